@@ -1,0 +1,1 @@
+"""Files into plain arrays: models, images and sounds. Nothing here draws or plays."""

@@ -1,0 +1,55 @@
+"""The part of a scene that stays put: built once for a level, and uploaded once."""
+
+from dataclasses import dataclass
+
+from engine.assets.model import Model, Part
+from engine.core.arrays import Bools, Floats
+
+Vector = tuple[float, float, float]
+
+
+@dataclass(frozen=True)
+class Lamp:
+    """A fixed point light. It falls off as 1 / (1 + d²), fades to nothing at `reach`, and stops at walls."""
+
+    position: Vector  # over a tile that is not a wall
+    colour: Vector  # linear, times its strength
+    reach: float = 6.0  # metres
+    key: bool = False  # near the camera, furniture and characters cast shadows from it too
+    flame: float = 0.0  # height in metres of a flame drawn at the light; 0 for none
+
+
+@dataclass(frozen=True)
+class Beam:
+    """Parallel light through a rectangular window: a bright patch where it lands, and a shaft in the air.
+
+    It lights the box swept by the window along `travel`, and knows nothing of walls: keep it in one room.
+    """
+
+    centre: Vector
+    half_width: Vector  # from the centre to the middle of one side
+    half_height: Vector
+    travel: Vector  # from the centre to where the light ends, past the floor
+    colour: Vector
+    panes: tuple[int, int] = (2, 3)  # across and up; the bars between them cast shadows
+
+
+@dataclass(frozen=True, eq=False)
+class Props:
+    """Every copy of one fixed model."""
+
+    model: Model
+    transforms: Floats  # float32 [n, 3, 4], model to world
+
+
+@dataclass(frozen=True, eq=False)
+class Scenery:
+    """A level on a grid of 1 m tiles."""
+
+    walls: Bools  # [y, x]: the tiles that stop sight and light
+    heights: Floats  # [y, x]: how high each tile is filled, in metres, for cameras to keep out of
+    ceiling: float  # metres
+    surfaces: tuple[Part, ...]  # in world space, one a material, with no triangle more than 2 m across
+    props: tuple[Props, ...] = ()
+    lamps: tuple[Lamp, ...] = ()
+    beams: tuple[Beam, ...] = ()

@@ -1,0 +1,38 @@
+"""The contract between a game's rules and the main loop."""
+
+from typing import Any, NamedTuple, Protocol
+
+from engine.sim.events import Events
+
+TICKS_PER_SECOND = 60
+TICK = 1 / TICKS_PER_SECOND
+
+
+class Command(NamedTuple):
+    """What a player wants during one tick, whether it came from keys, a script, a recording or a bot."""
+
+    forward: float = 0.0  # -1 to 1
+    right: float = 0.0  # -1 to 1
+    turn: float = 0.0  # degrees to the left during this tick
+    tilt: float = 0.0  # degrees up during this tick
+    buttons: int = 0  # those held, as bits that each game names
+
+
+class Simulation(Protocol):
+    """One game's state and rules. It never reads the clock, so the same commands give the same run."""
+
+    @property
+    def finished(self) -> bool:
+        """Whether a run of a set number of ticks should stop here: the game or its level has ended."""
+
+    def step(self, command: Command) -> Events:
+        """Advance by one tick. The events are valid until the next step."""
+
+    def state_hash(self) -> int:
+        """A 32-bit hash of all that can affect later ticks."""
+
+    def trace_header(self) -> dict[str, Any]:
+        """What stays the same throughout the level, for the first line of a trace."""
+
+    def trace_state(self) -> dict[str, Any]:
+        """The present state, for a line of a trace. The tracer adds the tick."""

@@ -1,0 +1,1 @@
+"""What more than one game needs: characters, cameras, tile meshes and grid files."""
