@@ -1,0 +1,29 @@
+"""Floor plans: generated from a seed, or read from a map file. The rules and the view both start from one."""
+
+from game.house.plan.plan import (
+    EXIT,
+    HALLWAY,
+    NO_REGION,
+    OBSTACLE,
+    ROOM,
+    STYLES,
+    WALL,
+    Obstacle,
+    Plan,
+    Rect,
+    Zombie,
+)
+
+__all__ = [
+    "EXIT",
+    "HALLWAY",
+    "NO_REGION",
+    "OBSTACLE",
+    "ROOM",
+    "STYLES",
+    "WALL",
+    "Obstacle",
+    "Plan",
+    "Rect",
+    "Zombie",
+]

@@ -1,0 +1,1 @@
+"""The rules of Zombie House: commands move the actors about a plan. Nothing here draws or sounds."""
