@@ -1,4 +1,4 @@
-"""The numbers that `--set` changes: each one's default, unit, range and meaning, and how levels raise them."""
+"""The numbers that `--set` changes: their defaults, units, ranges and meanings, and how levels raise them."""
 
 import difflib
 from collections.abc import Iterable, Mapping
@@ -50,7 +50,7 @@ class Settings:
     zombie_spawn: float = _setting(0.03, "chance", 0, 1, "A zombie on each free room tile", rise=0.004)
     rooms: int = _setting(10, "count", 0, 2000, "The least number of rooms", rise=1)
     hallways: int = _setting(4, "count", 0, 500, "The least number of hallways")
-    obstacles: int = _setting(40, "count", 0, 10_000, "The least number of obstacles", rise=4)
+    obstacles: int = _setting(24, "count", 0, 10_000, "The least number of obstacles")
     reach: float = _setting(1.2, "tiles", 0, 20, "How far an attack reaches, between centres")
     player_health: float = _health(100.0, "The player's")
     player_damage: float = _damage(40.0, "the player, or a past self,")

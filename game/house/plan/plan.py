@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from engine.core.arrays import Bools, Bytes, Ints
+from game.common.grid_file import text_rows
 
 WALL, OBSTACLE, ROOM, HALLWAY, EXIT = b"#o.,E"
 NO_REGION = -1
@@ -89,7 +90,7 @@ class Plan:
     @property
     def rows(self) -> list[str]:
         """The tiles as text."""
-        return [row.tobytes().decode("ascii") for row in self.tiles]
+        return text_rows(self.tiles)
 
 
 def is_floor(tiles: Bytes) -> Bools:
