@@ -7,7 +7,7 @@ from hypothesis import settings
 # Mesa hands out 4.5 when asked for 3.3, which would hide the use of later features.
 os.environ["MESA_GL_VERSION_OVERRIDE"] = "3.3"
 os.environ["MESA_GLSL_VERSION_OVERRIDE"] = "330"
-os.environ["AFTERIMAGE_GL_CHECKS"] = "1"
+os.environ["PYOPENGL_ERROR_CHECKING"] = "1"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")

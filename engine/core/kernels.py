@@ -77,4 +77,5 @@ class KernelLocator(UserWideCacheLocator):
         return source_stamp(Path(self._py_file).resolve())
 
 
-numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.KernelLocator,UserProvidedCacheLocator,InTreeCacheLocator,UserWideCacheLocator,IPythonCacheLocator"
+_NUMBAS_OWN = "UserProvidedCacheLocator,InTreeCacheLocator,UserWideCacheLocator,IPythonCacheLocator"
+numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.KernelLocator,{_NUMBAS_OWN}"

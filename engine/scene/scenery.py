@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from engine.assets.model import Model, Part
 from engine.core.arrays import Bools, Floats
 
@@ -53,3 +55,6 @@ class Scenery:
     props: tuple[Props, ...] = ()
     lamps: tuple[Lamp, ...] = ()
     beams: tuple[Beam, ...] = ()
+
+
+OPEN_SPACE = Scenery(np.zeros((1, 1), np.bool_), np.zeros((1, 1), np.float32), np.inf, ())

@@ -1,0 +1,15 @@
+"""What is left to draw once a scene has been culled and uploaded. The passes read it."""
+
+from dataclasses import dataclass
+
+from engine.core.arrays import Ints
+from engine.render.meshes import GpuModel, GpuPart
+
+
+@dataclass(frozen=True)
+class DrawList:
+    """Models have their copies placed. Surfaces come with the arguments of their `draw_runs`."""
+
+    solids: list[GpuModel]
+    ghosts: list[GpuModel]
+    surfaces: list[tuple[GpuPart, Ints, Ints]]

@@ -1,0 +1,53 @@
+"""Packs a material's image files into the two RGBA pictures that the shaders read. It makes no GL call."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from engine.assets.model import Material
+from engine.core.arrays import Bytes
+from engine.core.errors import UserError
+
+WHITE, FLAT = (255, 255, 255), (128, 128, 255)
+LARGEST_SIDE = 4096  # texels; larger images are shrunk to it
+
+
+class MapRecipe(NamedTuple):
+    """One picture: a file for its colour channels or a plain colour instead, and a file for its alpha."""
+
+    rgb: Path | None
+    plain: tuple[int, int, int]
+    alpha: Path | None
+
+    def pixels(self, shrink: int) -> Bytes:
+        """`[y, x, 4]`, bottom row first, at about 1 / `shrink` of the files' size."""
+        rgb = _decode(self.rgb, "RGB", shrink) if self.rgb else None
+        alpha = _decode(self.alpha, "L", shrink) if self.alpha else None
+        picture = rgb or Image.new("RGB", alpha.size if alpha else (1, 1), self.plain)
+        picture.putalpha(alpha.resize(picture.size, Image.Resampling.BILINEAR) if alpha else 255)
+        flipped = picture.tobytes("raw", "RGBA", 0, -1)
+        return np.frombuffer(flipped, np.uint8).reshape(picture.height, picture.width, 4)
+
+
+def colour_recipe(material: Material) -> MapRecipe:
+    """Colour, with glow in alpha."""
+    return MapRecipe(material.colour_map, WHITE, material.glow_map)
+
+
+def surface_recipe(material: Material) -> MapRecipe:
+    """Normals, with gloss in alpha."""
+    return MapRecipe(material.normal_map, FLAT, material.gloss_map)
+
+
+def _decode(path: Path, mode: str, shrink: int) -> Image.Image:
+    try:
+        with Image.open(path) as image:
+            side = min(LARGEST_SIDE, max(64, max(image.size) // shrink))
+            image.thumbnail((side, side), reducing_gap=1.0)  # a JPEG then decodes straight to that size
+            return image.convert(mode)
+    except (OSError, Image.DecompressionBombError) as error:
+        raise UserError(
+            f"cannot be read as an image ({error})", "Save it again as PNG or JPEG", path
+        ) from None

@@ -1,0 +1,67 @@
+"""Materials on the GPU. Each picture is uploaded once, however many materials share it."""
+
+from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from OpenGL import GL
+
+from engine.assets.model import Material
+from engine.core.arrays import Bytes
+from engine.render.device import Owner, has_extension
+from engine.render.maps import MapRecipe, colour_recipe, surface_recipe
+from engine.render.pipeline import switch
+from engine.render.quality import Quality
+from engine.render.shaders import Program
+from engine.render.textures import Texture, Unit
+
+
+class Materials:
+    """Loads the maps that a preset uses, and binds them."""
+
+    def __init__(self, owner: Owner, quality: Quality) -> None:
+        self._owner, self._quality = owner, quality
+        self._anisotropy = quality.anisotropy if has_extension("GL_EXT_texture_filter_anisotropic") else 1
+        self._decoders = ThreadPoolExecutor(thread_name_prefix="decode")
+        self._decoding: dict[MapRecipe, Future[Bytes]] = {}
+        self._textures: dict[MapRecipe, Texture] = {}
+        self._bound: tuple[Program, Material] | None = None
+
+    def prefetch(self, materials: Iterable[Material]) -> None:
+        """Start decoding their maps on other threads."""
+        for material in materials:
+            for _, recipe in self._recipes(material):
+                if recipe not in self._textures and recipe not in self._decoding:
+                    self._decoding[recipe] = self._decoders.submit(
+                        recipe.pixels, self._quality.texture_shrink
+                    )
+
+    def upload_prefetched(self) -> None:
+        """Wait for every map being decoded, and upload it."""
+        for recipe in list(self._decoding):
+            self._textures[recipe] = texture = Texture(self._owner, Unit.COLOUR_MAP)
+            texture.fill(self._decoding.pop(recipe).result())
+            texture.make_mipmaps(self._quality.high_dynamic_range, self._anisotropy)
+        self.forget_binding()
+
+    def forget_binding(self) -> None:
+        """Say that a pass has begun, so that the next `bind` sets everything."""
+        self._bound = None
+
+    def bind(self, program: Program, material: Material) -> None:
+        """Set the maps and uniforms of `shaders/lib/material.glsl`, for a material that has been uploaded."""
+        if self._bound == (program, material):
+            return
+        self._bound = (program, material)
+        for unit, recipe in self._recipes(material):
+            self._textures[recipe].bind(unit)
+        switch(GL.GL_CULL_FACE, not material.two_sided)
+        GL.glUniform3f(program.at["material_colour"], *material.colour)
+        GL.glUniform1f(program.at["material_gloss"], material.gloss)
+        GL.glUniform1f(program.at["material_glow"], material.glow)
+        GL.glUniform1i(program.at["normals_in_model_space"], material.normals_in_model_space)
+
+    def _recipes(self, material: Material) -> list[tuple[Unit, MapRecipe]]:
+        recipes = [(Unit.COLOUR_MAP, colour_recipe(material))]
+        if self._quality.high_dynamic_range:
+            recipes.append((Unit.SURFACE_MAP, surface_recipe(material)))
+        return recipes

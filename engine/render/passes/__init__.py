@@ -1,0 +1,1 @@
+"""One file for each step of a frame, in the order that `Renderer.draw` runs them."""

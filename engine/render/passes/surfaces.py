@@ -1,0 +1,38 @@
+"""Draws everything solid, lit."""
+
+from OpenGL import GL
+
+from engine.render.device import Owner
+from engine.render.draw_list import DrawList
+from engine.render.materials import Materials
+from engine.render.model_programs import ModelPrograms
+from engine.render.pipeline import SOLID
+from engine.render.quality import Quality
+from engine.render.shaders import Constants
+from engine.render.targets import Target
+from engine.scene.scenery import Scenery
+
+
+class SurfacePass:
+    """Characters first, then furniture, then the rooms: roughly near to far, so few pixels are shaded twice."""
+
+    def __init__(self, owner: Owner, constants: Constants, quality: Quality, materials: Materials) -> None:
+        shader = "surface" if quality.high_dynamic_range else "surface_low"
+        self.programs = ModelPrograms(owner, constants, f"{shader}.vert", f"{shader}.frag")
+        self._materials = materials
+
+    def draw(
+        self, target: Target, scenery: Scenery, draw_list: DrawList, background: tuple[float, ...]
+    ) -> None:
+        """Clear `target` and draw into it."""
+        target.bind()
+        SOLID.apply()
+        GL.glClearColor(*background, 1)
+        GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
+        for program in self.programs.each():
+            GL.glUniform2i(program.at["grid_size"], *scenery.walls.shape[::-1])
+            GL.glUniform2f(program.at["pixel_size"], *target.pixel_size)
+        self.programs.draw(draw_list.solids, self._materials)
+        for part, index_counts, byte_offsets in draw_list.surfaces:
+            self._materials.bind(self.programs.rigid, part.material)
+            part.draw_runs(index_counts, byte_offsets)

@@ -1,0 +1,92 @@
+"""The three presets, and the choice between them. No GL is needed to read them."""
+
+import re
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Quality:
+    """What a preset draws. Shaders see the fields of `shader_constants` under their names in capitals."""
+
+    name: str
+    detail: float  # 0 to 1: how much geometry views should send
+    texture_shrink: int  # textures load at this fraction of their size
+    anisotropy: int  # the most samples along a slanted texture
+    samples: int  # a pixel, for anti-aliasing
+    high_dynamic_range: bool  # normal maps, lamps per pixel, bloom and a finish pass; else one cheap shader
+    light_shadows: bool  # from the first moving light
+    key_shadows: bool  # from key lamps and windows
+    shadow_size: int  # texels along a side of each map
+    shadow_taps: int
+    lamps_per_tile: int
+    shaft_sheets: int
+    rewind_echoes: int
+    dust_motes: int
+
+    def shader_constants(self) -> dict[str, bool | int | float]:
+        """The part of the preset that is compiled into shaders."""
+        names = "high_dynamic_range light_shadows key_shadows shadow_taps lamps_per_tile shaft_sheets rewind_echoes"
+        return {name.upper(): getattr(self, name) for name in names.split()}
+
+
+LOW = Quality(
+    "low",
+    detail=0.3,
+    texture_shrink=2,
+    anisotropy=1,
+    samples=1,
+    high_dynamic_range=False,
+    light_shadows=False,
+    key_shadows=False,
+    shadow_size=1,
+    shadow_taps=1,
+    lamps_per_tile=6,
+    shaft_sheets=1,
+    rewind_echoes=1,
+    dust_motes=250,
+)
+MEDIUM = Quality(
+    "medium",
+    detail=0.6,
+    texture_shrink=1,
+    anisotropy=2,
+    samples=2,
+    high_dynamic_range=True,
+    light_shadows=True,
+    key_shadows=False,
+    shadow_size=512,
+    shadow_taps=4,
+    lamps_per_tile=6,
+    shaft_sheets=6,
+    rewind_echoes=4,
+    dust_motes=600,
+)
+HIGH = Quality(
+    "high",
+    detail=1.0,
+    texture_shrink=1,
+    anisotropy=8,
+    samples=4,
+    high_dynamic_range=True,
+    light_shadows=True,
+    key_shadows=True,
+    shadow_size=1024,
+    shadow_taps=12,
+    lamps_per_tile=10,
+    shaft_sheets=16,
+    rewind_echoes=8,
+    dust_motes=1200,
+)
+PRESETS = {quality.name: quality for quality in (LOW, MEDIUM, HIGH)}
+
+_SOFTWARE = re.compile(r"llvmpipe|softpipe|swiftshader|software|basic render", re.IGNORECASE)
+_SHARES_MEMORY = re.compile(
+    r"intel(?!.*\barc\b)|radeon\S* (vega \d+ )?graphics|mali|adreno|v3d|svga|virgl", re.IGNORECASE
+)
+
+
+def preset_for(renderer_name: str) -> Quality:
+    """The preset that suits the device that GL_RENDERER names."""
+    if _SOFTWARE.search(renderer_name):
+        return LOW
+    return MEDIUM if _SHARES_MEMORY.search(renderer_name) else HIGH

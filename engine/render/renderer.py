@@ -1,0 +1,149 @@
+"""Draws a scene: culls it, uploads what changed, and runs the passes in order."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from engine.assets.model import Model
+from engine.render.canvases import Canvases
+from engine.render.device import Counters, Owner, counters
+from engine.render.draw_list import DrawList
+from engine.render.lamp_tables import LAMP_DIRECTIONS
+from engine.render.level import GpuLevel, materials_of
+from engine.render.lights import LIGHT_DIRECTIONS, MovingLights
+from engine.render.materials import Materials
+from engine.render.meshes import GpuModel, instance_rows
+from engine.render.passes.bloom import BloomPass
+from engine.render.passes.finish import FinishPass
+from engine.render.passes.ghosts import GhostPass
+from engine.render.passes.overlay import OverlayPass
+from engine.render.passes.rewind import RewindPass
+from engine.render.passes.shadows import LAMP_SHADOW_NEAR, LIGHT_SHADOW_NEAR, SHADOW_FAR, ShadowPass
+from engine.render.passes.shafts import ShaftPass
+from engine.render.passes.sprites import SpritePass
+from engine.render.passes.surfaces import SurfacePass
+from engine.render.quality import Quality
+from engine.render.targets import Size, Target
+from engine.render.uniforms import FrameUniforms
+from engine.scene.scene import Scene, Viewport
+from engine.scene.scenery import Scenery
+from engine.scene.sight import Sight
+
+
+class Renderer:
+    """Owns every GL object. Only one may draw in a context at a time, since tables stay bound between frames."""
+
+    def __init__(self, quality: Quality) -> None:
+        self.quality = quality
+        self._owner, self._level_owner, self._canvas_owner = Owner(), Owner(), Owner()
+        self._level: GpuLevel | None = None
+        self._canvases: Canvases | None = None
+        self._models: dict[tuple[Model, bool], GpuModel] = {}
+
+        owner = self._owner
+        constants = quality.shader_constants() | {
+            "LIGHT_DIRECTIONS": LIGHT_DIRECTIONS,
+            "LAMP_DIRECTIONS": LAMP_DIRECTIONS,
+            "LIGHT_SHADOW_NEAR": LIGHT_SHADOW_NEAR,
+            "LAMP_SHADOW_NEAR": LAMP_SHADOW_NEAR,
+            "SHADOW_FAR": SHADOW_FAR,
+        }
+        self._materials = Materials(owner, quality)
+        self._shadows = ShadowPass(owner, constants, quality) if quality.light_shadows else None
+        self._surfaces = SurfacePass(owner, constants, quality, self._materials)
+        self._shafts = ShaftPass(owner, constants, quality.shaft_sheets)
+        self._sprites = SpritePass(owner, constants)
+        self._ghosts = GhostPass(owner, constants, self._materials)
+        self._bloom = BloomPass(owner, constants)
+        self._finish = FinishPass(owner, constants)
+        self._rewind = RewindPass(owner, constants)
+        self._overlay = OverlayPass(owner)
+        self._uniforms = FrameUniforms(owner, self._surfaces.programs.rigid)
+        self._lights = MovingLights(owner, self._uniforms)
+
+    def viewport(self, size: Size) -> Viewport:
+        """What views should know about a picture of that size from this renderer."""
+        return Viewport(*size, self.quality.detail, self.quality.light_shadows)
+
+    def draw(self, scene: Scene, target: Target, scale: float = 1.0) -> Counters:
+        """Fill `target`, which needs a depth buffer. All but the overlay is drawn at `scale` of its size."""
+        counters.draws = counters.triangles = counters.uploaded_bytes = 0
+        level = self._level_of(scene.scenery)
+        sight = Sight(scene.camera, scene.scenery.walls)
+        draw_list = self._gather(scene, level, sight)
+        self._describe(scene, level, sight)
+        canvases = self._canvases_of(
+            (max(round(target.size[0] * scale), 1), max(round(target.size[1] * scale), 1))
+        )
+
+        # Finished colours go straight to the target, unless they have yet to be warped or stretched.
+        stretched = canvases.size != target.size and not self.quality.high_dynamic_range
+        finished = canvases.display if scene.grade.rewind or stretched else target
+        lit = canvases.samples if self.quality.high_dynamic_range else finished
+
+        if self._shadows:
+            self._shadows.draw(scene, level, draw_list.solids)
+        self._surfaces.draw(lit, scene.scenery, draw_list, scene.atmosphere.fog)
+        self._shafts.draw(level.beams.to_world)
+        dust_motes = self.quality.dust_motes if scene.atmosphere.dust else 0
+        self._sprites.draw(np.concatenate((scene.sprites, level.flames_in(sight))), dust_motes)
+        self._ghosts.draw(draw_list.ghosts)
+        if self.quality.high_dynamic_range:
+            lit.copy_to(canvases.light)
+            self._bloom.draw(canvases.light, canvases.bloom)
+            self._finish.draw(finished, canvases.light, canvases.bloom[0], scene.grade.bloom)
+        if scene.grade.rewind:
+            self._rewind.draw(target, canvases.display, scene.grade.rewind)
+        elif stretched:
+            canvases.display.copy_to(target)
+        if scene.overlay:
+            self._overlay.draw(target, scene.overlay)
+        return counters
+
+    def preload(self, models: Iterable[Model], ghost: bool = False) -> None:
+        """Upload models now, so that the frame in which they first show does not wait for it."""
+        new = [model for model in models if (model, ghost) not in self._models]
+        if new:
+            self._materials.prefetch(part.material for model in new for part in model.parts)
+            self._models |= {(model, ghost): GpuModel(self._owner, model) for model in new}
+            self._materials.upload_prefetched()
+
+    def release(self) -> None:
+        """Delete every GL object. The renderer cannot be used again."""
+        for owner in (self._owner, self._level_owner, self._canvas_owner):
+            owner.release()
+
+    def _level_of(self, scenery: Scenery) -> GpuLevel:
+        if self._level is None or self._level.scenery is not scenery:
+            self._level_owner.release()
+            self._materials.prefetch(materials_of(scenery))
+            self._level = GpuLevel(self._level_owner, scenery, self.quality)
+            self._materials.upload_prefetched()
+        return self._level
+
+    def _canvases_of(self, size: Size) -> Canvases:
+        if self._canvases is None or self._canvases.size != size:
+            self._canvas_owner.release()
+            self._canvases = Canvases(self._canvas_owner, size, self.quality)
+        return self._canvases
+
+    def _gather(self, scene: Scene, level: GpuLevel, sight: Sight) -> DrawList:
+        solids: list[GpuModel] = []
+        ghosts: list[GpuModel] = []
+        for batch in scene.batches:
+            self.preload([batch.model], batch.ghost)
+            if len(batch.transforms):
+                model = self._models[batch.model, batch.ghost]
+                model.place(instance_rows(batch.transforms, batch.tints), batch.palettes)
+                (ghosts if batch.ghost else solids).append(model)
+        solids += level.props_in(sight, self.quality.light_shadows)
+        return DrawList(solids, ghosts, level.surfaces_in(sight))
+
+    def _describe(self, scene: Scene, level: GpuLevel, sight: Sight) -> None:
+        self._uniforms.describe(scene)
+        self._lights.update(scene.lights, scene.scenery.walls)
+        level.beams.choose(sight, scene.camera.eye, self._uniforms)
+        if self.quality.key_shadows:
+            level.key_lamps.choose(sight, scene.camera.eye, scene.time)
+            self._uniforms.set(key_lamps=level.key_lamps.slots, key_strengths=level.key_lamps.strengths)
+        self._uniforms.send()

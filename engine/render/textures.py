@@ -1,0 +1,82 @@
+"""Textures, and the unit that each of the shaders' samplers reads from."""
+
+from enum import IntEnum
+
+import numpy as np
+from OpenGL import GL
+
+from engine.core.arrays import Array, Bytes
+from engine.render.buffers import upload
+from engine.render.device import Owner, counters
+
+_MAX_ANISOTROPY = 0x84FE  # GL_TEXTURE_MAX_ANISOTROPY_EXT
+
+
+class Unit(IntEnum):
+    """Each is named after its sampler. OpenGL 3.3 promises sixteen."""
+
+    COLOUR_MAP = 0
+    SURFACE_MAP = 1
+    PALETTES = 2
+    LIGHT_HORIZONS = 3
+    TILE_LAMPS = 4
+    LAMP_TABLE = 5
+    LAMP_HORIZONS = 6
+    LIGHT_SHADOW_MAP = 7
+    FIRST_KEY_SHADOW_MAP = 8
+    SECOND_KEY_SHADOW_MAP = 9
+    BEAM_SHADOW_MAPS = 10
+    SOURCE = 11
+    BLOOM = 12
+    ATLAS = 13
+
+
+class Texture:
+    """A texture of any kind that always binds to the same unit, unless told another."""
+
+    def __init__(self, owner: Owner, unit: Unit, kind: int = GL.GL_TEXTURE_2D) -> None:
+        self.name, self.unit, self.kind = owner.texture(), unit, kind
+        self.bind()
+
+    def bind(self, unit: Unit | None = None) -> None:
+        """Let shaders read it."""
+        GL.glActiveTexture(GL.GL_TEXTURE0 + (self.unit if unit is None else unit))
+        GL.glBindTexture(self.kind, self.name)
+
+    def smooth_and_clamp(self) -> None:
+        """Filter the bound texture linearly, with no mipmaps and no wrapping."""
+        for setting in (GL.GL_TEXTURE_MIN_FILTER, GL.GL_TEXTURE_MAG_FILTER):
+            GL.glTexParameteri(self.kind, setting, GL.GL_LINEAR)
+        for setting in (GL.GL_TEXTURE_WRAP_S, GL.GL_TEXTURE_WRAP_T):
+            GL.glTexParameteri(self.kind, setting, GL.GL_CLAMP_TO_EDGE)
+
+    def fill(self, pixels: Bytes) -> None:
+        """Replace the picture with `[y, x, 4]` colours or `[y, x]` greys. Rows must be multiples of 4 bytes."""
+        stored, given = (GL.GL_RGBA8, GL.GL_RGBA) if pixels.ndim == 3 else (GL.GL_R8, GL.GL_RED)
+        self.bind()
+        GL.glTexImage2D(self.kind, 0, stored, *pixels.shape[1::-1], 0, given, GL.GL_UNSIGNED_BYTE, pixels)
+        counters.uploaded_bytes += pixels.nbytes
+
+    def make_mipmaps(self, blend_levels: bool, anisotropy: int) -> None:
+        """Give the bound texture the ever smaller copies that keep it from sparkling in the distance."""
+        GL.glGenerateMipmap(self.kind)
+        shrinking = GL.GL_LINEAR_MIPMAP_LINEAR if blend_levels else GL.GL_LINEAR_MIPMAP_NEAREST
+        GL.glTexParameteri(self.kind, GL.GL_TEXTURE_MIN_FILTER, shrinking)
+        if anisotropy > 1:
+            GL.glTexParameteri(self.kind, _MAX_ANISOTROPY, anisotropy)
+
+
+class BufferTexture(Texture):
+    """A flat table of numbers that shaders index with `texelFetch`."""
+
+    def __init__(self, owner: Owner, unit: Unit, texel_format: int) -> None:
+        super().__init__(owner, unit, GL.GL_TEXTURE_BUFFER)
+        self._buffer = owner.buffer()
+        upload(self._buffer, np.zeros(4, np.float32))
+        GL.glTexBuffer(self.kind, texel_format, self._buffer)
+
+    def store(self, rows: Array) -> None:
+        """Replace the table, and bind it."""
+        if rows.size:
+            upload(self._buffer, rows)
+        self.bind()

@@ -1,0 +1,96 @@
+"""One frame, as a view describes it and the renderer draws it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from engine.core.arrays import Floats
+from engine.core.maths import look_at, perspective
+from engine.scene.batch import Batch
+from engine.scene.overlay import Overlay
+from engine.scene.scenery import OPEN_SPACE, Scenery, Vector
+from engine.scene.sprites import no_sprites
+
+
+@dataclass(frozen=True)
+class Viewport:
+    """What a view needs to know of the picture it is filling."""
+
+    width: int  # pixels
+    height: int
+    detail: float = 1.0  # 0 to 1: how much geometry the machine can afford
+    shadows: bool = True  # whether things out of view can still cast shadows into it
+
+
+@dataclass(frozen=True, eq=False)
+class Camera:
+    """A perspective camera with y up."""
+
+    eye: Floats
+    forward: Floats  # a unit vector
+    aspect: float  # width over height
+    vertical_fov: float = 50.0  # degrees
+    near: float = 0.08  # metres
+    far: float = 60.0
+
+    @cached_property
+    def world_to_view(self) -> Floats:
+        """Its rows are the camera's right, up and backward directions."""
+        return look_at(self.eye, self.eye + self.forward)
+
+    @cached_property
+    def world_to_clip(self) -> Floats:
+        """View, then projection."""
+        return perspective(self.vertical_fov, self.aspect, self.near, self.far) @ self.world_to_view
+
+
+@dataclass(frozen=True, eq=False)
+class Light:
+    """A moving point or spot light. It falls off, and stops at walls, as a `Lamp` does."""
+
+    position: Floats | Vector
+    colour: Vector  # linear, times its strength
+    reach: float = 10.0  # metres
+    aim: Floats | Vector = (0.0, -1.0, 0.0)  # a unit vector along the cone
+    cone: tuple[float, float] = (20.0, 35.0)  # degrees from `aim` at which the light starts and ends fading
+    spill: float = 1.0  # the share that shines outside the cone: 1 is a point light, 0 a pure spot
+
+
+@dataclass(frozen=True)
+class Atmosphere:
+    """The light that is everywhere. Colours are linear."""
+
+    ambient_below: Vector = (0.03, 0.045, 0.07)
+    ambient_above: Vector = (0.06, 0.12, 0.21)
+    rim: Vector = (0.05, 0.11, 0.22)  # on the edges of skinned models, to lift them off the dark
+    fog: Vector = (0.006, 0.011, 0.02)
+    fog_density: float = 0.05  # a metre
+    dust: bool = True
+
+
+@dataclass(frozen=True)
+class Grade:
+    """How light becomes the picture."""
+
+    exposure: float = 1.0
+    bloom: float = 0.07  # the share of light that spreads
+    vignette: float = 0.45  # 0 to 1
+    wash: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 0.0)  # a display colour, and how far it covers
+    rewind: float = 0.0  # 0 to 1: how hard time is being wound back
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """Everything on screen. The first of `lights` casts shadows. A model is in at most one solid batch
+    and one ghost batch.
+    """
+
+    camera: Camera
+    scenery: Scenery = OPEN_SPACE
+    batches: Sequence[Batch] = ()
+    lights: Sequence[Light] = ()
+    sprites: Floats = field(default_factory=no_sprites)
+    overlay: Overlay | None = None
+    atmosphere: Atmosphere = Atmosphere()
+    grade: Grade = Grade()
+    time: float = 0.0  # seconds of game time, for what drifts

@@ -1,0 +1,3 @@
+// Takes: nothing. Gives: nothing but the depth that the rasteriser has already found.
+
+void main() {}

@@ -1,0 +1,23 @@
+// Takes: the scene and its bloom, in linear light, at the render scale.
+// Gives: display colour at the window's size.
+
+#include "lib/frame.glsl"
+#include "lib/colour.glsl"
+
+uniform sampler2D source;
+uniform sampler2D bloom;
+uniform float bloom_share;
+
+in vec2 screen_uv;
+
+out vec4 display_out;
+
+// Less than one step of 8-bit colour, in a fine fixed pattern, to break up bands in dark fog (Jimenez, 2014).
+float dither() {
+    return (fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)))) - 0.5) / 255.0;
+}
+
+void main() {
+    vec3 light = mix(texture(source, screen_uv).rgb, texture(bloom, screen_uv).rgb, bloom_share);
+    display_out = vec4(develop(light, screen_uv * 2.0 - 1.0) + dither(), 1.0);
+}

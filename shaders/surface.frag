@@ -1,0 +1,37 @@
+// Takes: a point on a solid surface, in world space, from surface.vert.
+// Gives: the linear light that it sends to the eye, Phong shaded per pixel by every kind of light.
+
+#include "lib/lighting.glsl"
+#include "lib/material.glsl"
+
+centroid in vec3 position_world;
+centroid in vec3 face_normal_world;
+centroid in mat3 map_to_world;
+centroid in vec4 tint;
+in vec2 map_uv;
+
+out vec4 light_out;
+
+void main() {
+    vec4 colour_texel = texture(colour_map, map_uv);
+    vec4 surface_texel = texture(surface_map, map_uv);
+    vec3 albedo = to_linear(colour_texel.rgb) * tint.rgb;
+
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+    vec3 smooth_normal_world = side * normalize(face_normal_world);
+    vec3 normal_world = side * normalize(map_to_world * (surface_texel.rgb * 255.0 - 128.0));
+    vec3 to_eye_world = normalize(eye_world - position_world);
+    Surface surface = Surface(position_world, normal_world, to_eye_world, material_gloss * surface_texel.a);
+
+    Reflection total = Reflection(ambient_term(normal_world), vec3(0.0));
+    add_moving_lights(total, surface, smooth_normal_world);
+    add_lamps(total, surface, smooth_normal_world);
+    add_beams(total, surface, smooth_normal_world);
+
+    vec3 light = albedo * (total.diffuse + material_glow * colour_texel.a) + total.specular;
+    if (SKINNED) {
+        float edge = edge_term(normal_world, to_eye_world);
+        light += rim_colour * edge * (0.3 + albedo) + FLASH_COLOUR * tint.a * (albedo + edge);
+    }
+    light_out = vec4(mix(fog_colour, light, clearness(position_world)), 1.0);
+}

@@ -1,0 +1,35 @@
+// The low preset's vertex shader, for machines with no GPU, where each pixel is dear.
+// Takes: a mesh's vertex in model space, and its instance.
+// Gives: the vertex in clip and world space, and all the light that changes slowly across a triangle:
+//        ambient, lamps and fog are worked out here and interpolated (Gouraud, 1971).
+
+#include "lib/lighting.glsl"
+#include "lib/placement.glsl"
+#include "lib/material.glsl"
+
+out vec3 position_world;
+out vec3 normal_world;
+out vec2 map_uv;
+out vec3 tint;         // already dimmed by the fog
+out vec3 steady_light;
+out vec3 haze;         // added whatever the surface's colour
+
+void main() {
+    mat4 to_world = model_to_world();
+    position_world = (to_world * vec4(position_model, 1.0)).xyz;
+    normal_world = normalize(mat3(to_world) * normal_model);
+    map_uv = uv;
+    gl_Position = world_to_clip * vec4(position_world, 1.0);
+
+    vec3 to_eye_world = normalize(eye_world - position_world);
+    Reflection total = Reflection(ambient_term(normal_world), vec3(0.0));
+    add_lamps(total, Surface(position_world, normal_world, to_eye_world, 0.0), normal_world);
+    steady_light = total.diffuse;
+    if (SKINNED) {
+        steady_light += rim_colour * 2.0 * edge_term(normal_world, to_eye_world) + FLASH_COLOUR * instance_tint.a;
+    }
+
+    float clear = clearness(position_world);
+    tint = instance_tint.rgb * vertex_colour.rgb * material_colour * clear;
+    haze = fog_colour * (1.0 - clear);
+}
