@@ -8,7 +8,8 @@ from engine.core.arrays import Bools, Bytes, Floats
 
 PLAYER, PAST, RANDOM, LINE, MASTER = range(5)
 KIND_NAMES = ("player", "past", "random", "line", "master")
-PLAYER_ROW = 0
+SETTING_PREFIXES = ("player", "player", "random", "line", "master")  # of each kind's health and damage
+PLAYER_ROW, FIRST_ZOMBIE_ROW = 0, 1
 BODY_RADIUS = 0.3
 
 
