@@ -5,6 +5,11 @@ from pathlib import Path
 
 from engine.core.arrays import Floats, Ints
 
+# A pose holds ten float32 for each joint, which place it in its parent's space.
+TRANSLATION, ROTATION, SCALE = slice(0, 3), slice(3, 7), slice(7, 10)  # rotations are quaternions, xyzw
+POSE_WIDTH = 10
+UNMOVED = (0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0)
+
 
 @dataclass(frozen=True, eq=False)
 class Material:
@@ -20,6 +25,9 @@ class Material:
     glow: float = 0.0  # light given off, as a multiple of the surface's colour; multiplies the map
     glow_map: Path | None = None
     two_sided: bool = False
+
+
+MATERIAL_MAPS = ("colour_map", "normal_map", "gloss_map", "glow_map")
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +52,37 @@ class Part:
 
 
 @dataclass(frozen=True, eq=False)
+class Skeleton:
+    """A tree of `j` joints, and the `p` rows of the skinning palette that hang on them."""
+
+    names: tuple[str, ...]
+    parents: Ints  # int32 [j]: an earlier joint, or -1
+    rest: Floats  # [j, POSE_WIDTH]: the pose when no clip plays
+    palette_joints: Ints  # int32 [p]: the joint that carries each row
+    inverse_binds: Floats  # [p, 3, 4]: from the meshes' space to that joint's
+    skin_joint_count: int  # distinct joints that skins list; the others only carry joints or rigid meshes
+
+
+@dataclass(frozen=True, eq=False)
+class Clip:
+    """A movement, as whole poses at `k` keys. Between keys, joints move straight and turn the short way."""
+
+    name: str
+    times: Floats  # [k], seconds, never falling
+    poses: Floats  # [k, j, POSE_WIDTH]
+    start: float = 0.0  # where time 0 of the clip lies on its file's timeline
+
+    @property
+    def duration(self) -> float:
+        """The time of the last key, in seconds."""
+        return float(self.times[-1])
+
+
+@dataclass(frozen=True, eq=False)
 class Model:
-    """Everything that one model file holds."""
+    """Everything that one model file holds. With a skeleton, every mesh has joints and weights."""
 
     parts: tuple[Part, ...]
     warnings: tuple[str, ...] = field(default=())
+    skeleton: Skeleton | None = None
+    clips: tuple[Clip, ...] = ()

@@ -1,0 +1,38 @@
+"""Measuring a model, posed or not, with no GL."""
+
+from typing import Any
+
+import numpy as np
+
+from engine.anim.animator import Animator
+from engine.assets.model import Mesh, Model
+from engine.core.arrays import Floats
+
+
+def posed_positions(mesh: Mesh, palette: Floats) -> Floats:
+    """Where a skinned mesh's vertices `[v, 3]` go under one palette `[rows, 3, 4]`, as the shader finds."""
+    if mesh.joints is None or mesh.weights is None:
+        raise ValueError("the mesh has no skin")
+    matrices = np.einsum("vw,vwij->vij", mesh.weights, palette[mesh.joints])
+    return np.einsum("vij,vj->vi", matrices[..., :3], mesh.positions) + matrices[..., 3]
+
+
+def model_info(model: Model, time: float | None = None) -> dict[str, Any]:
+    """The model's triangles, skin joints, duration, size and warnings, ready for JSON.
+
+    The size is of the meshes as written, or as posed `time` seconds into the file's timeline.
+    """
+    positions = [part.mesh.positions for part in model.parts]
+    if time is not None and model.skeleton:
+        starts = [clip.start for clip in model.clips] or [0.0]
+        start = max((start for start in starts if start <= time), default=min(starts))
+        # With no clips, the only index is that of the rest pose.
+        palette = Animator(model.skeleton, model.clips).play(starts.index(start), [time - start])[0]
+        positions = [posed_positions(part.mesh, palette) for part in model.parts]
+    return {
+        "triangles": sum(len(part.mesh.triangles) for part in model.parts),
+        "joints": model.skeleton.skin_joint_count if model.skeleton else 0,
+        "duration": round(max((clip.start + clip.duration for clip in model.clips), default=0.0), 5),
+        "size": np.ptp(np.concatenate(positions).astype(float), axis=0).tolist(),
+        "warnings": list(model.warnings),
+    }
