@@ -33,17 +33,17 @@ class Taste(NamedTuple):
 
 TASTES = {
     "parlour": Taste(
-        0.35,
+        0.25,
         (("furniture", (2, 2)), ("furniture", (2, 1)), ("furniture", (1, 1)), ("partition", (3, 1))),
         ((2, 1), (3, 1), (2, 1), (1, 1), (1, 1)),
     ),
     "library": Taste(
-        0.3,
+        0.2,
         (("partition", (4, 1)), ("partition", (3, 1)), ("furniture", (2, 1)), ("furniture", (3, 2))),
         ((3, 1), (3, 1), (2, 1), (1, 1)),
     ),
     "kitchen": Taste(
-        0.3,
+        0.2,
         (("furniture", (3, 2)), ("furniture", (3, 1)), ("furniture", (2, 1)), ("furniture", (2, 2))),
         ((3, 1), (2, 1), (2, 1), (1, 1)),
     ),
@@ -133,8 +133,8 @@ class Furnisher:
         if breadth < LEAST_COLONNADE:
             return False
         span = length - 1 - 2 * AISLE
-        bays = span // COLUMN_SPACING
-        places = [AISLE + round(bay * span / bays) for bay in range(bays + 1)]
+        bays = max(count for count in range(1, span // COLUMN_SPACING + 1) if span % count == 0)
+        places = range(AISLE, AISLE + span + 1, span // bays)
         columns = [
             Rect(x + along, y + across, 1, 1) for along in places for across in (AISLE, breadth - 1 - AISLE)
         ]

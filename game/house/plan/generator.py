@@ -29,7 +29,7 @@ from game.house.plan.plan import (
 from game.house.plan.wings import UNCLAIMED, grow_wings, wing_depths
 from game.house.settings import Settings
 
-TILES_PER_ROOM = 92  # with its share of walls
+TILES_PER_ROOM = 88  # with its share of walls
 TILES_PER_HALLWAY = 70
 FEWEST_ROOMS = 5  # fewer seldom make three wings with loops among them
 MOST_PIECES_PER_ROOM = 5

@@ -92,7 +92,7 @@ def _regions(tiles: Bytes) -> Ints:
     Floor that is walled off from every wing takes the first style.
     """
     patches = np.full(tiles.shape, NO_REGION, np.int32)
-    sizes = []
+    sizes: list[int] = []
     for surface in (tiles == ROOM, tiles == HALLWAY):
         for x, y in _tiles_of(surface):
             if patches[y, x] == NO_REGION:

@@ -8,7 +8,7 @@ from game.house.plan.plan import Rect
 
 # The chance of an opening that nothing needs, by how many of the two spaces are rooms.
 SPARE_WITHIN_A_WING = (1.0, 0.9, 0.45)
-SPARE_BETWEEN_WINGS = (0.7, 0.55, 0.3)
+SPARE_BETWEEN_WINGS = (0.6, 0.8, 0.3)
 LONGEST_SHORT_CUT = 2  # in wing depths
 CENTRED_SHARE = 0.6
 

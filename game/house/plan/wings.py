@@ -17,6 +17,7 @@ UNCLAIMED = -1
 def grow_wings(layout: Layout, entrance: int, chance: Random) -> list[int]:
     """Each space's wing. The smallest wing always takes the next space, the nearest that it borders.
 
+    Only rooms count toward a wing's size, so that one that takes a hallway gets rooms along it too.
     The hallway `entrance` starts ENTRANCE_WING. A space that no border leads to stays UNCLAIMED.
     """
     neighbours = defaultdict(list)
@@ -33,7 +34,7 @@ def grow_wings(layout: Layout, entrance: int, chance: Random) -> list[int]:
         _, space = heapq.heappop(frontiers[wing])
         if wings[space] == UNCLAIMED:
             wings[space] = wing
-            area += layout.spaces[space].area
+            area += layout.spaces[space].area if space in layout.rooms else 0
             for other in neighbours[space]:
                 heapq.heappush(frontiers[wing], (math.dist(centres[other], centres[hearts[wing]]), other))
         if frontiers[wing]:

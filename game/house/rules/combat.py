@@ -79,14 +79,17 @@ def _maul(
 
 @kernel
 def _reaches(actors: Actors, attacker: int, victim: int, walkable: Bools, reach: float) -> bool:
-    """Whether both stand, and the victim is within reach, in the arc ahead, with nothing solid between."""
+    """Whether both stand, and the victim is within reach, in the arc ahead, with nothing solid between.
+
+    A victim on the attacker's very spot is not ahead of it: every life starts on top of all the earlier ones.
+    """
     if actors.health[attacker] <= 0 or actors.health[victim] <= 0:
         return False
     x, y = place_of(actors, attacker)
     victim_x, victim_y = place_of(actors, victim)
     distance = math.hypot(victim_x - x, victim_y - y)
     ahead_x, ahead_y = direction_of(actors.heading[attacker])
-    is_in_arc = (victim_x - x) * ahead_x + (victim_y - y) * ahead_y >= ARC_COSINE * distance
+    is_in_arc = (victim_x - x) * ahead_x + (victim_y - y) * ahead_y > ARC_COSINE * distance
     return distance <= reach and is_in_arc and clear_line(walkable, x, y, victim_x, victim_y)
 
 
