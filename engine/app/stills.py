@@ -1,7 +1,11 @@
-"""Pictures of scenes with no window: for screenshots, tests and art tools."""
+"""Pictures of scenes, drawn off the screen: for screenshots, tests and art tools.
+
+OpenGL is imported late here, because importing it binds it to the platform of the context that is open.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from PIL import Image
 
@@ -9,20 +13,19 @@ from engine.platform.offscreen import offscreen_context
 from engine.render.quality import PRESETS, preset_for
 from engine.scene.scene import Scene
 
+if TYPE_CHECKING:
+    from engine.render.renderer import Renderer
+
 
 class Studio:
-    """A renderer and a picture for it to draw into, in the current context."""
+    """A renderer, and a picture for it to draw into that lasts as long as the context."""
 
-    def __init__(self, size: tuple[int, int], quality: str | None) -> None:
-        """With no `quality`, the preset that suits the machine."""
-        # Imported here because importing OpenGL binds it to the platform of the context that is open.
-        from engine.render.device import Owner, describe_context
-        from engine.render.renderer import Renderer
+    def __init__(self, renderer: "Renderer", size: tuple[int, int]) -> None:
+        from engine.render.device import Owner
         from engine.render.targets import Picture
 
-        self.renderer = Renderer(PRESETS[quality] if quality else preset_for(describe_context()[0]))
+        self.renderer, self.viewport = renderer, renderer.viewport(size)
         self.target = Picture(Owner(), size, depth=True)
-        self.viewport = self.renderer.viewport(size)
 
     def photograph(self, scene: Scene) -> Image.Image:
         """Draw a scene and read it back."""
@@ -32,6 +35,9 @@ class Studio:
 
 @contextmanager
 def open_studio(size: tuple[int, int], quality: str | None = "high") -> Iterator[Studio]:
-    """A studio in a context of its own."""
+    """A studio in a context of its own. With no `quality`, the preset that suits the machine."""
     with offscreen_context():
-        yield Studio(size, quality)
+        from engine.render.device import describe_context
+        from engine.render.renderer import Renderer
+
+        yield Studio(Renderer(PRESETS[quality] if quality else preset_for(describe_context()[0])), size)

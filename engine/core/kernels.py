@@ -15,6 +15,7 @@ from engine.core.files import SOURCE_ROOT, cache_path
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 KERNEL_CACHE = cache_path("kernels")
+_kernels: list[Any] = []
 _PROJECT_IMPORT = re.compile(rb"^from ((?:engine|game)[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
@@ -28,8 +29,17 @@ def kernel(function: Any = None, /, **options: Any) -> Any:
     Kernels release the GIL, and divide by zero as numpy does. Simulation kernels must not ask for
     `fastmath`, which would let two runs differ.
     """
-    decorate = numba.njit(cache=True, nogil=True, error_model="numpy", **options)
+
+    def decorate(function: Function) -> Function:
+        _kernels.append(numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function))
+        return _kernels[-1]
+
     return decorate if function is None else decorate(function)
+
+
+def kernel_progress() -> tuple[int, int]:
+    """How many kernels are ready in this process, and how many have been imported."""
+    return sum(bool(compiled.overloads) for compiled in _kernels), len(_kernels)
 
 
 @functools.cache

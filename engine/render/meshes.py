@@ -10,7 +10,6 @@ from engine.core.arrays import Array, Floats, Ints
 from engine.render.buffers import describe_instances, upload
 from engine.render.device import Owner, counters
 from engine.render.shaders import Program
-from engine.render.tangents import tangents_of
 from engine.render.textures import BufferTexture, Unit
 
 _POINTERS = ctypes.POINTER(ctypes.c_void_p)
@@ -27,7 +26,7 @@ def instance_rows(transforms: Floats, tints: Floats | None = None) -> Floats:
 class GpuPart:
     """One mesh's buffers, with its material."""
 
-    def __init__(self, owner: Owner, part: Part, instance_buffer: int) -> None:
+    def __init__(self, owner: Owner, part: Part, tangents: Floats, instance_buffer: int) -> None:
         mesh, self.material, self._owner = part.mesh, part.material, owner
         self._index_count, self._vertex_array = mesh.triangles.size, owner.vertex_array()
         GL.glBindVertexArray(self._vertex_array)
@@ -38,7 +37,7 @@ class GpuPart:
         self._attach(NORMAL, mesh.normals)
         self._attach(UV, mesh.uvs)
         self._attach(COLOUR, np.ones_like(mesh.positions) if mesh.colours is None else mesh.colours)
-        self._attach(TANGENT, tangents_of(mesh))
+        self._attach(TANGENT, tangents)
         self.influences = 0
         if mesh.joints is not None and mesh.weights is not None:
             self.influences = mesh.joints.shape[1]
@@ -75,9 +74,12 @@ class GpuPart:
 class GpuModel:
     """A model's parts, and the copies of it that this frame draws."""
 
-    def __init__(self, owner: Owner, model: Model) -> None:
+    def __init__(self, owner: Owner, model: Model, tangents: list[Floats]) -> None:
         self._instances = owner.buffer()
-        self.parts = [GpuPart(owner, part, self._instances) for part in model.parts]
+        self.parts = [
+            GpuPart(owner, part, along, self._instances)
+            for part, along in zip(model.parts, tangents, strict=True)
+        ]
         self._palettes = BufferTexture(owner, Unit.PALETTES, GL.GL_RGBA32F)
         self.copies = self.joint_count = 0
 

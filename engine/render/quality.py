@@ -10,6 +10,7 @@ class Quality:
 
     name: str
     detail: float  # 0 to 1: how much geometry views should send
+    slowest_frame: float  # seconds; slower frames shrink the render scale, where that adapts
     texture_shrink: int  # textures load at this fraction of their size
     anisotropy: int  # the most samples along a slanted texture
     samples: int  # a pixel, for anti-aliasing
@@ -32,6 +33,7 @@ class Quality:
 LOW = Quality(
     "low",
     detail=0.3,
+    slowest_frame=1 / 40,
     texture_shrink=2,
     anisotropy=1,
     samples=1,
@@ -48,6 +50,7 @@ LOW = Quality(
 MEDIUM = Quality(
     "medium",
     detail=0.6,
+    slowest_frame=1 / 55,
     texture_shrink=1,
     anisotropy=2,
     samples=2,
@@ -64,6 +67,7 @@ MEDIUM = Quality(
 HIGH = Quality(
     "high",
     detail=1.0,
+    slowest_frame=1 / 55,
     texture_shrink=1,
     anisotropy=8,
     samples=4,

@@ -1,6 +1,7 @@
 """Draws a scene: culls it, uploads what changed, and runs the passes in order."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +10,8 @@ from engine.render.canvases import Canvases
 from engine.render.device import Counters, Owner, counters
 from engine.render.draw_list import DrawList
 from engine.render.lamp_tables import LAMP_DIRECTIONS
-from engine.render.level import GpuLevel, materials_of
+from engine.render.level import GpuLevel
+from engine.render.library import ModelLibrary, Role
 from engine.render.lights import LIGHT_DIRECTIONS, MovingLights
 from engine.render.materials import Materials
 from engine.render.meshes import GpuModel, instance_rows
@@ -22,6 +24,7 @@ from engine.render.passes.shadows import LAMP_SHADOW_NEAR, LIGHT_SHADOW_NEAR, SH
 from engine.render.passes.shafts import ShaftPass
 from engine.render.passes.sprites import SpritePass
 from engine.render.passes.surfaces import SurfacePass
+from engine.render.prepared_level import PreparedLevel
 from engine.render.quality import Quality
 from engine.render.targets import Size, Target
 from engine.render.uniforms import FrameUniforms
@@ -38,7 +41,7 @@ class Renderer:
         self._owner, self._level_owner, self._canvas_owner = Owner(), Owner(), Owner()
         self._level: GpuLevel | None = None
         self._canvases: Canvases | None = None
-        self._models: dict[tuple[Model, bool], GpuModel] = {}
+        self._prepared: PreparedLevel | None = None
 
         owner = self._owner
         constants = quality.shader_constants() | {
@@ -49,6 +52,7 @@ class Renderer:
             "SHADOW_FAR": SHADOW_FAR,
         }
         self._materials = Materials(owner, quality)
+        self._library = ModelLibrary(owner, self._materials)
         self._shadows = ShadowPass(owner, constants, quality) if quality.light_shadows else None
         self._surfaces = SurfacePass(owner, constants, quality, self._materials)
         self._shafts = ShaftPass(owner, constants, quality.shaft_sheets)
@@ -100,24 +104,37 @@ class Renderer:
             self._overlay.draw(target, scene.overlay)
         return counters
 
-    def preload(self, models: Iterable[Model], ghost: bool = False) -> None:
-        """Upload models now, so that the frame in which they first show does not wait for it."""
-        new = [model for model in models if (model, ghost) not in self._models]
-        if new:
-            self._materials.prefetch(part.material for model in new for part in model.parts)
-            self._models |= {(model, ghost): GpuModel(self._owner, model) for model in new}
-            self._materials.upload_prefetched()
+    def prepare(self, scene: Scene, models: Sequence[Model]) -> None:
+        """Do all that needs no GL toward drawing a scene and those models. Another thread may, between draws."""
+        self._library.prepare(models)
+        self._prepare_level(scene.scenery).cells.runs_in(Sight(scene.camera, scene.scenery.walls))
+
+    def rehearse(self, scene: Scene, models: Sequence[Model], target: Target) -> None:
+        """Draw with every model and pass once, since drivers finish compiling a shader only when it first draws."""
+        for model in models:
+            self._library.get(model, Role.SOLID)
+        ghosts = [replace(batch, ghost=True) for batch in scene.batches]
+        self.draw(replace(scene, batches=ghosts, grade=replace(scene.grade, rewind=1.0)), target)
+        self.draw(scene, target)
 
     def release(self) -> None:
         """Delete every GL object. The renderer cannot be used again."""
         for owner in (self._owner, self._level_owner, self._canvas_owner):
             owner.release()
 
+    def _prepare_level(self, scenery: Scenery) -> PreparedLevel:
+        if self._prepared is None or self._prepared.scenery is not scenery:
+            self._materials.prefetch(part.material for part in scenery.surfaces)
+            self._library.prepare(props.model for props in scenery.props)
+            self._prepared = PreparedLevel(scenery, self.quality)
+        return self._prepared
+
     def _level_of(self, scenery: Scenery) -> GpuLevel:
         if self._level is None or self._level.scenery is not scenery:
+            prepared = self._prepare_level(scenery)
+            props = [self._library.get(model, Role.PROP) for model in prepared.prop_models]
             self._level_owner.release()
-            self._materials.prefetch(materials_of(scenery))
-            self._level = GpuLevel(self._level_owner, scenery, self.quality)
+            self._level = GpuLevel(self._level_owner, prepared, props)
             self._materials.upload_prefetched()
         return self._level
 
@@ -131,9 +148,8 @@ class Renderer:
         solids: list[GpuModel] = []
         ghosts: list[GpuModel] = []
         for batch in scene.batches:
-            self.preload([batch.model], batch.ghost)
             if len(batch.transforms):
-                model = self._models[batch.model, batch.ghost]
+                model = self._library.get(batch.model, Role.GHOST if batch.ghost else Role.SOLID)
                 model.place(instance_rows(batch.transforms, batch.tints), batch.palettes)
                 (ghosts if batch.ghost else solids).append(model)
         solids += level.props_in(sight, self.quality.light_shadows)

@@ -13,6 +13,8 @@ EVENT = np.dtype([("kind", np.int32), ("subject", np.int32), ("other", np.int32)
 Events = Array
 """Rows of `EVENT`. Each game names its kinds; `subject` and `other` are entity rows, or `NOBODY`."""
 
+NO_EVENTS: Events = np.zeros(0, EVENT)
+
 
 class EventLog(NamedTuple):
     """A fixed buffer that kernels add events to."""

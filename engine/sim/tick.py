@@ -36,3 +36,10 @@ class Simulation(Protocol):
 
     def trace_state(self) -> dict[str, Any]:
         """The present state, for a line of a trace. The tracer adds the tick."""
+
+
+class CommandSource(Protocol):
+    """Keys, a script, a recording or a bot."""
+
+    def command(self) -> Command:
+        """The next tick's command."""

@@ -1,0 +1,53 @@
+"""The one main loop, which every game runs on, with a window or without."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from engine.sim.events import Events
+from engine.sim.tick import Command, CommandSource, Simulation
+
+AfterTick = Callable[[Command, Events], None]
+
+
+@dataclass
+class Run:
+    """A simulation, where its commands come from, and who is told of each tick."""
+
+    simulation: Simulation
+    source: CommandSource
+    is_over: Callable[["Run"], bool]
+    observers: list[AfterTick] = field(default_factory=list)
+    ticks: int = 0
+
+    def tick(self) -> None:
+        """Take a command, step, and tell the observers."""
+        command = self.source.command()
+        events = self.simulation.step(command)
+        self.ticks += 1
+        for observer in self.observers:
+            observer(command, events)
+
+
+RunMaker = Callable[[Simulation, CommandSource], Run]
+"""Makes a run of a simulation that has just started. It may take or leave the keys and mouse that it is offered."""
+
+
+class Frontend(Protocol):
+    """What sets a run's pace and shows it."""
+
+    def begin_frame(self) -> int | None:
+        """Wait until a frame is due, and return how many ticks to run in it, or None to stop."""
+
+    def end_frame(self) -> None:
+        """Show the state that those ticks left."""
+
+
+def main_loop(run: Run, frontend: Frontend) -> None:
+    """Run until the run is over or the frontend stops it."""
+    while not run.is_over(run) and (ticks_due := frontend.begin_frame()) is not None:
+        for _ in range(ticks_due):
+            run.tick()
+            if run.is_over(run):
+                break
+        frontend.end_frame()

@@ -1,0 +1,74 @@
+"""Runs a game in a window: wires the window, the renderer and the sound device to the main loop."""
+
+from contextlib import ExitStack
+from typing import NamedTuple
+
+from engine.app.frontend import WindowFrontend
+from engine.app.game import Game, RunOptions, Sounds, View
+from engine.app.loading import LoadingScreen, in_background
+from engine.app.loop import RunMaker, main_loop
+from engine.app.outputs import open_outputs
+from engine.app.stills import Studio
+from engine.audio import Mixer, Speaker
+from engine.audio.device import SoundDevice
+from engine.input.controls import Controls
+from engine.platform.window import Window
+from engine.render.device import describe_context
+from engine.render.quality import PRESETS, preset_for
+from engine.render.renderer import Renderer
+from engine.render.targets import Target
+from engine.scene.scene import Scene, Viewport
+from engine.sim.events import NO_EVENTS
+from engine.sim.tick import Command, Simulation
+
+
+class _Loaded(NamedTuple):
+    simulation: Simulation
+    view: View
+    first_scene: Scene
+    sounds: Sounds | None
+    mixer: Mixer
+    speaker: Speaker
+
+
+def run_in_window(window: Window, game: Game, options: RunOptions, make_run: RunMaker) -> None:
+    """Run until the end or until the window is closed."""
+    with ExitStack() as stack:
+        window.set_vsync(not options.uncapped)
+        quality = PRESETS[options.quality] if options.quality else preset_for(describe_context()[0])
+        screen = LoadingScreen(window, game.title)
+        renderer = Renderer(quality)
+        viewport = renderer.viewport(window.size)
+        if not (loaded := screen.wait_for(in_background(lambda: _load(game, renderer, viewport)))):
+            return
+        simulation, view, first_scene, sounds, mixer, speaker = loaded
+        renderer.rehearse(first_scene, view.models, Target(window.size))
+
+        controls = Controls(game.bindings)
+        run = make_run(simulation, controls)
+        run.observers.append(lambda command, events: view.observe(events))
+        device = SoundDevice(mixer)
+        if sounds:
+            stack.enter_context(device)
+            run.observers.append(lambda command, events: speaker.play(sounds.hear(events)))
+        run.observers += open_outputs(game, simulation, options, stack)
+        main_loop(run, WindowFrontend(game, options, window, renderer, view, controls, device))
+        if options.screenshot:
+            studio = Studio(renderer, options.size)
+            studio.photograph(view.scene(1.0, studio.viewport)).save(options.screenshot)
+
+
+def _load(game: Game, renderer: Renderer, viewport: Viewport) -> _Loaded:
+    """Everything that needs no GL, ending with a rehearsal of each system, so that nothing compiles in play."""
+    simulation = game.start()
+    view = game.make_view(simulation, viewport.detail)
+    view.observe(NO_EVENTS)
+    scene = view.scene(0.0, viewport)
+    renderer.prepare(scene, view.models)
+    game.start().step(Command())
+    mixer = Mixer()
+    speaker, sounds = Speaker(mixer), game.make_sounds(simulation) if game.make_sounds else None
+    if sounds:
+        speaker.play(sounds.hear(NO_EVENTS))
+        SoundDevice.prepare()
+    return _Loaded(simulation, view, scene, sounds, mixer, speaker)

@@ -1,0 +1,55 @@
+"""GLFW itself: connecting to the desktop, and asking what is plugged into it."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from engine.core.errors import UserError
+
+try:
+    import glfw
+except ImportError:
+    raise UserError(
+        "There is no display to open a window on (GLFW's library does not load)",
+        "Add --headless to run without a window, or on Debian run: sudo apt-get install libglfw3",
+    ) from None
+
+# Calls are checked by what they return; the warnings would only say the same in GLFW's words.
+warnings.filterwarnings("ignore", category=glfw.GLFWError)
+
+
+def last_error() -> str:
+    """GLFW's reason for the call that has just failed."""
+    return (glfw.get_error()[1] or b"no reason given").decode(errors="replace")
+
+
+@contextmanager
+def desktop() -> Iterator[None]:
+    """Connect to the display. Leaving closes every window."""
+    if not glfw.init():
+        raise UserError(
+            f"There is no display to open a window on ({last_error()})",
+            "Run it from a desktop, or add --headless to run without a window",
+        )
+    try:
+        yield
+    finally:
+        glfw.terminate()
+
+
+def describe_screen() -> str:
+    """The main screen's size and refresh rate."""
+    with desktop():
+        if not (monitor := glfw.get_primary_monitor()):
+            return "connected, with no screen"
+        mode = glfw.get_video_mode(monitor)
+        return f"{mode.size.width}x{mode.size.height}" + (
+            f" at {mode.refresh_rate} Hz" if mode.refresh_rate else ""
+        )
+
+
+def gamepad_names() -> list[str]:
+    """Those that are connected, and that GLFW has a mapping for."""
+    with desktop():
+        pads = filter(glfw.joystick_is_gamepad, range(glfw.JOYSTICK_LAST + 1))
+        return [str(glfw.get_gamepad_name(pad)) for pad in pads]

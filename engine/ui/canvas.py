@@ -1,0 +1,80 @@
+"""Lays out one frame's text and boxes."""
+
+import functools
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine.core.arrays import Floats
+from engine.scene.overlay import BOX, COLOUR, QUAD_WIDTH, ROUNDING, SOFTNESS, Overlay
+from engine.ui.font import Face, Font, Line
+
+Colour = tuple[float, float, float]
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_DESIGN_WIDTH, _DESIGN_HEIGHT = 960, 720
+
+
+class TextStyle(NamedTuple):
+    """How a kind of text looks. Its size is in canvas units, and its colour sRGB."""
+
+    size: float
+    weight: int
+    colour: Colour
+    tracking: float = 0.0  # extra space between letters, in ems
+
+
+@functools.cache
+def _font() -> Font:
+    return Font()
+
+
+class Canvas:
+    """Measures in units from the top left, at least 960 by 720 of them, so a layout suits every resolution."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self._scale = min(size[0] / _DESIGN_WIDTH, size[1] / _DESIGN_HEIGHT)
+        self.width, self.height = size[0] / self._scale, size[1] / self._scale
+        self._quads = [np.empty((0, QUAD_WIDTH), np.float32)]
+        _font().refresh()
+
+    def boxes(
+        self,
+        boxes: ArrayLike,
+        colour: Colour,
+        opacity: ArrayLike = 1.0,
+        rounding: float = 0.0,
+        softness: float = 0.0,
+    ) -> None:
+        """Fill one box, or `[n, 4]` of them: x, y, width and height. `softness` fades their edges inward."""
+        rows = np.reshape(boxes, (-1, 4))
+        quads = np.zeros((len(rows), QUAD_WIDTH), np.float32)
+        quads[:, BOX], quads[:, COLOUR] = rows * self._scale, (*colour, 0)
+        quads[:, COLOUR.stop - 1] = opacity
+        quads[:, ROUNDING], quads[:, SOFTNESS] = rounding * self._scale, softness * self._scale
+        self._quads.append(quads)
+
+    def text(
+        self, text: str, x: float, y: float, style: TextStyle, align: float = LEFT, opacity: float = 1.0
+    ) -> float:
+        """Write a line on the baseline `y`, over a slight shadow, and return its width."""
+        line = self._line(text, style)
+        left, baseline = round(x * self._scale - align * line.width), round(y * self._scale)
+        drop = max(round(style.size * self._scale / 20), 1)
+        placings = np.zeros((2, 1, QUAD_WIDTH), np.float32)
+        placings[:, 0, :2] = (left, baseline + drop), (left, baseline)
+        placings[:, 0, COLOUR] = (0, 0, 0, 0.7 * opacity), (*style.colour, opacity)
+        self._quads.append((line.quads + placings).reshape(-1, QUAD_WIDTH))
+        return line.width / self._scale
+
+    def measure(self, text: str, style: TextStyle) -> float:
+        """The width that a line would take."""
+        return self._line(text, style).width / self._scale
+
+    def overlay(self) -> Overlay:
+        """All that has been laid out, for a scene."""
+        quads: Floats = np.concatenate(self._quads)
+        return Overlay(quads, _font().atlas, _font().version)
+
+    def _line(self, text: str, style: TextStyle) -> Line:
+        return _font().line(text, Face(round(style.size * self._scale), style.weight, style.tracking))

@@ -1,0 +1,48 @@
+"""The screens that any game shows: loading and pause."""
+
+from collections.abc import Sequence
+
+from engine.scene.overlay import Overlay
+from engine.ui.canvas import CENTRE, RIGHT, Canvas
+from engine.ui.theme import AMBER, ASH, BODY, INK, KEY, TITLE
+
+Hints = Sequence[tuple[str, str]]
+"""Rows of a control and what it does."""
+
+_BAR_WIDTH, _ROW_HEIGHT, _WORD_GAP, _HINT_GAP = 380, 32, 8, 30
+
+
+def loading_screen(size: tuple[int, int], title: str, progress: float, note: str) -> Overlay:
+    """The title over a bar that is `progress` (0 to 1) full."""
+    canvas = Canvas(size)
+    middle, top = canvas.width / 2, canvas.height / 2
+    canvas.boxes((-1, -1, canvas.width + 2, canvas.height + 2), INK)
+    canvas.text(title.upper(), middle, top - 24, TITLE, CENTRE)
+    canvas.boxes((middle - _BAR_WIDTH / 2, top + 16, _BAR_WIDTH, 4), ASH, 0.2, rounding=2)
+    canvas.boxes((middle - _BAR_WIDTH / 2, top + 16, _BAR_WIDTH * progress, 4), AMBER, rounding=2)
+    canvas.text(note, middle, top + 60, BODY, CENTRE, 0.6)
+    return canvas.overlay()
+
+
+def pause_screen(size: tuple[int, int], hints: Hints) -> Overlay:
+    """The game's controls, and how to go on or quit, over the dimmed game."""
+    canvas = Canvas(size)
+    rows = [*hints, ("", ""), ("Esc or click", "Carry on"), ("Q", "Quit")]
+    middle, top = canvas.width / 2, (canvas.height - len(rows) * _ROW_HEIGHT) / 2
+    canvas.boxes((-1, -1, canvas.width + 2, canvas.height + 2), INK, 0.78)
+    canvas.text("PAUSED", middle, top - 12, TITLE, CENTRE)
+    for row, (control, action) in enumerate(rows):
+        canvas.text(control, middle - 14, top + 52 + row * _ROW_HEIGHT, KEY, RIGHT)
+        canvas.text(action, middle + 14, top + 52 + row * _ROW_HEIGHT, BODY)
+    return canvas.overlay()
+
+
+def draw_hints(canvas: Canvas, hints: Hints, baseline: float, opacity: float = 1.0) -> None:
+    """Write controls and what they do in one row, centred."""
+    width = sum(
+        canvas.measure(control, KEY) + canvas.measure(action, BODY) + _WORD_GAP for control, action in hints
+    )
+    x = (canvas.width - width - _HINT_GAP * (len(hints) - 1)) / 2
+    for control, action in hints:
+        x += canvas.text(control, x, baseline, KEY, opacity=opacity) + _WORD_GAP
+        x += canvas.text(action, x, baseline, BODY, opacity=opacity) + _HINT_GAP

@@ -1,0 +1,49 @@
+"""Zombie House as the engine runs it: its set-up, its keys, and how to make its rules, view and sounds."""
+
+import msgspec
+
+from engine.app.game import Game, Sounds, View
+from engine.input.controls import Bindings
+from game.house.rules import HouseSimulation
+from game.house.rules.buttons import ATTACK, RUN
+
+BINDINGS = Bindings(
+    forward=("w", "up"),
+    back=("s", "down"),
+    left=("a", "left"),
+    right=("d", "right"),
+    buttons={RUN: ("left_shift", "right_shift"), ATTACK: ("mouse_left",)},
+)
+HINTS = (("W A S D", "Move"), ("Mouse", "Look"), ("Shift", "Run"), ("Left button", "Attack"))
+
+
+class HouseSetup(msgspec.Struct, frozen=True):
+    """All that a run depends on, besides its commands. Recordings keep it."""
+
+    seed: int
+    level: int = 1
+    overrides: dict[str, float] = msgspec.field(default_factory=dict)
+    map_rows: list[str] | None = None
+
+
+def house_game(setup: HouseSetup) -> Game:
+    """The game, not yet started."""
+
+    def start() -> HouseSimulation:
+        return HouseSimulation(setup.seed, setup.level, setup.overrides, setup.map_rows)
+
+    return Game(
+        "house", "Zombie House", msgspec.to_builtins(setup), BINDINGS, HINTS, start, _make_view, _make_sounds
+    )
+
+
+def _make_view(simulation: HouseSimulation, detail: float) -> View:
+    from game.house.view.view import HouseView
+
+    return HouseView(simulation, detail, HINTS)
+
+
+def _make_sounds(simulation: HouseSimulation) -> Sounds:
+    from game.house.view.sounds import HouseSounds
+
+    return HouseSounds(simulation)

@@ -1,0 +1,111 @@
+"""Puts a frame of Zombie House together: the house, the figures in sight, the lantern, effects and HUD."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+
+import numpy as np
+
+from engine.core.arrays import Floats
+from engine.core.maths import direction
+from engine.scene.scene import Light, Scene, Viewport
+from engine.scene.scenery import Scenery
+from engine.scene.sight import Sight
+from engine.sim.events import Events
+from engine.sim.tick import TICK
+from engine.ui.screens import Hints
+from game.common.camera import ShoulderCamera
+from game.common.motion import shortest_turn
+from game.house.rules import HouseSimulation
+from game.house.rules.actors import PLAYER_ROW
+from game.house.view.effects import Effects
+from game.house.view.figures import Figures
+from game.house.view.hud import Hud
+from game.house.view.scenery import dress
+
+RESTING_PITCH = -7.0  # degrees, added to the player's own
+LANTERN_COLOUR = (7.5, 4.8, 2.5)
+LANTERN_SPILL = 0.6  # its reflector throws the rest ahead
+LANTERN_REACH = 12.0
+FIGURE_BOUNDS = (1.2, 1.3)  # metres: a radius and a half height that hold any pose
+FALLEN_RADIUS = 2.3
+HIDES_PLAYER_WITHIN = 0.42  # metres from the camera, on the floor plan
+FULL_DETAIL_FROM = 0.5
+
+
+class HouseView:
+    """An `engine.app.game.View` of a `HouseSimulation`."""
+
+    def __init__(self, simulation: HouseSimulation, detail: float, hints: Hints) -> None:
+        self._simulation, self._detailed = simulation, detail >= FULL_DETAIL_FROM
+        self._figures, self._effects, self._hud = (
+            Figures(simulation),
+            Effects(simulation),
+            Hud(simulation, hints),
+        )
+        self.models = self._figures.models
+        self._plan, self._scenery = simulation.plan, dress(simulation.plan, self._detailed)
+        self._next_scenery: Future[Scenery] | None = None
+        self._time = 0.0
+
+    def observe(self, events: Events) -> None:
+        """Catch up with the tick that has just run."""
+        simulation = self._simulation
+        self._time += TICK
+        self._follow_level()
+        position, heading = (
+            simulation.actors.position[PLAYER_ROW],
+            float(simulation.actors.heading[PLAYER_ROW]),
+        )
+        if simulation.life_ticks == 0:
+            self._camera = ShoulderCamera(self._scenery, position, heading)
+            self._aim = (heading, simulation.pitch)
+        self._earlier_aim, self._aim = self._aim, (heading, simulation.pitch)
+        self._camera.follow(position, heading)
+        self._figures.observe(events)
+        self._effects.observe(events, self._figures.struck, self._time)
+        self._hud.observe(events)
+
+    def scene(self, blend: float, viewport: Viewport) -> Scene:
+        """The frame `blend` (0 to 1) of the way from the tick before to the last."""
+        time, positions = self._time - (1 - blend) * TICK, self._figures.positions(blend)
+        (old_heading, old_pitch), (heading, pitch) = self._earlier_aim, self._aim
+        heading -= shortest_turn(heading - old_heading) * (1 - blend)
+        pitch += RESTING_PITCH - (pitch - old_pitch) * (1 - blend)
+        camera = self._camera.camera(
+            positions[PLAYER_ROW], heading, pitch, blend, viewport.width / viewport.height
+        )
+
+        sight = Sight(camera, self._scenery.walls)
+        shown = sight.sees(self._bounds_of(positions), or_their_shadows=viewport.shadows)
+        shown[PLAYER_ROW] = np.hypot(*(positions[PLAYER_ROW] - camera.eye[::2])) > HIDES_PLAYER_WITHIN
+        batches = self._figures.batches(blend, shown, camera.eye, viewport.detail)
+        flame, aim = self._figures.lantern, direction(heading, pitch)
+        lantern = Light(flame, LANTERN_COLOUR, LANTERN_REACH, aim, cone=(15, 55), spill=LANTERN_SPILL)
+        return Scene(
+            camera,
+            self._scenery,
+            batches,
+            [lantern],
+            self._effects.sprites(positions, shown, flame, time),
+            self._hud.overlay(viewport, camera, positions, shown),
+            grade=self._effects.grade(time),
+            time=time,
+        )
+
+    def _follow_level(self) -> None:
+        """The next house is dressed on another thread while the win plays out."""
+        simulation = self._simulation
+        if simulation.won and self._next_scenery is None:
+            worker = ThreadPoolExecutor(1, "dressing")
+            self._next_scenery = worker.submit(dress, simulation.next_plan(), self._detailed)
+            worker.shutdown(wait=False)
+        if self._next_scenery and simulation.plan is not self._plan:
+            self._plan, self._scenery, self._next_scenery = simulation.plan, self._next_scenery.result(), None
+
+    def _bounds_of(self, positions: Floats) -> Floats:
+        radius, half_height = FIGURE_BOUNDS
+        bounds = np.full((len(positions), 5), half_height, np.float32)
+        bounds[:, 0:3:2], bounds[:, 3] = (
+            positions,
+            np.where(self._simulation.actors.health > 0, radius, FALLEN_RADIUS),
+        )
+        return bounds

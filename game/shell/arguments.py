@@ -1,0 +1,77 @@
+"""The options that every command which runs a game takes, and the kinds of value that options have."""
+
+import argparse
+import math
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from engine.render.quality import PRESETS
+
+LARGEST_SIDE = 8192  # pixels
+LARGEST_WHOLE = 2**63 - 1
+
+
+def add_run_options(parser: argparse.ArgumentParser, recorded: bool = False) -> None:
+    """Add them. A run that is `recorded` already has its seed and input."""
+    group = parser.add_argument_group("options of every game")
+    add = group.add_argument
+    if recorded:
+        parser.set_defaults(input=None)
+    else:
+        add(
+            "--seed",
+            type=whole_number(-LARGEST_WHOLE),
+            metavar="N",
+            help="the same seed and input give the same run",
+        )
+        add("--input", type=Path, metavar="FILE", help="scripted keys and mouse")
+    add(
+        "--ticks",
+        type=whole_number(0),
+        metavar="N",
+        help="run N ticks of 1/60 s, or to the exit, with no pause",
+    )
+    add("--headless", action="store_true", help="no window, sound device or pacing")
+    add("--uncapped", action="store_true", help="in a window: one tick a frame, as fast as they come")
+    add("--trace", type=Path, metavar="FILE", help="write the state as JSON Lines; - is standard output")
+    add("--screenshot", type=_picture_path, metavar="FILE.png", help="write the last frame")
+    add(
+        "--wav", type=Path, metavar="FILE", help="write what the player would hear, without music or ambience"
+    )
+    add("--record", type=Path, metavar="FILE", help="write a recording for replay")
+    add("--size", type=_size, default=(1280, 720), metavar="WxH", help="the picture's size; default 1280x720")
+    add("--quality", type=str.lower, choices=PRESETS, help="default: chosen for this computer")
+
+
+def whole_number(least: int, most: int = LARGEST_WHOLE) -> Callable[[str], int]:
+    """An option's type, with both ends included."""
+
+    def parse(text: str) -> int:
+        if not re.fullmatch(r"[-+]?[0-9]{1,20}", text) or not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least:,} to {most:,}")
+        return int(text)
+
+    return parse
+
+
+def seconds(text: str) -> float:
+    """An option's type: a time that is not negative."""
+    if not 0 <= float(text) < math.inf:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a time of 0 seconds or more")
+    return float(text)
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]{1,5})[xX\N{MULTIPLICATION SIGN}]([0-9]{1,5})", text)
+    if not match or not all(1 <= int(side) <= LARGEST_SIDE for side in match.groups()):
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a size such as 1280x720, of 1 to {LARGEST_SIDE} a side"
+        )
+    return int(match[1]), int(match[2])
+
+
+def _picture_path(text: str) -> Path:
+    if not text.lower().endswith((".png", ".jpg", ".jpeg")):
+        raise argparse.ArgumentTypeError(f"{text!r} does not end in .png or .jpg")
+    return Path(text)

@@ -1,0 +1,77 @@
+"""Reads the command line, runs the command, and turns a user's mistake into one message."""
+
+import argparse
+import importlib
+import os
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from engine.core.errors import UserError
+from game.shell.arguments import add_run_options, seconds, whole_number
+
+MISTAKE, INTERRUPTED = 2, 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(message, f"See {self.prog} --help")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    """Every command. Each is `run(arguments)` in the module of its name in `game.shell.commands`."""
+    parser = _Parser(
+        prog="python -m game", description="Afterimage. With no command, it starts Zombie House."
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    house = commands.add_parser("house", help="play Zombie House")
+    house.add_argument("--level", type=int, default=1, metavar="N", help="the level to start on")
+    house.add_argument("--map", type=Path, metavar="FILE", help="a house of your own")
+    house.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="change a setting")
+    house.add_argument(
+        "--plans", type=whole_number(1), metavar="N", help="print the houses of N seeds and exit"
+    )
+    house.add_argument("--bot", action="store_true", help="watch a bot play")
+    add_run_options(house)
+
+    replay = commands.add_parser("replay", help="play a recording")
+    replay.add_argument("file", type=Path, metavar="FILE")
+    replay.add_argument("--verify", action="store_true", help="with no window; exit 1 if any tick differs")
+    add_run_options(replay, recorded=True)
+
+    view = commands.add_parser("view", help="look at a COLLADA model")
+    view.add_argument("model", type=Path, metavar="MODEL")
+    view.add_argument("--info", action="store_true", help="print its counts and size as JSON and exit")
+    view.add_argument("--time", type=seconds, metavar="S", help="hold the pose at this time")
+    view.add_argument("--count", type=whole_number(1), default=1, metavar="N", help="copies to show")
+    add_run_options(view)
+
+    check = commands.add_parser("check", help="validate a map, model, input script or recording")
+    check.add_argument("file", type=Path, metavar="FILE")
+
+    commands.add_parser("doctor", help="report on display, OpenGL, sound, gamepads and the kernel cache")
+    return parser
+
+
+def main(words: list[str]) -> int:
+    """Run a command line, and return the exit status."""
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words = ["house", *words]
+    try:
+        arguments = build_parser().parse_args(words)
+        status: int = importlib.import_module(f"game.shell.commands.{arguments.command}").run(arguments)
+        sys.stdout.flush()
+        return status
+    except UserError as error:
+        print(error, file=sys.stderr)
+        return MISTAKE
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        cure = "Check that the folder can be written to, and that the disk has room"
+        print(UserError(error.strerror or str(error), cure, error.filename), file=sys.stderr)
+        return MISTAKE
+    except KeyboardInterrupt:
+        return INTERRUPTED

@@ -1,0 +1,74 @@
+"""`doctor`: try each thing that the games need from this computer, and give the cure for what fails."""
+
+import tempfile
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
+from engine.audio.device import probe
+from engine.core.errors import UserError
+from engine.core.kernels import KERNEL_CACHE
+from engine.platform.offscreen import offscreen_context
+from engine.render.quality import preset_for
+
+
+def run(arguments: Namespace) -> int:
+    """The report is the result, so a fault found does not change the exit status."""
+    has_display = _report("Display", _display)
+    _report(
+        "OpenGL",
+        _opengl_in_a_window if has_display else lambda: _opengl(offscreen_context()) + ", with no window",
+    )
+    _report("Sound", probe)
+    if has_display:
+        _report("Gamepads", _gamepads)
+    else:
+        print(f"{'Gamepads':13} -      cannot be looked for without a display")
+    _report("Kernel cache", _kernel_cache)
+    return 0
+
+
+def _report(subject: str, examine: Callable[[], str]) -> bool:
+    try:
+        print(f"{subject:13} ok     {examine()}")
+    except UserError as fault:
+        print(f"{subject:13} FAULT  {fault.cause}.\n{'':13} cure   {fault.cure}.")
+        return False
+    return True
+
+
+def _display() -> str:
+    from engine.platform.desktop import describe_screen
+
+    return describe_screen()
+
+
+def _gamepads() -> str:
+    from engine.platform.desktop import gamepad_names
+
+    return ", ".join(gamepad_names()) or "none connected"
+
+
+def _opengl_in_a_window() -> str:
+    from engine.platform.window import Window
+
+    return _opengl(Window("Afterimage", (64, 64), visible=False))
+
+
+def _opengl(context: AbstractContextManager[object]) -> str:
+    with context:
+        from engine.render.device import describe_context
+
+        device, version = describe_context()
+    return f"{version} on {device}; the default quality is {preset_for(device).name}"
+
+
+def _kernel_cache() -> str:
+    try:
+        KERNEL_CACHE.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=KERNEL_CACHE).close()
+    except OSError as error:
+        cause = f"{KERNEL_CACHE} cannot be written to ({error.strerror}), so starting may be slow every time"
+        raise UserError(cause, "Make that folder writable") from None
+    compiled = len(list(KERNEL_CACHE.rglob("*.nbc")))
+    return f"{compiled} kernels in {KERNEL_CACHE}" + ("" if compiled else "; the first start compiles them")

@@ -1,0 +1,29 @@
+"""The list of games, by the names that recordings keep."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from engine.app.game import Game
+from engine.core.errors import UserError
+from engine.sim.recording import Recording
+from game.house.launch import HouseSetup, house_game
+from game.lab.viewer import ViewerSetup, viewer_game
+
+GAMES: dict[str, tuple[type, Callable[[Any], Game]]] = {
+    "house": (HouseSetup, house_game),
+    "view": (ViewerSetup, viewer_game),
+}
+
+
+def recorded_game(recording: Recording, path: Path) -> Game:
+    """The game of the recording at `path`, set up as it was."""
+    if recording.game not in GAMES:
+        raise UserError(f"is of a game called {recording.game[:40]!r}", "Update Afterimage to play it", path)
+    setup_type, make_game = GAMES[recording.game]
+    try:
+        return make_game(msgspec.convert(recording.setup, setup_type))
+    except msgspec.ValidationError as error:
+        raise UserError(f"has a faulty set-up ({error})", "Give a file that --record wrote", path) from None
