@@ -1,0 +1,87 @@
+"""`NavGrid`: holds the tiles and their tables, and checks what is handed to the kernels."""
+
+from collections.abc import Iterable
+from operator import index
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine.core.arrays import Floats, Ints
+from engine.nav.fields import fill_field
+from engine.nav.jumps import UNREACHED, find_path
+from engine.nav.moves import open_neighbours
+from engine.nav.runs import stop_bits
+
+LONGEST_SIDE = 8192
+FIRST_ROOM, GROWTH = 1024, 4  # a search that runs out of working space starts again with more, and keeps it
+
+
+class NavGrid:
+    """Shortest paths and distances over tiles, which are given as whole numbers (x, y).
+
+    Moves go to the eight neighbours. Diagonals cost the square root of two and cut no corner. Everything off
+    the grid is solid. A grid reuses its working space, so each thread needs its own.
+    """
+
+    def __init__(self, walkable: ArrayLike) -> None:
+        """`walkable` is `bool[y, x]`, or numbers that are 0 where solid. A copy is kept as `.walkable`."""
+        self._path_room = self._field_room = FIRST_ROOM
+        self.update(walkable)
+
+    def update(self, walkable: ArrayLike) -> None:
+        """Take new tiles, of any shape, and rebuild the tables. It is the only way to change a tile."""
+        tiles = np.asarray(walkable)
+        if tiles.dtype.kind not in "biuf":
+            raise TypeError(f"walkable must hold booleans or numbers, not {tiles.dtype}")
+        if tiles.ndim != 2 or not all(1 <= side <= LONGEST_SIDE for side in tiles.shape):
+            raise ValueError(f"walkable must be [y, x], 1 to {LONGEST_SIDE} tiles a side, not {tiles.shape}")
+        self.walkable = np.ascontiguousarray(tiles != 0)
+        self._height, self._width = tiles.shape
+        self._neighbours = open_neighbours(self.walkable)
+        self._stops = stop_bits(self._neighbours)
+        self._costs = np.full(tiles.shape, UNREACHED)
+
+    def path(self, start: Iterable[int], goal: Iterable[int]) -> Ints | None:
+        """The corner tiles `[k, 2]` of a shortest path, with both ends; one tile if they are the same.
+
+        None if there is no path, as when an end is solid or off the grid.
+        """
+        try:
+            (x0, y0), (x1, y1) = start, goal
+            x0, y0, x1, y1 = index(x0), index(y0), index(x1), index(y1)
+        except (TypeError, ValueError):
+            raise TypeError(f"start and goal must be whole numbers (x, y), not {start} and {goal}") from None
+        width, height = self._width, self._height
+        if not (0 <= x0 < width and 0 <= y0 < height and 0 <= x1 < width and 0 <= y1 < height):
+            return None
+        if not (self.walkable[y0, x0] and self.walkable[y1, x1]):
+            return None
+        while True:
+            corners = find_path(self._neighbours, self._stops, self._costs, self._path_room, x0, y0, x1, y1)
+            if corners is not None:
+                return corners if len(corners) else None
+            self._path_room *= GROWTH
+
+    def distances(self, source: ArrayLike) -> Floats:
+        """A new `float32[y, x]` of the distances from a tile: inf where there is no path."""
+        field = np.empty(self.walkable.shape, np.float32)
+        self.flood(np.asarray(source)[np.newaxis], np.inf, field)
+        return field
+
+    def flood(self, sources: ArrayLike, limit: float, out: Floats) -> None:
+        """Fill `out`, `float32[y, x]`, with the distance from the nearest of `sources` `[k, 2]`.
+
+        Tiles beyond `limit` get inf, and are not searched. A source that is solid reaches nothing.
+        """
+        tiles = np.asarray(sources) if np.size(sources) else np.empty((0, 2), np.int64)
+        if tiles.dtype.kind not in "iu" or tiles.shape[1:] != (2,):
+            raise TypeError(f"a source must be two whole numbers (x, y), not {tiles.dtype}{tiles.shape[1:]}")
+        if not (isinstance(out, np.ndarray) and out.dtype == np.float32 and out.flags.carray):
+            raise TypeError("out must be a writable, contiguous float32 array")
+        if out.shape != self.walkable.shape:
+            raise ValueError(f"out must have the grid's shape, {self.walkable.shape}, not {out.shape}")
+        if not limit >= 0:
+            raise ValueError(f"limit must be 0 or more, not {limit}")
+        tiles, neighbours = tiles.astype(np.int64, order="C"), self._neighbours.ravel()
+        while not fill_field(self.walkable, neighbours, tiles, float(limit), self._field_room, out.ravel()):
+            self._field_room *= GROWTH
