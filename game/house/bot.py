@@ -95,7 +95,7 @@ class Bot:
         ]
 
     def _way_round(self, master: Sighting, x: float, y: float, way: float) -> float:
-        """The heading nearest to `way` that misses the master, as widely as the walls allow; or else `way`."""
+        """The heading nearest to `way` that misses the master as widely as walls allow; or else `way`."""
         for berth in (MASTER_BERTH, 2 * BODY_RADIUS):
             blocked = math.degrees(math.asin(min(berth / master.distance, 1)))
             for dodge in DODGES:

@@ -36,10 +36,6 @@ class PastSelves:
     def __len__(self) -> int:
         return len(self._starts) - 1
 
-    def track(self, index: int) -> Array:
-        """The `MOMENT`s of a past self, oldest self first: one after each tick, the last being its fall."""
-        return self._moments[self._starts[index] : self._starts[index + 1]]
-
     def record(self, actors: Actors) -> None:
         """Add the player's present state to its track."""
         if self._used == len(self._moments):

@@ -8,7 +8,7 @@ from engine.core.arrays import Bools, Floats, Ints
 from engine.core.kernels import kernel
 from engine.nav import NavGrid
 from engine.nav.sight import clear_sweep
-from engine.nav.steering import source_of, steer
+from engine.nav.steering import path_length, source_of, steer
 from game.house.rules.actors import BODY_RADIUS, Actors
 from game.house.rules.bodies import place_of
 from game.house.rules.headings import heading_of
@@ -73,10 +73,12 @@ def _nearest(quarries: Floats, floor: Bools, field: Floats, x: float, y: float) 
     for quarry in range(len(quarries)):
         goal_x, goal_y = quarries[quarry, 0], quarries[quarry, 1]
         distance = math.hypot(goal_x - x, goal_y - y)
+        if distance >= least:
+            continue
+        if int(goal_x) == column and int(goal_y) == row:
+            distance = path_length(floor, field, x, y, goal_x, goal_y, BODY_RADIUS)
+        elif not clear_sweep(floor, x, y, goal_x, goal_y, BODY_RADIUS):
+            continue
         if distance < least:
-            if not clear_sweep(floor, x, y, goal_x, goal_y, BODY_RADIUS):
-                is_downhill = int(goal_x) == column and int(goal_y) == row
-                distance = max(distance, field[int(y), int(x)]) if is_downhill else math.inf
-            if distance < least:
-                nearest, least = quarry, distance
+            nearest, least = quarry, distance
     return nearest, least
