@@ -3,7 +3,7 @@
 
 #include "lib/lighting.glsl"
 
-const float SCATTERING = 0.045;
+const float SCATTERING = 0.085;
 
 flat in int beam;
 in vec3 position_beam;

@@ -25,6 +25,6 @@ void main() {
     add_moving_lights(total, surface, surface.normal_world);
     add_beams(total, surface, surface.normal_world);
 
-    vec3 light = tint * (to_linear(colour_texel.rgb) * total.diffuse + total.specular) + haze;
+    vec3 light = tint * to_linear(colour_texel.rgb) * total.diffuse + total.specular + haze;
     display_out = vec4(develop(light, gl_FragCoord.xy * pixel_size - 1.0), 1.0);
 }

@@ -29,8 +29,8 @@ def run_headless(game: Game, options: RunOptions, make_run: RunMaker) -> None:
             studio = stack.enter_context(open_studio(options.size, options.quality))
             view = game.make_view(run.simulation, studio.viewport.detail)
             view.observe(NO_EVENTS)
-            run.observers.append(lambda command, events: view.observe(events))
-        run.observers += open_outputs(game, run.simulation, options, stack)
+            run.observers["animation"] = lambda command, events: view.observe(events)
+        run.observers |= open_outputs(game, run.simulation, options, stack)
         main_loop(run, _FlatOut())
         if options.screenshot:
             studio.photograph(view.scene(1.0, studio.viewport)).save(options.screenshot)

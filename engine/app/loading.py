@@ -7,7 +7,7 @@ from concurrent.futures import Future, wait
 from typing import TypeVar
 
 from engine.core.kernels import kernel_progress
-from engine.platform.window import Window
+from engine.platform.screen import Screen
 from engine.render.device import Owner
 from engine.render.passes.overlay import OverlayPass
 from engine.render.targets import Target
@@ -37,7 +37,7 @@ def in_background(work: Callable[[], Result]) -> Future[Result]:
 class LoadingScreen:
     """The title and a bar. It shows as soon as it is made."""
 
-    def __init__(self, window: Window, title: str) -> None:
+    def __init__(self, window: Screen, title: str) -> None:
         self._window, self._title = window, title
         self._owner = Owner()
         self._pass = OverlayPass(self._owner)

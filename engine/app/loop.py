@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from engine.core.timing import stopwatch
 from engine.sim.events import Events
 from engine.sim.tick import Command, CommandSource, Simulation
 
@@ -17,16 +18,19 @@ class Run:
     simulation: Simulation
     source: CommandSource
     is_over: Callable[["Run"], bool]
-    observers: list[AfterTick] = field(default_factory=list)
+    observers: dict[str, AfterTick] = field(default_factory=dict)  # by the name that each is timed under
     ticks: int = 0
 
     def tick(self) -> None:
         """Take a command, step, and tell the observers."""
         command = self.source.command()
+        stopwatch.lap("input")
         events = self.simulation.step(command)
+        stopwatch.lap("rules")
         self.ticks += 1
-        for observer in self.observers:
+        for name, observer in self.observers.items():
             observer(command, events)
+            stopwatch.lap(name)
 
 
 RunMaker = Callable[[Simulation, CommandSource], Run]

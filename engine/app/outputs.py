@@ -17,19 +17,19 @@ WAV_RATE = 48_000
 
 def open_outputs(
     game: Game, simulation: Simulation, options: RunOptions, files: ExitStack
-) -> list[AfterTick]:
+) -> dict[str, AfterTick]:
     """The observers that write them. `files` finishes each, also when the run is interrupted."""
-    observers: list[AfterTick] = []
+    observers: dict[str, AfterTick] = {}
     if options.trace:
         to_terminal = options.trace == STANDARD_OUTPUT
         file = sys.stdout.buffer if to_terminal else files.enter_context(options.trace.open("wb"))
-        observers.append(Tracer(simulation, file).after_tick)
+        observers["trace"] = Tracer(simulation, file).after_tick
     if options.record:
         recorder, path = Recorder(game.name, game.setup, simulation), options.record
         files.callback(lambda: path.write_bytes(recorder.file_contents()))
-        observers.append(recorder.after_tick)
+        observers["recording"] = recorder.after_tick
     if options.wav:
-        observers.append(_wav_writer(game, simulation, options.wav, files))
+        observers["wav"] = _wav_writer(game, simulation, options.wav, files)
     return observers
 
 

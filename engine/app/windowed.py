@@ -1,18 +1,21 @@
 """Runs a game in a window: wires the window, the renderer and the sound device to the main loop."""
 
+import gc
+from collections.abc import Callable
 from contextlib import ExitStack
 from typing import NamedTuple
 
-from engine.app.frontend import WindowFrontend
+from engine.app.frontend import Devices, WindowFrontend
 from engine.app.game import Game, RunOptions, Sounds, View
 from engine.app.loading import LoadingScreen, in_background
 from engine.app.loop import RunMaker, main_loop
+from engine.app.meter import FrameMeter
 from engine.app.outputs import open_outputs
 from engine.app.stills import Studio
 from engine.audio import Mixer, Speaker
 from engine.audio.device import SoundDevice
 from engine.input.controls import Controls
-from engine.platform.window import Window
+from engine.platform.screen import Screen
 from engine.render.device import describe_context
 from engine.render.quality import PRESETS, preset_for
 from engine.render.renderer import Renderer
@@ -31,8 +34,15 @@ class _Loaded(NamedTuple):
     speaker: Speaker
 
 
-def run_in_window(window: Window, game: Game, options: RunOptions, make_run: RunMaker) -> None:
-    """Run until the end or until the window is closed."""
+def run_in_window(
+    window: Screen,
+    game: Game,
+    options: RunOptions,
+    make_run: RunMaker,
+    meter: FrameMeter | None = None,
+    sound_device: Callable[[Mixer], SoundDevice] = SoundDevice,
+) -> None:
+    """Run until the end or until the window is closed, measuring every frame if there is a `meter`."""
     with ExitStack() as stack:
         window.set_vsync(not options.uncapped)
         quality = PRESETS[options.quality] if options.quality else preset_for(describe_context()[0])
@@ -46,13 +56,18 @@ def run_in_window(window: Window, game: Game, options: RunOptions, make_run: Run
 
         controls = Controls(game.bindings)
         run = make_run(simulation, controls)
-        run.observers.append(lambda command, events: view.observe(events))
-        device = SoundDevice(mixer)
+        run.observers["animation"] = lambda command, events: view.observe(events)
+        device = sound_device(mixer)
         if sounds:
             stack.enter_context(device)
-            run.observers.append(lambda command, events: speaker.play(sounds.hear(events)))
-        run.observers += open_outputs(game, simulation, options, stack)
-        main_loop(run, WindowFrontend(game, options, window, renderer, view, controls, device))
+            run.observers["sound"] = lambda command, events: speaker.play(sounds.hear(events))
+        run.observers |= open_outputs(game, simulation, options, stack)
+        # A full collection over all that numba has loaded would take several frames, so that is set aside.
+        gc.freeze()
+        stack.callback(gc.unfreeze)
+        main_loop(
+            run, WindowFrontend(game, options, view, Devices(window, renderer, device, controls), meter)
+        )
         if options.screenshot:
             studio = Studio(renderer, options.size)
             studio.photograph(view.scene(1.0, studio.viewport)).save(options.screenshot)

@@ -31,10 +31,22 @@ def kernel(function: Any = None, /, **options: Any) -> Any:
     """
 
     def decorate(function: Function) -> Function:
-        _kernels.append(numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function))
-        return _kernels[-1]
+        compiled = numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(
+            function
+        )
+        _compile_once_for_all_literals(compiled)
+        _kernels.append(compiled)
+        return compiled
 
     return decorate if function is None else decorate(function)
+
+
+def _compile_once_for_all_literals(compiled: Any) -> None:
+    """numba would compile a callee again for each constant passed to it, which is a third of a first start."""
+    template_for = compiled.get_call_template
+    compiled.get_call_template = lambda types, named: template_for(
+        tuple(map(numba.types.unliteral, types)), named
+    )
 
 
 def kernel_progress() -> tuple[int, int]:

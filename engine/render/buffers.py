@@ -8,7 +8,8 @@ from OpenGL import GL
 from OpenGL.raw.GL.VERSION.GL_1_5 import glBufferData
 
 from engine.core.arrays import Array, Floats
-from engine.render.device import Owner, counters
+from engine.render.counters import counters
+from engine.render.device import Owner
 
 
 def upload(

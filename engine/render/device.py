@@ -1,22 +1,9 @@
-"""The current context: what it is, what has been created in it, and what a frame has asked of it."""
+"""The current context: what it is, and what has been created in it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from OpenGL import GL
-
-
-@dataclass
-class Counters:
-    """The work of one frame."""
-
-    draws: int = 0
-    triangles: int = 0
-    uploaded_bytes: int = 0
-
-
-counters = Counters()
 
 
 def describe_context() -> tuple[str, str]:
@@ -55,6 +42,10 @@ class Owner:
     def renderbuffer(self) -> int:
         """A new renderbuffer's name."""
         return self._keep(GL.glGenRenderbuffers(1), GL.glDeleteRenderbuffers)
+
+    def query(self) -> int:
+        """A new query's name."""
+        return self._keep(GL.glGenQueries(1)[0], GL.glDeleteQueries)
 
     def program(self) -> int:
         """A new program's name."""

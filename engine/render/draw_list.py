@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.core.arrays import Ints
+from engine.core.arrays import Floats, Ints
 from engine.render.meshes import GpuModel, GpuPart
 
 
@@ -13,3 +13,4 @@ class DrawList:
     solids: list[GpuModel]
     ghosts: list[GpuModel]
     surfaces: list[tuple[GpuPart, Ints, Ints]]
+    sprites: Floats

@@ -8,7 +8,8 @@ from OpenGL import GL
 from engine.assets.model import Model, Part
 from engine.core.arrays import Array, Floats, Ints
 from engine.render.buffers import describe_instances, upload
-from engine.render.device import Owner, counters
+from engine.render.counters import counters
+from engine.render.device import Owner
 from engine.render.shaders import Program
 from engine.render.textures import BufferTexture, Unit
 

@@ -6,8 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from engine.assets.model import Model
+from engine.core.timing import stopwatch
 from engine.render.canvases import Canvases
-from engine.render.device import Counters, Owner, counters
+from engine.render.counters import Counters, counters
+from engine.render.device import Owner
 from engine.render.draw_list import DrawList
 from engine.render.lamp_tables import LAMP_DIRECTIONS
 from engine.render.level import GpuLevel
@@ -27,6 +29,7 @@ from engine.render.passes.surfaces import SurfacePass
 from engine.render.prepared_level import PreparedLevel
 from engine.render.quality import Quality
 from engine.render.targets import Size, Target
+from engine.render.timers import PassTimers
 from engine.render.uniforms import FrameUniforms
 from engine.scene.scene import Scene, Viewport
 from engine.scene.scenery import Scenery
@@ -51,6 +54,7 @@ class Renderer:
             "LAMP_SHADOW_NEAR": LAMP_SHADOW_NEAR,
             "SHADOW_FAR": SHADOW_FAR,
         }
+        self.timers = PassTimers(owner)
         self._materials = Materials(owner, quality)
         self._library = ModelLibrary(owner, self._materials)
         self._shadows = ShadowPass(owner, constants, quality) if quality.light_shadows else None
@@ -74,34 +78,11 @@ class Renderer:
         counters.draws = counters.triangles = counters.uploaded_bytes = 0
         level = self._level_of(scene.scenery)
         sight = Sight(scene.camera, scene.scenery.walls)
-        draw_list = self._gather(scene, level, sight)
         self._describe(scene, level, sight)
-        canvases = self._canvases_of(
-            (max(round(target.size[0] * scale), 1), max(round(target.size[1] * scale), 1))
-        )
-
-        # Finished colours go straight to the target, unless they have yet to be warped or stretched.
-        stretched = canvases.size != target.size and not self.quality.high_dynamic_range
-        finished = canvases.display if scene.grade.rewind or stretched else target
-        lit = canvases.samples if self.quality.high_dynamic_range else finished
-
-        if self._shadows:
-            self._shadows.draw(scene, level, draw_list.solids)
-        self._surfaces.draw(lit, scene.scenery, draw_list, scene.atmosphere.fog)
-        self._shafts.draw(level.beams.to_world)
-        dust_motes = self.quality.dust_motes if scene.atmosphere.dust else 0
-        self._sprites.draw(np.concatenate((scene.sprites, level.flames_in(sight))), dust_motes)
-        self._ghosts.draw(draw_list.ghosts)
-        if self.quality.high_dynamic_range:
-            lit.copy_to(canvases.light)
-            self._bloom.draw(canvases.light, canvases.bloom)
-            self._finish.draw(finished, canvases.light, canvases.bloom[0], scene.grade.bloom)
-        if scene.grade.rewind:
-            self._rewind.draw(target, canvases.display, scene.grade.rewind)
-        elif stretched:
-            canvases.display.copy_to(target)
-        if scene.overlay:
-            self._overlay.draw(target, scene.overlay)
+        draw_list = self._gather(scene, level, sight)
+        stopwatch.lap("culling")
+        self._run_passes(scene, level, draw_list, target, scale)
+        stopwatch.lap("drawing")
         return counters
 
     def prepare(self, scene: Scene, models: Sequence[Model]) -> None:
@@ -121,6 +102,45 @@ class Renderer:
         """Delete every GL object. The renderer cannot be used again."""
         for owner in (self._owner, self._level_owner, self._canvas_owner):
             owner.release()
+
+    def _run_passes(
+        self, scene: Scene, level: GpuLevel, draw_list: DrawList, target: Target, scale: float
+    ) -> None:
+        quality, begin = self.quality, self.timers.begin
+        width, height = (max(round(side * scale), 1) for side in target.size)
+        canvases = self._canvases_of((width, height))
+        # Finished colours go straight to the target, unless they have yet to be warped or stretched.
+        stretched = canvases.size != target.size and not quality.high_dynamic_range
+        finished = canvases.display if scene.grade.rewind or stretched else target
+        lit = canvases.samples if quality.high_dynamic_range else finished
+
+        if self._shadows:
+            begin("shadows")
+            self._shadows.draw(scene, level, draw_list.solids)
+        begin("surfaces")
+        self._surfaces.draw(lit, scene.scenery, draw_list, scene.atmosphere.fog)
+        begin("shafts")
+        self._shafts.draw(level.beams.to_world)
+        begin("sprites")
+        self._sprites.draw(draw_list.sprites, quality.dust_motes if scene.atmosphere.dust else 0)
+        begin("ghosts")
+        self._ghosts.draw(draw_list.ghosts)
+        if quality.high_dynamic_range:
+            begin("bloom")
+            lit.copy_to(canvases.light)
+            self._bloom.draw(canvases.light, canvases.bloom)
+            begin("finish")
+            self._finish.draw(finished, canvases.light, canvases.bloom[0], scene.grade.bloom)
+        if scene.grade.rewind:
+            begin("rewind")
+            self._rewind.draw(target, canvases.display, scene.grade.rewind)
+        elif stretched:
+            begin("stretch")
+            canvases.display.copy_to(target)
+        if scene.overlay:
+            begin("overlay")
+            self._overlay.draw(target, scene.overlay)
+        self.timers.end_frame()
 
     def _prepare_level(self, scenery: Scenery) -> PreparedLevel:
         if self._prepared is None or self._prepared.scenery is not scenery:
@@ -153,7 +173,8 @@ class Renderer:
                 model.place(instance_rows(batch.transforms, batch.tints), batch.palettes)
                 (ghosts if batch.ghost else solids).append(model)
         solids += level.props_in(sight, self.quality.light_shadows)
-        return DrawList(solids, ghosts, level.surfaces_in(sight))
+        sprites = np.concatenate((scene.sprites, level.flames_in(sight)))
+        return DrawList(solids, ghosts, level.surfaces_in(sight), sprites)
 
     def _describe(self, scene: Scene, level: GpuLevel, sight: Sight) -> None:
         self._uniforms.describe(scene)

@@ -7,7 +7,8 @@ from OpenGL import GL
 
 from engine.core.arrays import Array, Bytes
 from engine.render.buffers import upload
-from engine.render.device import Owner, counters
+from engine.render.counters import counters
+from engine.render.device import Owner
 
 _MAX_ANISOTROPY = 0x84FE  # GL_TEXTURE_MAX_ANISOTROPY_EXT
 

@@ -73,6 +73,7 @@ class FrameUniforms:
             fog_colour=air.fog,
             fog_density=air.fog_density,
             exposure=grade.exposure,
+            saturation=grade.saturation,
             vignette=grade.vignette,
             wash_display=grade.wash,
         )

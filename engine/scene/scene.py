@@ -60,10 +60,10 @@ class Light:
 class Atmosphere:
     """The light that is everywhere. Colours are linear."""
 
-    ambient_below: Vector = (0.03, 0.045, 0.07)
-    ambient_above: Vector = (0.06, 0.12, 0.21)
-    rim: Vector = (0.05, 0.11, 0.22)  # on the edges of skinned models, to lift them off the dark
-    fog: Vector = (0.006, 0.011, 0.02)
+    ambient_below: Vector = (0.045, 0.065, 0.1)
+    ambient_above: Vector = (0.08, 0.15, 0.26)
+    rim: Vector = (0.1, 0.22, 0.42)  # on the edges of skinned models, to lift them off the dark
+    fog: Vector = (0.022, 0.036, 0.06)
     fog_density: float = 0.05  # a metre
     dust: bool = True
 
@@ -72,9 +72,10 @@ class Atmosphere:
 class Grade:
     """How light becomes the picture."""
 
-    exposure: float = 1.0
+    exposure: float = 0.66
+    saturation: float = 0.82  # the tone curve deepens colours; this takes that back
     bloom: float = 0.07  # the share of light that spreads
-    vignette: float = 0.45  # 0 to 1
+    vignette: float = 0.6  # 0 to 1
     wash: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 0.0)  # a display colour, and how far it covers
     rewind: float = 0.0  # 0 to 1: how hard time is being wound back
 

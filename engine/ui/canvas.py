@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from engine.core.arrays import Floats
 from engine.scene.overlay import BOX, COLOUR, QUAD_WIDTH, ROUNDING, SOFTNESS, Overlay
-from engine.ui.font import Face, Font, Line
+from engine.ui.font import Face, Font
 
 Colour = tuple[float, float, float]
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
@@ -58,7 +58,7 @@ class Canvas:
         self, text: str, x: float, y: float, style: TextStyle, align: float = LEFT, opacity: float = 1.0
     ) -> float:
         """Write a line on the baseline `y`, over a slight shadow, and return its width."""
-        line = self._line(text, style)
+        line = _font().line(text, Face(round(style.size * self._scale), style.weight, style.tracking))
         left, baseline = round(x * self._scale - align * line.width), round(y * self._scale)
         drop = max(round(style.size * self._scale / 20), 1)
         placings = np.zeros((2, 1, QUAD_WIDTH), np.float32)
@@ -67,14 +67,7 @@ class Canvas:
         self._quads.append((line.quads + placings).reshape(-1, QUAD_WIDTH))
         return line.width / self._scale
 
-    def measure(self, text: str, style: TextStyle) -> float:
-        """The width that a line would take."""
-        return self._line(text, style).width / self._scale
-
     def overlay(self) -> Overlay:
         """All that has been laid out, for a scene."""
         quads: Floats = np.concatenate(self._quads)
         return Overlay(quads, _font().atlas, _font().version)
-
-    def _line(self, text: str, style: TextStyle) -> Line:
-        return _font().line(text, Face(round(style.size * self._scale), style.weight, style.tracking))

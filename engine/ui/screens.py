@@ -37,12 +37,8 @@ def pause_screen(size: tuple[int, int], hints: Hints) -> Overlay:
     return canvas.overlay()
 
 
-def draw_hints(canvas: Canvas, hints: Hints, baseline: float, opacity: float = 1.0) -> None:
-    """Write controls and what they do in one row, centred."""
-    width = sum(
-        canvas.measure(control, KEY) + canvas.measure(action, BODY) + _WORD_GAP for control, action in hints
-    )
-    x = (canvas.width - width - _HINT_GAP * (len(hints) - 1)) / 2
-    for control, action in hints:
-        x += canvas.text(control, x, baseline, KEY, opacity=opacity) + _WORD_GAP
-        x += canvas.text(action, x, baseline, BODY, opacity=opacity) + _HINT_GAP
+def draw_hints(canvas: Canvas, hints: Hints, right: float, baseline: float, opacity: float = 1.0) -> None:
+    """Write controls and what they do in one row that ends at `right`."""
+    for control, action in reversed(hints):
+        right -= canvas.text(action, right, baseline, BODY, RIGHT, opacity) + _WORD_GAP
+        right -= canvas.text(control, right, baseline, KEY, RIGHT, opacity) + _HINT_GAP

@@ -94,7 +94,7 @@ class Stage:
         if self._model.clips:
             clips, number = self._model.clips, self._viewer.clip
             canvas.text(f"{clips[number].name[:60]}  ({number + 1} of {len(clips)})", 32, 44, BODY)
-        draw_hints(canvas, HINTS, canvas.height - 28)
+        draw_hints(canvas, HINTS, canvas.width - 32, canvas.height - 28)
         return canvas.overlay()
 
 

@@ -18,6 +18,7 @@ vec3 tone_map(vec3 light) {
 
 // The whole way from light to the screen. `from_centre` runs from -1 to 1 across the picture.
 vec3 develop(vec3 light, vec2 from_centre) {
+    light = mix(vec3(dot(light, vec3(0.2126, 0.7152, 0.0722))), light, saturation);
     float outward = dot(from_centre, from_centre) * 0.5;
     vec3 display = to_display(tone_map(light * exposure * (1.0 - vignette * outward)));
     // A wash closes in from the edges, and covers the centre last.

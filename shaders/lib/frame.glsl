@@ -18,6 +18,7 @@ layout(std140, row_major) uniform Frame {
     float fog_density;
 
     float exposure;
+    float saturation;
     float vignette;
     vec4 wash_display;
 

@@ -99,16 +99,19 @@ class Hud:
 
     def _draw_announcement(self, canvas: Canvas) -> None:
         simulation, age = self._simulation, self._simulation.life_ticks * TICK
-        if simulation.ending:
-            opacity = min(4 * simulation.ending, 1.0)
-        else:
-            opacity = float(_fade(ANNOUNCEMENT_SECONDS - age))
+        opacity = min(4 * simulation.ending, 1.0) or float(_fade(ANNOUNCEMENT_SECONDS - age))
         if opacity:
             headline, explanation = _announcement(simulation)
             canvas.text(headline, canvas.width / 2, 96, HEADLINE, CENTRE, opacity)
             canvas.text(explanation, canvas.width / 2, 126, BODY, CENTRE, opacity)
         if (simulation.level, simulation.life) == (self._first_level, 1) and age < HINT_SECONDS:
-            draw_hints(canvas, self._hints, canvas.height - 120, float(_fade(HINT_SECONDS - age)))
+            draw_hints(
+                canvas,
+                self._hints,
+                canvas.width - MARGIN,
+                canvas.height - MARGIN,
+                float(_fade(HINT_SECONDS - age)),
+            )
 
 
 def _announcement(simulation: HouseSimulation) -> tuple[str, str]:

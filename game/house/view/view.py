@@ -22,8 +22,8 @@ from game.house.view.hud import Hud
 from game.house.view.scenery import dress
 
 RESTING_PITCH = -7.0  # degrees, added to the player's own
-LANTERN_COLOUR = (7.5, 4.8, 2.5)
-LANTERN_SPILL = 0.6  # its reflector throws the rest ahead
+LANTERN_COLOUR = (7.0, 4.4, 2.2)
+LANTERN_SPILL = 0.5  # its reflector throws the rest ahead
 LANTERN_REACH = 12.0
 FIGURE_BOUNDS = (1.2, 1.3)  # metres: a radius and a half height that hold any pose
 FALLEN_RADIUS = 2.3

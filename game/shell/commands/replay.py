@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> int:
 
     def make_run(simulation: Simulation, devices: CommandSource) -> Run:
         playback.begin(simulation)
-        return Run(simulation, playback, is_over, [playback.after_tick])
+        return Run(simulation, playback, is_over, {"verifying": playback.after_tick})
 
     start_run(recorded_game(recording, arguments.file), arguments, make_run)
     if playback.differs_at is not None:

@@ -1,0 +1,116 @@
+"""The F3 panel: a graph of recent frames, and what they spent their time on."""
+
+import statistics
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from engine.app.meter import WAITING, Frame, FrameMeter
+from engine.scene.overlay import Overlay
+from engine.ui.canvas import RIGHT, Canvas
+from engine.ui.theme import AMBER, ASH, BLOOD, BODY, INK, LABEL, SPECTRE
+
+FRAMES = 160
+_WIDTH, _GRAPH_HEIGHT, _PADDING, _ROW = 320, 64, 14, 17  # canvas units
+_GRAPH_SECONDS, _BUDGET, _HITCH = 0.04, 1 / 60, 0.033
+_REWRITE_SECONDS = 0.5  # figures that changed every frame could not be read
+_TEXT = BODY._replace(size=13)
+
+Column = list[tuple[str, str]]
+
+
+class FrameGraph:
+    """Reads a meter, and lays itself over a frame's overlay."""
+
+    def __init__(self, meter: FrameMeter) -> None:
+        self.meter, self._written_at = meter, -np.inf
+
+    def over(self, overlay: Overlay | None, size: tuple[int, int]) -> Overlay | None:
+        """`overlay` with the panel in its top right corner."""
+        if not self.meter.frames:
+            return overlay
+        frames = [self.meter.frames[-age] for age in range(min(FRAMES, len(self.meter.frames)), 0, -1)]
+        canvas = Canvas(size)
+        left, top = canvas.width - _WIDTH - 2 * _PADDING, 2 * _PADDING
+        if frames[-1].began - self._written_at > _REWRITE_SECONDS:
+            self._written_at, self._figures = (
+                frames[-1].began,
+                _write_figures(Canvas(size), left, top, frames),
+            )
+        _draw_graph(canvas, left, top, frames)
+        graph = canvas.overlay()
+        return replace(
+            graph, quads=np.concatenate([each.quads for each in (overlay, self._figures, graph) if each])
+        )
+
+
+def _draw_graph(canvas: Canvas, left: float, top: float, frames: Sequence[Frame]) -> None:
+    """A bar for each frame: faint for its whole length, and bright for the part that was work."""
+    step, floor, per_second = _WIDTH / FRAMES, top + _GRAPH_HEIGHT, _GRAPH_HEIGHT / _GRAPH_SECONDS
+    whole, busy = np.array([(frame.seconds, frame.busy_seconds) for frame in frames]).T
+    for seconds, colour, opacity in (
+        (whole, ASH, 0.35),
+        (busy, SPECTRE, 0.9),
+        (whole, BLOOD, whole > _HITCH),
+    ):
+        heights = np.minimum(seconds, _GRAPH_SECONDS) * per_second
+        lefts = left + step * np.arange(FRAMES - len(frames), FRAMES)
+        canvas.boxes(
+            np.column_stack((lefts, floor - heights, np.full(len(frames), step), heights)), colour, opacity
+        )
+    canvas.boxes((left, floor - _BUDGET * per_second, _WIDTH, 1), AMBER, 0.8)
+
+
+def _write_figures(canvas: Canvas, left: float, top: float, frames: Sequence[Frame]) -> Overlay:
+    answered = [frame.gpu.items() for frame in frames if frame.gpu]
+    sections = [
+        (("FRAME", _pace(frames)), ("WORK", _work(frames))),
+        (("CPU, MS", _means([frame.laps for frame in frames])), ("GPU, MS", _means(answered))),
+    ]
+    heights = [_ROW * (1.5 + max(len(column) for _, column in section)) for section in sections]
+    panel = (
+        left - _PADDING,
+        top - _PADDING,
+        _WIDTH + 2 * _PADDING,
+        _GRAPH_HEIGHT + sum(heights) + 2 * _PADDING,
+    )
+    canvas.boxes(panel, INK, 0.85, rounding=8)
+    top += _GRAPH_HEIGHT + 1.5 * _ROW
+    for section, height in zip(sections, heights, strict=True):
+        for x, (title, column) in zip((left, left + _WIDTH / 2 + _PADDING), section, strict=True):
+            canvas.text(title, x, top, LABEL)
+            for row, (name, figure) in enumerate(column, start=1):
+                canvas.text(name, x, top + row * _ROW, _TEXT, opacity=0.75)
+                canvas.text(figure, x + _WIDTH / 2 - _PADDING, top + row * _ROW, _TEXT, RIGHT)
+        top += height
+    return canvas.overlay()
+
+
+def _pace(frames: Sequence[Frame]) -> Column:
+    seconds = [frame.seconds for frame in frames]
+    return [
+        ("a second", f"{1 / statistics.fmean(seconds):.1f}"),
+        ("median busy", f"{statistics.median(frame.busy_seconds for frame in frames) * 1000:.1f} ms"),
+        ("longest", f"{max(seconds) * 1000:.1f} ms"),
+        ("render scale", f"{frames[-1].scale:.0%}"),
+    ]
+
+
+def _work(frames: Sequence[Frame]) -> Column:
+    return [
+        ("draws", f"{frames[-1].draws:,}"),
+        ("triangles", f"{frames[-1].triangles:,}"),
+        ("uploaded", f"{frames[-1].uploaded_bytes / 1000:,.0f} kB"),
+        ("collections", f"{sum(frame.collections for frame in frames)}"),
+        ("missed blocks", f"{sum(frame.missed_blocks for frame in frames)}"),
+    ]
+
+
+def _means(frames: Sequence[Iterable[tuple[str, float]]]) -> Column:
+    totals: dict[str, float] = defaultdict(float)
+    for laps in frames:
+        for name, seconds in laps:
+            totals[name] += seconds
+    return [(name, f"{total / len(frames) * 1000:.2f}") for name, total in totals.items() if name != WAITING]

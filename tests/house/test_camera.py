@@ -1,0 +1,48 @@
+import numpy as np
+import pytest
+
+from engine.scene.scenery import Scenery
+from game.common.camera import ShoulderCamera
+from game.house.bot import Bot
+from game.house.rules import HouseSimulation
+
+
+def bare(walls):
+    return Scenery(walls, walls * 3.2, 3.2, ())
+
+
+def test_in_the_open_it_hangs_behind_and_to_the_right():
+    camera = ShoulderCamera(bare(np.zeros((20, 20), bool)), (10, 10), 90).camera((10, 10), 90, -7, 1, 16 / 9)
+    assert camera.eye == pytest.approx((10.75, 1.64, 12.58), abs=0.01)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_no_corner_of_the_picture_is_ever_in_a_wall_however_the_player_spins(seed):
+    simulation, chance = HouseSimulation(seed, overrides={"zombie_spawn": 0}), np.random.default_rng(seed)
+    walls, bot = ~simulation.plan.walkable, Bot(simulation)
+    position = simulation.actors.position[0]
+    rig, heading = ShoulderCamera(bare(walls), position, 0), 0.0
+    corners = np.array([(x, y, -1, 1) for x in (-1, 1) for y in (-1, 1)])
+    for _ in range(700):
+        simulation.step(bot.command())
+        heading += chance.choice([3, 3, 3, 170])
+        rig.follow(position, heading)
+        camera = rig.camera(position, heading, chance.uniform(-67, 38), chance.random(), 32 / 9)
+        near_plane = corners @ np.linalg.inv(camera.world_to_clip).T
+        x, height, y = (near_plane[:, :3] / near_plane[:, 3:]).T
+        assert not walls[y.astype(int), x.astype(int)].any()
+        assert (height > 0).all()
+        assert (height < 2.7).all()
+
+
+def test_backing_into_a_wall_and_walking_away_moves_it_smoothly():
+    walls = np.zeros((20, 20), bool)
+    walls[:, 0] = True
+    xs = np.concatenate((np.arange(6, 1.3, -1 / 30), np.arange(1.3, 9, 1 / 30)))
+    rig, eyes = ShoulderCamera(bare(walls), (6, 10), 0), []
+    for x in xs:
+        rig.follow((x, 10), 0)
+        eyes.append(rig.camera((x, 10), 0, -7, 1, 16 / 9).eye)
+    assert np.linalg.norm(np.diff(eyes, axis=0), axis=1).max() < 0.05
+    assert max(eye[1] for eye in eyes) > 1.85  # over the head, when there is no room behind it
+    assert eyes[-1][0] == pytest.approx(xs[-1] - 2.58, abs=0.05)
