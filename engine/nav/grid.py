@@ -73,7 +73,9 @@ class NavGrid:
 
         Tiles beyond `limit` get inf, and are not searched. A source that is solid reaches nothing.
         """
-        tiles = np.asarray(sources) if np.size(sources) else np.empty((0, 2), np.int64)
+        tiles = np.atleast_1d(sources)
+        if len(tiles) == 0:
+            tiles = np.empty((0, 2), np.int64)
         if tiles.dtype.kind not in "iu" or tiles.shape[1:] != (2,):
             raise TypeError(f"a source must be two whole numbers (x, y), not {tiles.dtype}{tiles.shape[1:]}")
         if not (isinstance(out, np.ndarray) and out.dtype == np.float32 and out.flags.carray):

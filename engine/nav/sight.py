@@ -21,6 +21,13 @@ def is_open(walkable: Bools, column: int, row: int) -> bool:
 
 
 @kernel
+def is_on_floor(walkable: Bools, x: float, y: float) -> bool:
+    """Whether a point is on a walkable tile. One that is not finite never is."""
+    height, width = walkable.shape
+    return 0 <= x < width and 0 <= y < height and walkable[int(y), int(x)]
+
+
+@kernel
 def clear_line(walkable: Bools, x0: float, y0: float, x1: float, y1: float) -> bool:
     """Whether no solid tile lies between two points."""
     return clear_sweep(walkable, x0, y0, x1, y1, LINE_RADIUS)
@@ -29,9 +36,11 @@ def clear_line(walkable: Bools, x0: float, y0: float, x1: float, y1: float) -> b
 @kernel
 def clear_sweep(walkable: Bools, x0: float, y0: float, x1: float, y1: float, radius: float) -> bool:
     """Whether a disc can go straight from one point to another. It may leave or follow a wall it touches."""
+    if not is_on_floor(walkable, x1, y1):
+        return False
     length = math.hypot(x1 - x0, y1 - y0)
     if length == 0:
-        return is_open(walkable, math.floor(x0), math.floor(y0))
+        return True
     return free_travel(walkable, x0, y0, (x1 - x0) / length, (y1 - y0) / length, radius, length) >= length
 
 
@@ -44,7 +53,7 @@ def free_travel(
     It is 0 from inside a solid tile.
     """
     height, width = walkable.shape
-    if not (0 <= x < width and 0 <= y < height and walkable[int(y), int(x)] and radius < width + height):
+    if not (is_on_floor(walkable, x, y) and radius < width + height):
         return 0.0
     travel = limit
     for piece in range(width + height):  # one tile's length at a time, to stop at the first wall

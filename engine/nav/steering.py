@@ -9,7 +9,7 @@ import math
 from engine.core.arrays import Bools, Floats
 from engine.core.kernels import kernel
 from engine.nav.moves import MOVE_X, MOVE_Y
-from engine.nav.sight import clear_sweep, free_travel, is_open
+from engine.nav.sight import clear_sweep, free_travel, is_on_floor, is_open
 
 LOOK_AHEAD = 64  # tiles of the path
 HALVINGS = 8  # of the stretch of path in which it passes out of reach
@@ -22,7 +22,7 @@ FAN_DIRECTIONS = 48
 def source_of(walkable: Bools, field: Floats, x: float, y: float) -> tuple[int, int]:
     """The tile of the field's source that is nearest to a point by path, or (-1, -1) if none is in range."""
     column, row = math.floor(x), math.floor(y)
-    if not _is_reached(walkable, field, column, row):
+    if not _is_reached(walkable, field, x, y):
         return -1, -1
     while True:
         lower = _downhill(walkable, field, column, row)
@@ -48,14 +48,16 @@ def steer(
     walls: where the shortest way would carry it past its turning, it gets the direction that gains most.
     """
     distance = math.hypot(goal_x - x, goal_y - y)
-    if distance == 0 or not _is_reached(walkable, field, math.floor(x), math.floor(y)):
+    if distance == 0 or not _is_reached(walkable, field, x, y):
         return 0.0, 0.0
     if _can_touch(walkable, x, y, goal_x, goal_y, radius):
         return (goal_x - x) / distance, (goal_y - y) / distance
 
     angle = _angle_past_corner(walkable, field, x, y, goal_x, goal_y, radius)
     least_left = _left_after_stride(walkable, field, x, y, angle, radius, stride)
-    if least_left > _distance_left(walkable, field, x, y) - LEAST_GAIN * min(stride, 1.0):
+    enough = _distance_left(walkable, field, x, y) - LEAST_GAIN * min(stride, 1.0)
+    if least_left > enough:
+        least_left = enough
         for spoke in range(FAN_DIRECTIONS):
             spoke_angle = spoke * 2 * math.pi / FAN_DIRECTIONS
             left = _left_after_stride(walkable, field, x, y, spoke_angle, radius, stride)
@@ -73,7 +75,7 @@ def path_length(
     It is exact in a straight line. Otherwise the way turns at the middles of tiles, so it is a little long.
     """
     column, row = math.floor(x), math.floor(y)
-    if not _is_reached(walkable, field, column, row):
+    if not _is_reached(walkable, field, x, y):
         return math.inf
     length = 0.0
     while not _can_touch(walkable, x, y, goal_x, goal_y, radius):
@@ -180,7 +182,7 @@ def _can_move(walkable: Bools, column: int, row: int, dx: int, dy: int) -> bool:
 
 
 @kernel
-def _is_reached(walkable: Bools, field: Floats, column: int, row: int) -> bool:
+def _is_reached(walkable: Bools, field: Floats, x: float, y: float) -> bool:
     if field.shape != walkable.shape:
         raise ValueError("the field and the walkable tiles differ in shape")
-    return is_open(walkable, column, row) and field[row, column] < math.inf
+    return is_on_floor(walkable, x, y) and field[int(y), int(x)] < math.inf

@@ -22,8 +22,8 @@ class Cells(NamedTuple):
 
 
 @kernel
-def sort_into_cells(discs: Array, side: float) -> Cells:
-    """Counting-sort a copy of one or more discs into cells that cover their bounding box.
+def sort_into_cells(discs: Array, side: float, ordered: Array) -> Cells:
+    """Counting-sort one or more discs into `ordered`, by cells that cover their bounding box.
 
     If the discs are scattered, the rows wrap round to keep the table small.
     """
@@ -48,7 +48,6 @@ def sort_into_cells(discs: Array, side: float) -> Cells:
     for cell in range(len(starts)):
         before += starts[cell]
         starts[cell] = before
-    ordered = np.empty(len(discs), discs.dtype)
     for index in range(len(discs)):
         cursor = discs[index].cell + 1  # advances to the start of the next cell
         ordered[starts[cursor]] = discs[index]

@@ -1,7 +1,8 @@
-"""Other discs as barriers.
+"""Other discs as barriers, and who gives way to whom.
 
-A disc may squeeze a little way into another and no farther, so the bound on overlap holds however many press
-from behind. Squeezed discs also shove each other apart, which keeps a crowd flowing through doorways.
+A disc may enter another a little way and no farther, so the bound on overlap holds however many press from
+behind. If all pressed alike, a crowd would lock into an arch across any doorway. So of two discs, the one
+that is ahead along their shared heading has right of way: it may press deeper, and the other then backs off.
 """
 
 import math
@@ -14,10 +15,11 @@ from engine.core.kernels import kernel
 from engine.physics.cells import Cells, discs_beside
 from engine.physics.modes import FIRM, HIT_DISC
 
-SQUEEZE = 0.015  # tiles
-SQUEEZE_PER_RADIUS = 0.025  # for small discs, the squeeze is this share of their two radii
-CRUSHED = 0.004  # tiles past the squeeze: no move goes so deep, so the discs were put there
-SHOVE = 0.5  # the share of each overlap that a disc backs out of in a move; more would make a crowd tremble
+TOUCH = 0.005  # tiles that a disc may enter another
+PRESS = 0.015  # the same, with right of way
+SLACK = 0.001  # covers float32 rounding
+FULL_SIZE = 0.6  # two discs whose radii add up to less enter each other less, in proportion
+CLEAR_LEAD = 1e-6
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
@@ -27,10 +29,10 @@ def meet_discs(
 ) -> tuple[float, float, int]:
     """Add to `count` barriers those of the discs within `stride` of one that means to move by (dx, dy).
 
-    Notes any hit. Returns the move with the others' shoves added, and the new count.
+    Notes any hit. Returns that move, or the one by which the disc gives way, and the new count.
     """
     first_barrier, bumps = count, False
-    shove_x = shove_y = deepest = 0.0
+    back_x = back_y = most_excess = 0.0
     own_x, own_y, reach = disc.x, disc.y, disc.radius + stride
     for rows_down in range(-1, 2):
         first, end = discs_beside(cells, disc.cell, rows_down)
@@ -39,36 +41,39 @@ def meet_discs(
             x, y = other.x - own_x, other.y - own_y
             if x * x + y * y >= (other.radius + reach) ** 2 or other.row == disc.row:
                 continue
+            allowed = _allowed_overlap(disc, other, x, y)
             x, y, distance = _direction(x, y, disc.row)
             overlap = disc.radius + other.radius - distance
-            squeeze = min(SQUEEZE, SQUEEZE_PER_RADIUS * (disc.radius + other.radius))
             barrier = barriers[np.uint64(count)]
-            barrier.x, barrier.y, barrier.gap, barrier.overlap = x, y, max(0.0, squeeze - overlap), overlap
+            barrier.x, barrier.y, barrier.gap, barrier.overlap = x, y, max(0.0, allowed - overlap), overlap
             count += 1
 
-            shove = 0.0 if (disc.mode | other.mode) & FIRM else SHOVE * max(0.0, overlap)
-            shove_x -= x * shove
-            shove_y -= y * shove
-            deepest = max(deepest, overlap - squeeze)
+            excess = max(0.0, overlap - allowed)
+            back_x, back_y, most_excess = back_x - x * excess, back_y - y * excess, max(most_excess, excess)
             bumps |= dx * x + dy * y > max(0.0, -overlap)
     disc.hits |= HIT_DISC * bumps
-    if deepest > CRUSHED:
-        return (*_work_free(barriers[first_barrier:count]), count)
-    return dx + shove_x, dy + shove_y, count
+    if most_excess > PRESS:
+        _loosen(barriers[first_barrier:count])
+        return back_x / 2, back_y / 2, count
+    return (back_x, back_y, count) if most_excess > SLACK else (dx, dy, count)
+
+
+@kernel(_nrt=False, forceinline=True)
+def _allowed_overlap(disc: Any, other: Any, x: float, y: float) -> float:
+    """How deeply a disc may enter another that lies at (x, y) from it."""
+    lead = -x * (disc.heading_x + other.heading_x) - y * (disc.heading_y + other.heading_y)
+    has_right_of_way = (lead > CLEAR_LEAD) & ((disc.mode | other.mode) & FIRM == 0)
+    return (PRESS if has_right_of_way else TOUCH) * min(1.0, (disc.radius + other.radius) * (1 / FULL_SIZE))
 
 
 @kernel(_nrt=False)
-def _work_free(barriers: Array) -> tuple[float, float]:
-    """The move of a crushed disc, which only backs away. It may press others as deep as it is pressed."""
-    dx = dy = deepest = 0.0
+def _loosen(barriers: Array) -> None:
+    """Let a disc that was put deep in another make room, by entering any of them as deeply."""
+    deepest = 0.0
     for index in range(len(barriers)):
-        barrier = barriers[index]
-        deepest = max(deepest, barrier.overlap)
-        dx -= barrier.x * SHOVE * max(0.0, barrier.overlap)
-        dy -= barrier.y * SHOVE * max(0.0, barrier.overlap)
+        deepest = max(deepest, barriers[index].overlap)
     for index in range(len(barriers)):
         barriers[index].gap = deepest - barriers[index].overlap
-    return dx, dy
 
 
 @kernel(_nrt=False, forceinline=True)

@@ -17,6 +17,8 @@ DISC = np.dtype(
         ("radius", np.float64),
         ("remaining_x", np.float64),  # of this step's travel
         ("remaining_y", np.float64),
+        ("heading_x", np.float64),  # the direction of its velocity, or 0
+        ("heading_y", np.float64),
         ("row", np.uint32),  # in the caller's arrays
         ("cell", np.uint32),
         ("mode", np.uint8),
@@ -46,6 +48,8 @@ def load_discs(
         speed = math.sqrt(disc.remaining_x**2 + disc.remaining_y**2)
         if not (math.isfinite(disc.x + disc.y + speed) and 0 <= radii[row] < math.inf):
             raise ValueError("positions, velocities and radii must be finite, and radii not negative")
+        per_speed = 1 / speed if speed > 0 else 0.0
+        disc.heading_x, disc.heading_y = disc.remaining_x * per_speed, disc.remaining_y * per_speed
         seconds = dt if speed * dt <= limit else limit / speed
         disc.remaining_x *= seconds
         disc.remaining_y *= seconds

@@ -33,10 +33,14 @@ def step_discs(
     modes: Bytes,
     dt: float,
     hits: Bytes,
+    space: Bytes,
 ) -> None:
-    """Move `positions` and fill `hits`. `tiles` and `totals` are those of `Walls`."""
+    """Move `positions` and fill `hits`. `tiles` and `totals` are those of `Walls`.
+
+    `space` has room for two `DISC` records a disc. It is bytes because numba is slow to recognise records.
+    """
     walls = Walls(tiles, totals)
-    discs = np.empty(len(positions), DISC)
+    discs, spare = space[0].view(DISC), space[1].view(DISC)
     limit = float(tiles.shape[0] + tiles.shape[1])
     count, largest, longest = load_discs(positions, velocities, radii, modes, dt, limit, discs)
     stride = min(max(longest, SHORTEST_STRIDE), LONGEST_STRIDE)
@@ -47,9 +51,9 @@ def step_discs(
     first_round, unfinished = True, len(discs) > 0
     while unfinished:
         # Wide enough for two discs that each take a stride toward the other after sorting.
-        cells = sort_into_cells(discs, 2 * (largest + stride))
+        cells = sort_into_cells(discs, 2 * (largest + stride), spare[: len(discs)])
         unfinished = _move_each(walls, cells, stride, first_round, barriers)
-        discs, first_round = cells.discs, False
+        discs, spare, first_round = cells.discs, discs, False
     store_discs(discs, positions, hits)
 
 

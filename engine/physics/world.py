@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from engine.core.arrays import Array, Bools, Bytes, Floats
+from engine.physics.discs import DISC
 from engine.physics.motion import step_discs
 from engine.physics.walls import build_walls
 
@@ -21,7 +22,7 @@ class DiscWorld:
 
     def __init__(self, walkable: ArrayLike, fences: ArrayLike | None = None) -> None:
         """`walkable` is `bool[y, x]`. `fences`, the same shape, marks tiles that stop only `FENCED` discs."""
-        self._hits = self._all_sliding = np.zeros(0, np.uint8)
+        self._reserve(0)
         self.update(walkable, fences)
 
     def update(self, walkable: ArrayLike, fences: ArrayLike | None = None) -> None:
@@ -56,7 +57,7 @@ class DiscWorld:
             raise ValueError(f"dt must be finite and not negative, not {dt}")
         count = len(positions)
         if count != len(self._hits):
-            self._hits, self._all_sliding = np.zeros((2, count), np.uint8)
+            self._reserve(count)
 
         moved = _column(positions, "positions", (count, 2), np.float32)
         step_discs(
@@ -67,10 +68,15 @@ class DiscWorld:
             self._all_sliding if modes is None else _column(modes, "modes", (count,), np.uint8),
             float(dt),
             self._hits,
+            self._space,
         )
         if moved is not positions:
             positions[:] = moved
         return self._hits
+
+    def _reserve(self, count: int) -> None:
+        self._hits, self._all_sliding = np.zeros((2, count), np.uint8)
+        self._space = np.empty((2, count * DISC.itemsize), np.uint8)
 
 
 def _tiles(values: ArrayLike, name: str) -> Bools:
