@@ -111,7 +111,7 @@ def test_the_player_faces_along_a_hallway_with_room_behind(plans):
 
 def test_rooms_are_furnished_but_openings_and_the_exit_are_clear(plans):
     for plan in plans:
-        assert 2.5 <= len(plan.obstacles) / len(plan.rooms) <= 6
+        assert 2 <= len(plan.obstacles) / len(plan.rooms) <= 8
         assert sum(obstacle.rect.area for obstacle in plan.obstacles) == np.sum(plan.tiles == OBSTACLE)
         assert all(OBSTACLE not in plan.tiles[opening.grown(1).slices] for opening in plan.openings)
         x, y = plan.exit

@@ -14,6 +14,7 @@ ROOM_BEHIND = 3  # tiles between the player's back and the wall, for the camera
 SHORTEST_ENTRANCE = 9
 CORNER_MARGIN = 2  # tiles between the exit and its room's corners
 POST_DEPTH = 3  # tiles from the exit to the master
+SHORTEST_WALK = 0.5  # of the house's length plus its breadth
 FAR_SHARE = 0.85  # of the longest walk to any room that could hold the exit
 
 
@@ -67,7 +68,7 @@ def walks_from(entrance: Entrance, openings: list[Border]) -> dict[int, float]:
 def choose_way_out(
     layout: Layout, wings: list[int], openings: list[Border], walks: dict[int, float], chance: Random
 ) -> WayOut | None:
-    """An exit from a distant outer room; None if every such room's wing adjoins the entrance's.
+    """An exit from a distant outer room; None if all are too near, or in wings that adjoin the entrance's.
 
     With no opening between those two wings, every path from the one to the other crosses a third.
     """
@@ -79,9 +80,10 @@ def choose_way_out(
         if wings[room] not in too_near
         for side in _outer_sides(layout.spaces[room], layout.inside)
     ]
-    if not sides:
+    longest = max((walks[room] for room, _ in sides), default=0)
+    if longest < SHORTEST_WALK * (layout.inside.width + layout.inside.height):
         return None
-    far = FAR_SHARE * max(walks[room] for room, _ in sides)
+    far = FAR_SHARE * longest
     room, (out_x, out_y) = chance.choice([(room, side) for room, side in sides if walks[room] >= far])
     rect = layout.spaces[room]
     x, y = _along(rect.x, rect.width, out_x, chance), _along(rect.y, rect.height, out_y, chance)

@@ -12,13 +12,12 @@ import numpy as np
 from engine.core.arrays import Bools
 from game.house.plan.plan import Obstacle, ObstacleKind, Rect, Tile
 
-FEWEST_PIECES = 2  # in a fully furnished room
-TILES_PER_PIECE = 22  # for those beyond the fewest
-AISLE = 2  # tiles left free around whatever stands away from the walls
+TILES_PER_WALL_PIECE, TILES_PER_MIDDLE_PIECE = 11, 45  # of a fully furnished room's floor
+AISLE = 2  # tiles between the walls and whatever stands away from them
 APPROACH = 2  # tiles left free on each side of an opening
 COLUMN_SPACING = 3
 LEAST_COLONNADE = 2 * AISLE + COLUMN_SPACING + 1  # the breadth of a room that can have rows of columns
-TRIES = 8
+TRIES, SHOWPIECE_TRIES = 8, 24
 
 Size = tuple[int, int]
 
@@ -28,39 +27,46 @@ class Taste(NamedTuple):
 
     colonnades: float  # the share of big rooms that have rows of columns
     middle: tuple[tuple[ObstacleKind, Size], ...]  # free-standing pieces, as length by breadth
-    walls: tuple[Size, ...]  # furniture, as its length along the wall by its depth
+    showpieces: tuple[Size, ...]  # the bed, the stove: one is stood against a wall before the rest
+    walls: tuple[Size, ...]  # other furniture; both are given as length along the wall by depth
 
 
 TASTES = {
     "parlour": Taste(
-        0.25,
-        (("furniture", (2, 2)), ("furniture", (2, 1)), ("furniture", (1, 1)), ("partition", (3, 1))),
-        ((2, 1), (3, 1), (2, 1), (1, 1), (1, 1)),
+        colonnades=0.25,
+        middle=(("furniture", (2, 2)), ("furniture", (2, 1)), ("furniture", (1, 1)), ("partition", (3, 1))),
+        showpieces=((3, 1), (2, 1)),
+        walls=((2, 1), (3, 1), (2, 1), (1, 1)),
     ),
     "library": Taste(
-        0.2,
-        (("partition", (4, 1)), ("partition", (3, 1)), ("furniture", (2, 1)), ("furniture", (3, 2))),
-        ((3, 1), (3, 1), (2, 1), (1, 1)),
+        colonnades=0.2,
+        middle=(("partition", (4, 1)), ("partition", (3, 1)), ("furniture", (2, 1)), ("furniture", (3, 2))),
+        showpieces=((3, 1),),
+        walls=((3, 1), (3, 1), (2, 1), (1, 1)),
     ),
     "kitchen": Taste(
-        0.2,
-        (("furniture", (3, 2)), ("furniture", (3, 1)), ("furniture", (2, 1)), ("furniture", (2, 2))),
-        ((3, 1), (2, 1), (2, 1), (1, 1)),
+        colonnades=0.2,
+        middle=(("furniture", (3, 2)), ("furniture", (3, 1)), ("furniture", (2, 1)), ("furniture", (2, 2))),
+        showpieces=((3, 1), (2, 1)),
+        walls=((3, 1), (2, 1), (2, 1), (1, 1)),
     ),
     "bedroom": Taste(
-        0.0,
-        (("partition", (2, 1)), ("furniture", (1, 1)), ("furniture", (2, 1))),
-        ((2, 3), (2, 2), (2, 1), (2, 1), (1, 1), (1, 1)),
+        colonnades=0.0,
+        middle=(("partition", (2, 1)), ("furniture", (1, 1)), ("furniture", (2, 1))),
+        showpieces=((2, 3), (2, 2)),
+        walls=((3, 1), (2, 1), (2, 1), (1, 1)),
     ),
     "gallery": Taste(
-        0.9,
-        (("furniture", (1, 1)), ("partition", (3, 1)), ("furniture", (2, 1)), ("column", (1, 1))),
-        ((1, 1), (1, 1), (2, 1), (3, 1)),
+        colonnades=0.9,
+        middle=(("furniture", (1, 1)), ("partition", (3, 1)), ("furniture", (2, 1)), ("column", (1, 1))),
+        showpieces=((3, 1), (2, 1)),
+        walls=((1, 1), (1, 1), (2, 1), (3, 1)),
     ),
     "cellar": Taste(
-        0.9,
-        (("column", (1, 1)), ("furniture", (2, 2)), ("partition", (3, 1)), ("furniture", (1, 1))),
-        ((1, 1), (2, 1), (3, 1), (2, 2)),
+        colonnades=0.9,
+        middle=(("column", (1, 1)), ("furniture", (2, 2)), ("partition", (3, 1)), ("furniture", (1, 1))),
+        showpieces=((3, 1), (2, 2)),
+        walls=((1, 1), (2, 1), (2, 1), (3, 1)),
     ),
 }
 
@@ -84,26 +90,25 @@ class Furnisher:
         (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
         self._taken[max(top - 1, 0) : bottom + 2, max(left - 1, 0) : right + 2] = True
 
-    def furnish(self, room: Rect, style: str, fullness: float) -> None:
+    def furnish(self, room: Rect, taste: Taste, fullness: float) -> None:
         """Give a room about the pieces that its size calls for, times `fullness`."""
-        goal = len(self.obstacles) + round((FEWEST_PIECES + room.area // TILES_PER_PIECE) * fullness)
-        if goal == len(self.obstacles):
+        by_walls = round(room.area / TILES_PER_WALL_PIECE * fullness)
+        if not by_walls:
             return
-        if self._chance.random() < TASTES[style].colonnades and self._add_colonnade(room):
-            goal += 2
-        else:
-            for _ in range((goal - len(self.obstacles)) // 3):
-                self._add_free_standing(room, style)
-        for _ in range(goal - len(self.obstacles)):
-            self.add_against_wall(room, style)
+        has_columns = self._chance.random() < taste.colonnades * fullness and self._add_colonnade(room)
+        self.add_against_wall(room, taste.showpieces, SHOWPIECE_TRIES)
+        for _ in range(0 if has_columns else int(room.area / TILES_PER_MIDDLE_PIECE * fullness)):
+            self._add_free_standing(room, taste)
+        for _ in range(by_walls - 1):
+            self.add_against_wall(room, taste.walls)
 
-    def add_against_wall(self, room: Rect, style: str) -> None:
-        """Try to stand one more piece of furniture with its back to a wall."""
-        for _ in range(TRIES):
+    def add_against_wall(self, room: Rect, sizes: tuple[Size, ...], tries: int = TRIES) -> None:
+        """Try to stand one more piece of furniture, of one of `sizes`, with its back to a wall."""
+        for _ in range(tries):
             turned = self._chance.random() < 0.5
             x, y, width, height = room.transposed() if turned else room
-            length, depth = self._chance.choice(TASTES[style].walls)
-            if 2 * depth + AISLE <= height:
+            length, depth = self._chance.choice(sizes)
+            if height - depth > AISLE:
                 left = x + self._chance.randint(0, width - length)
                 piece = Rect(left, self._chance.choice((y, y + height - depth)), length, depth)
                 piece = piece.transposed() if turned else piece
@@ -111,18 +116,18 @@ class Furnisher:
                     self._add("furniture", piece, margin=1)
                     return
 
-    def _add_free_standing(self, room: Rect, style: str) -> None:
+    def _add_free_standing(self, room: Rect, taste: Taste) -> None:
         """Try the middle of the room first, lengthwise, then anywhere."""
         middle = room.grown(-AISLE)
         for attempt in range(TRIES):
-            kind, size = self._chance.choice(TASTES[style].middle)
+            kind, size = self._chance.choice(taste.middle)
             width, height = size if room.width >= room.height else size[::-1]
             spare_x, spare_y = middle.width - width, middle.height - height
             if spare_x >= 0 and spare_y >= 0:
                 share_x, share_y = (self._chance.random(), self._chance.random()) if attempt else (0.5, 0.5)
                 x, y = middle.x + round(share_x * spare_x), middle.y + round(share_y * spare_y)
                 piece = Rect(x, y, width, height)
-                if self._is_free(piece.grown(1)):
+                if self._is_free(piece):
                     self._add(kind, piece, margin=AISLE)
                     return
 

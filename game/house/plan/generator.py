@@ -9,7 +9,7 @@ import numpy as np
 from engine.core.arrays import Bytes, Ints
 from engine.core.chance import stream
 from game.house.plan.ends import Entrance, WayOut, choose_entrance, choose_way_out, walks_from
-from game.house.plan.furnishing import Furnisher
+from game.house.plan.furnishing import TASTES, Furnisher
 from game.house.plan.layout import Border, Layout, lay_out
 from game.house.plan.openings import choose_openings
 from game.house.plan.plan import (
@@ -125,14 +125,14 @@ def _furnish(shell: Shell, floors: tuple[str, ...], least: int, chance: Random) 
     for opening in shell.openings:
         furnisher.keep_opening_clear(opening.wall)
     furnisher.keep_line_clear(shell.way_out.exit, shell.way_out.post)
-    rooms = [(shell.layout.spaces[room], floors[shell.wings[room]]) for room in shell.layout.rooms]
-    for room, style in rooms:
-        furnisher.furnish(room, style, fullness=min(1, least / Settings.obstacles))
+    rooms = [(shell.layout.spaces[room], TASTES[floors[shell.wings[room]]]) for room in shell.layout.rooms]
+    for room, taste in rooms:
+        furnisher.furnish(room, taste, fullness=min(1, least / Settings.obstacles))
     chance.shuffle(rooms)
-    for room, style in rooms * TOP_UP_ROUNDS:
+    for room, taste in rooms * TOP_UP_ROUNDS:
         if len(furnisher.obstacles) >= least:
             break
-        furnisher.add_against_wall(room, style)
+        furnisher.add_against_wall(room, taste.walls)
     return furnisher.obstacles
 
 
