@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.core.arrays import Floats, Ints
+from engine.core.tiles import as_tiles
 from engine.nav.fields import fill_field
 from engine.nav.jumps import UNREACHED, find_path
 from engine.nav.moves import open_neighbours
 from engine.nav.runs import stop_bits
 
-LONGEST_SIDE = 8192
 FIRST_ROOM, GROWTH = 1024, 4  # a search that runs out of working space starts again with more, and keeps it
 
 
@@ -30,16 +30,11 @@ class NavGrid:
 
     def update(self, walkable: ArrayLike) -> None:
         """Take new tiles, of any shape, and rebuild the tables. It is the only way to change a tile."""
-        tiles = np.asarray(walkable)
-        if tiles.dtype.kind not in "biuf":
-            raise TypeError(f"walkable must hold booleans or numbers, not {tiles.dtype}")
-        if tiles.ndim != 2 or not all(1 <= side <= LONGEST_SIDE for side in tiles.shape):
-            raise ValueError(f"walkable must be [y, x], 1 to {LONGEST_SIDE} tiles a side, not {tiles.shape}")
-        self.walkable = np.ascontiguousarray(tiles != 0)
-        self._height, self._width = tiles.shape
+        self.walkable = as_tiles(walkable, "walkable")
+        self._height, self._width = self.walkable.shape
         self._neighbours = open_neighbours(self.walkable)
         self._stops = stop_bits(self._neighbours)
-        self._costs = np.full(tiles.shape, UNREACHED)
+        self._costs = np.full(self.walkable.shape, UNREACHED)
 
     def path(self, start: Iterable[int], goal: Iterable[int]) -> Ints | None:
         """The corner tiles `[k, 2]` of a shortest path, with both ends; one tile if they are the same.

@@ -81,7 +81,7 @@ def _search(
             bucket += 1
             continue
         node = nodes[current]
-        tile = np.int64(node.x), np.int64(node.y)
+        tile = node.x, node.y
         if node.cost > costs[_at(tile)] or node.cost + _estimate(tile, goal) >= shortest:
             continue
         if tile == goal:

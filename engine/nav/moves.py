@@ -7,7 +7,7 @@ that reached a tile, and the walls around it, leave few moves worth trying: this
 from typing import Any
 
 import numpy as np
-from numba import boolean
+from numba import boolean, int64
 from numba.extending import intrinsic
 
 from engine.core.arrays import Bools, Bytes
@@ -65,6 +65,7 @@ def lowest_bit(typing_context: Any, bits: Any = None) -> Any:
     """In a kernel, `lowest_bit(bits)` is the index of the lowest set bit, in one instruction."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.cttz(arguments[0], context.get_constant(boolean, False))
+        zeros = builder.cttz(arguments[0], context.get_constant(boolean, False))
+        return context.cast(builder, zeros, bits, int64)
 
-    return bits(bits), generate
+    return int64(bits), generate

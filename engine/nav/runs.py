@@ -34,7 +34,7 @@ def run_length(
     while not word:
         bit += WORD_BITS - bit % WORD_BITS
         word = stops[move, np.uint64(bit // WORD_BITS)]
-    to_stop = bit + np.int64(lowest_bit(word)) - here
+    to_stop = bit + lowest_bit(word) - here
     to_goal = _bit_of(goal, move, shape) - here
     return to_goal if 0 < to_goal < to_stop else to_stop
 

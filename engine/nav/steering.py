@@ -12,10 +12,11 @@ from engine.nav.moves import MOVE_X, MOVE_Y
 from engine.nav.sight import clear_sweep, free_travel, is_on_floor, is_open
 
 LOOK_AHEAD = 64  # tiles of the path
-HALVINGS = 8  # of the stretch of path in which it passes out of reach
+HALVINGS = 8  # to find where, between two tiles, the path passes out of sight
 CORNER_BERTH = 0.025  # radians by which to miss a corner, so that rounding cannot turn a graze into a hit
 LEAST_GAIN = 0.2  # tiles that a stride of a tile or more must gain on the goal
-FAN_DIRECTIONS = 48
+FAN_SPOKES = 48
+SPOKE_ANGLE = 2 * math.pi / FAN_SPOKES
 
 
 @kernel
@@ -54,15 +55,9 @@ def steer(
         return (goal_x - x) / distance, (goal_y - y) / distance
 
     angle = _angle_past_corner(walkable, field, x, y, goal_x, goal_y, radius)
-    least_left = _left_after_stride(walkable, field, x, y, angle, radius, stride)
     enough = _distance_left(walkable, field, x, y) - LEAST_GAIN * min(stride, 1.0)
-    if least_left > enough:
-        least_left = enough
-        for spoke in range(FAN_DIRECTIONS):
-            spoke_angle = spoke * 2 * math.pi / FAN_DIRECTIONS
-            left = _left_after_stride(walkable, field, x, y, spoke_angle, radius, stride)
-            if left < least_left:
-                angle, least_left = spoke_angle, left
+    if _distance_left(walkable, field, *_landing(walkable, x, y, angle, radius, stride)) > enough:
+        angle = _angle_that_gains(walkable, field, x, y, radius, stride, enough)
     return math.cos(angle), math.sin(angle)
 
 
@@ -138,12 +133,41 @@ def _angle_past_corner(
 
 
 @kernel
-def _left_after_stride(
-    walkable: Bools, field: Floats, x: float, y: float, angle: float, radius: float, stride: float
+def _angle_that_gains(
+    walkable: Bools, field: Floats, x: float, y: float, radius: float, stride: float, enough: float
 ) -> float:
+    """The best stride of a fan, or if it leaves more than `enough` to go, the first of the best two."""
+    best_angle, least_left = _best_of_fan(walkable, field, x, y, radius, stride)
+    if least_left > enough:
+        for spoke in range(FAN_SPOKES):
+            landing_x, landing_y = _landing(walkable, x, y, spoke * SPOKE_ANGLE, radius, stride)
+            _, left = _best_of_fan(walkable, field, landing_x, landing_y, radius, stride)
+            if left < least_left:
+                best_angle, least_left = spoke * SPOKE_ANGLE, left
+    return best_angle
+
+
+@kernel
+def _best_of_fan(
+    walkable: Bools, field: Floats, x: float, y: float, radius: float, stride: float
+) -> tuple[float, float]:
+    """The angle of the stride that ends nearest the source, and the distance that it leaves."""
+    best_angle, least_left = 0.0, math.inf
+    for spoke in range(FAN_SPOKES):
+        left = _distance_left(walkable, field, *_landing(walkable, x, y, spoke * SPOKE_ANGLE, radius, stride))
+        if left < least_left:
+            best_angle, least_left = spoke * SPOKE_ANGLE, left
+    return best_angle, least_left
+
+
+@kernel
+def _landing(
+    walkable: Bools, x: float, y: float, angle: float, radius: float, stride: float
+) -> tuple[float, float]:
+    """Where a stride ends, cut short by any wall."""
     dx, dy = math.cos(angle), math.sin(angle)
     travel = free_travel(walkable, x, y, dx, dy, radius, stride)
-    return _distance_left(walkable, field, x + dx * travel, y + dy * travel)
+    return x + dx * travel, y + dy * travel
 
 
 @kernel

@@ -12,6 +12,7 @@ import numpy as np
 from engine.core.arrays import Array
 from engine.core.kernels import kernel
 
+# `overlap` is set only for a disc.
 BARRIER = np.dtype([("x", np.float64), ("y", np.float64), ("gap", np.float64), ("overlap", np.float64)])
 ROUNDING = 1e-9
 

@@ -19,7 +19,7 @@ TOUCH = 0.005  # tiles that a disc may enter another
 PRESS = 0.015  # the same, with right of way
 SLACK = 0.001  # covers float32 rounding
 FULL_SIZE = 0.6  # two discs whose radii add up to less enter each other less, in proportion
-CLEAR_LEAD = 1e-6
+CLEAR_LEAD = 1e-6  # discs that meet squarely head on are level, whatever the rounding
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
@@ -52,9 +52,9 @@ def meet_discs(
             back_x, back_y, most_excess = back_x - x * excess, back_y - y * excess, max(most_excess, excess)
             bumps |= dx * x + dy * y > max(0.0, -overlap)
     disc.hits |= HIT_DISC * bumps
-    if most_excess > PRESS:
+    if most_excess > PRESS:  # no move goes so deep, so the disc was put there
         _loosen(barriers[first_barrier:count])
-        return back_x / 2, back_y / 2, count
+        return back_x / 2, back_y / 2, count  # the others do their half
     return (back_x, back_y, count) if most_excess > SLACK else (dx, dy, count)
 
 
@@ -68,7 +68,7 @@ def _allowed_overlap(disc: Any, other: Any, x: float, y: float) -> float:
 
 @kernel(_nrt=False)
 def _loosen(barriers: Array) -> None:
-    """Let a disc that was put deep in another make room, by entering any of them as deeply."""
+    """Let a disc that is deep in one of its neighbours make room, by entering the others as deeply."""
     deepest = 0.0
     for index in range(len(barriers)):
         deepest = max(deepest, barriers[index].overlap)

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.core.arrays import Array, Bytes, Floats
 from engine.core.kernels import kernel
-from engine.physics.modes import PASSES
+from engine.physics.modes import FIRM, PASSES
 
 SMALLEST_RADIUS = 0.002  # smaller discs count as this, which keeps their centres clear of walls
 
@@ -23,7 +23,7 @@ DISC = np.dtype(
         ("cell", np.uint32),
         ("mode", np.uint8),
         ("hits", np.uint8),
-        ("near_wall", np.bool_),
+        ("near_wall", np.bool_),  # or may come near one in this step
     ],
     align=True,
 )
@@ -48,6 +48,7 @@ def load_discs(
         speed = math.sqrt(disc.remaining_x**2 + disc.remaining_y**2)
         if not (math.isfinite(disc.x + disc.y + speed) and 0 <= radii[row] < math.inf):
             raise ValueError("positions, velocities and radii must be finite, and radii not negative")
+        disc.mode |= FIRM * (speed == 0)
         per_speed = 1 / speed if speed > 0 else 0.0
         disc.heading_x, disc.heading_y = disc.remaining_x * per_speed, disc.remaining_y * per_speed
         seconds = dt if speed * dt <= limit else limit / speed

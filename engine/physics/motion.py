@@ -59,7 +59,10 @@ def step_discs(
 
 @kernel(_nrt=False)
 def _place_on_floor(walls: Walls, discs: Array, reach: float, barriers: Array) -> int:
-    """Get discs out of any walls they start in. Drops those with no open tile to go to, and counts the rest."""
+    """Mark the discs with a wall within `reach`, and get them out of any that they start in.
+
+    Drops those with no open tile to go to, and counts the rest.
+    """
     count = 0
     for index in range(len(discs)):
         disc = discs[index]

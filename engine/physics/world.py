@@ -5,12 +5,11 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from engine.core.arrays import Array, Bools, Bytes, Floats
+from engine.core.arrays import Array, Bytes, Floats
+from engine.core.tiles import as_tiles
 from engine.physics.discs import DISC
 from engine.physics.motion import step_discs
 from engine.physics.walls import build_walls
-
-LONGEST_SIDE = 8192  # tiles: farther out, float32 positions are coarser than a thousandth of one
 
 
 class DiscWorld:
@@ -27,8 +26,8 @@ class DiscWorld:
 
     def update(self, walkable: ArrayLike, fences: ArrayLike | None = None) -> None:
         """Take new tiles. A disc that is now in a wall leaves it at the next step."""
-        walkable = _tiles(walkable, "walkable")
-        fences = np.zeros_like(walkable) if fences is None else _tiles(fences, "fences")
+        walkable = as_tiles(walkable, "walkable")
+        fences = np.zeros_like(walkable) if fences is None else as_tiles(fences, "fences")
         if fences.shape != walkable.shape:
             raise ValueError(f"fences must have the shape of walkable, {walkable.shape}, not {fences.shape}")
         self._walls = build_walls(walkable, fences)
@@ -77,15 +76,6 @@ class DiscWorld:
     def _reserve(self, count: int) -> None:
         self._hits, self._all_sliding = np.zeros((2, count), np.uint8)
         self._space = np.empty((2, count * DISC.itemsize), np.uint8)
-
-
-def _tiles(values: ArrayLike, name: str) -> Bools:
-    array = np.asarray(values)
-    if array.dtype.kind not in "biuf":
-        raise TypeError(f"{name} must hold booleans or numbers, not {array.dtype}")
-    if array.ndim != 2 or not all(1 <= side <= LONGEST_SIDE for side in array.shape):
-        raise ValueError(f"{name} must be [y, x], 1 to {LONGEST_SIDE} tiles a side, not {array.shape}")
-    return np.ascontiguousarray(array != 0)
 
 
 def _column(values: ArrayLike, name: str, shape: tuple[int, ...], dtype: DTypeLike) -> Array:
