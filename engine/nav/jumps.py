@@ -80,8 +80,8 @@ def _search(
         if current == NO_NODE:
             bucket += 1
             continue
-        node = nodes[current]
-        tile = node.x, node.y
+        node = nodes[np.uint64(current)]
+        tile: Any = np.int64(node.x), np.int64(node.y)
         if node.cost > costs[_at(tile)] or node.cost + _estimate(tile, goal) >= shortest:
             continue
         if tile == goal:
@@ -97,7 +97,7 @@ def _search(
             leads_on = ONWARD_MOVES[move, neighbours[_at(landing)]] != 0
             if (leads_on or landing == goal) and cost < costs[_at(landing)]:
                 costs[_at(landing)] = cost
-                _fill(nodes[used], landing, cost, move, current)
+                _fill(nodes[np.uint64(used)], landing, cost, move, current)
                 last_bucket = max(
                     last_bucket, _enqueue(buckets, nodes, used, cost + _estimate(landing, goal))
                 )
@@ -138,7 +138,7 @@ def _enqueue(buckets: Ints, nodes: Array, index: int, estimate: int) -> int:
     """Returns the node's bucket, counted from 0 rather than round the ring."""
     bucket = estimate >> BUCKET_SHIFT
     slot = np.uint64(bucket & (len(buckets) - 1))
-    nodes[index].next, buckets[slot] = buckets[slot], index
+    nodes[np.uint64(index)].next, buckets[slot] = buckets[slot], index
     return bucket
 
 
@@ -147,7 +147,7 @@ def _dequeue(buckets: Ints, nodes: Array, bucket: int) -> int:
     slot = np.uint64(bucket & (len(buckets) - 1))
     index = buckets[slot]
     if index != NO_NODE:
-        buckets[slot] = nodes[index].next
+        buckets[slot] = nodes[np.uint64(index)].next
     return index
 
 

@@ -10,6 +10,7 @@ from engine.core.arrays import Bools
 from engine.core.kernels import kernel
 
 LINE_RADIUS = 1e-6  # just too wide to slip between two tiles that meet at a corner
+GRAZE = 6e-5  # of the radius: a corner clipped by less is float32 rounding, not a hit
 PARALLEL = 1e-4  # radians: a shallower approach to a wall is rounding error, not a hit
 
 
@@ -106,6 +107,6 @@ def _travel_to_face(ahead: float, aside: float, forward: float, sideways: float,
 @kernel
 def _travel_to_corner(corner_x: float, corner_y: float, dx: float, dy: float, radius: float) -> float:
     ahead, aside = corner_x * dx + corner_y * dy, corner_x * dy - corner_y * dx
-    if ahead <= PARALLEL * radius or abs(aside) >= radius:
+    if ahead <= PARALLEL * radius or abs(aside) >= radius * (1 - GRAZE):
         return math.inf
     return max(ahead - math.sqrt(radius * radius - aside * aside), 0.0)
