@@ -52,7 +52,7 @@ def slide(barriers: Array, count: int, dx: float, dy: float) -> tuple[float, flo
         lowest = max(lowest, crossing if slope < 0 else -math.inf)
         highest = min(highest, crossing if slope > 0 else math.inf)
     along = min(max(dy * line.x - dx * line.y, lowest), highest)
-    if lowest <= highest and along * along + line.gap * line.gap <= dx * dx + dy * dy:
+    if lowest <= highest and along * along + line.gap * line.gap <= (dx * dx + dy * dy) * (1 + ROUNDING):
         return line.gap * line.x - along * line.y, line.gap * line.y + along * line.x
-    share = share_before_barrier(barriers, count, dx, dy, 0.0)
+    share = share_before_barrier(barriers, count, dx, dy, ROUNDING)
     return dx * share, dy * share

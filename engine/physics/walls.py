@@ -123,12 +123,12 @@ def _face_corner(
 ) -> None:
     """Make the barrier of a corner at (x, y) from the disc, whose tile lies `inward` of it.
 
-    If the move misses the corner, the barrier faces it from the nearest point of the move, and so lets the
-    move pass untouched.
+    If the line of the move misses the corner, the barrier runs parallel to that line, and so lets the move
+    pass untouched. Otherwise it squarely faces the disc.
     """
-    share = min(max((x * dx + y * dy) / (dx * dx + dy * dy + TINY), 0.0), 1.0)
-    toward_x = inward[0] * max(inward[0] * (x - dx * share), 0.0)
-    toward_y = inward[1] * max(inward[1] * (y - dy * share), 0.0)
+    moves_ahead = max((x * dx + y * dy) / (dx * dx + dy * dy + TINY), 0.0)
+    toward_x = inward[0] * max(inward[0] * (x - dx * moves_ahead), 0.0)
+    toward_y = inward[1] * max(inward[1] * (y - dy * moves_ahead), 0.0)
     length = math.sqrt(toward_x * toward_x + toward_y * toward_y)
     if length < radius - GRAZE or x * toward_x + y * toward_y < (radius - GRAZE) * length:
         toward_x, toward_y = x + inward[0] * TINY, y + inward[1] * TINY

@@ -52,6 +52,18 @@ def test_following_a_wall_past_a_doorway_is_no_hit(mode):
     assert not any(hits)
 
 
+@pytest.mark.parametrize("mode", [SLIDES, STOPS])
+@pytest.mark.parametrize("speed", [0.125, 0.5])
+@pytest.mark.parametrize("side", [24.7, 26.3])
+def test_rounding_does_not_catch_a_disc_that_grazes_a_corner(mode, speed, side):
+    walkable = np.ones((40, 40), bool)
+    walkable[25, 21:] = False
+    for drift in (0, 1e-9, -1e-9, 2e-7, -2e-7, 5e-6, -5e-6):
+        for start in np.linspace(20.96, 20.97, 8):
+            trail, hits = walk(DiscWorld(walkable), (start, side), (speed, drift * speed), 30, mode)
+            assert trail[-1, 0] == pytest.approx(start + speed / 2, abs=1e-4) and not any(hits)
+
+
 def test_a_disc_slides_round_a_doorpost_and_through():
     trail, _ = walk(DiscWorld(GAP), (3.05, 1), (0, 2), 150)
     np.testing.assert_allclose(trail[-1], (3.3, 3.7), atol=0.02)
