@@ -26,7 +26,7 @@ void main() {
             * wall_shadow(light_horizons, LIGHT_DIRECTIONS, light, from_light_world.xz);
     }
     for (int beam = 0; beam < beam_count; beam++) {
-        caught += 0.3 * beam_colour[beam] * through_window(beam, to_beam_space(beam, mote_world));
+        caught += 0.3 * beam_colour[beam] * through_window(beam_panes[beam], to_beam_space(beam, mote_world));
     }
 
     float range = distance(mote_world, eye_world);

@@ -18,7 +18,7 @@ void main() {
     vec4 colour_texel = texture(colour_map, map_uv);
     float clothing = dot(colour_texel.rgb, vec3(0.33));
     float bands = 0.8 + 0.2 * sin(position_world.y * 26.0 - time * 3.0);
-    float brightness = 1.5 * edge + (0.03 + 0.4 * clothing * clothing) * bands + 0.3 * material_glow * colour_texel.a;
+    float brightness = 2.6 * edge + (0.08 + 0.9 * clothing * clothing) * bands + 0.3 * material_glow * colour_texel.a;
 
     // One that walks through the camera fades, rather than filling the screen.
     float presence = tint.a * smoothstep(0.6, 1.8, distance(position_world, eye_world));

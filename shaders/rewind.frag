@@ -32,5 +32,5 @@ void main() {
     }
     display /= float(REWIND_ECHOES);
     float brightness = dot(display, vec3(0.3, 0.55, 0.15));
-    display_out = vec4(mix(display, PAST_COLOUR * (brightness + 0.12 * strength), strength), 1.0);
+    display_out = vec4(mix(display, PAST_COLOUR * brightness * (1.0 + 1.2 * strength), strength), 1.0);
 }

@@ -24,7 +24,9 @@ void main() {
     Surface surface = Surface(position_world, normal_world, to_eye_world, material_gloss * surface_texel.a);
 
     Reflection total = Reflection(ambient_term(normal_world), vec3(0.0));
-    add_moving_lights(total, surface, smooth_normal_world);
+    for (int light = 0; light < light_count; light++) {
+        add_moving_light(total, surface, smooth_normal_world, light);
+    }
     add_lamps(total, surface, smooth_normal_world);
     add_beams(total, surface, smooth_normal_world);
 

@@ -1,4 +1,5 @@
-// The low preset's pixel shader: one texture, and Phong shading for the moving lights and windows only.
+// The low preset's pixel shader: one texture, and Phong shading for the first moving light only.
+// It has no loop: when a processor stands in for the GPU, even an empty one costs more than all the rest.
 // Takes: a point on a solid surface, in world space, from surface_low.vert.
 // Gives: its finished display colour, so that no further pass has to touch the pixel.
 
@@ -12,7 +13,7 @@ in vec3 normal_world;
 in vec2 map_uv;
 in vec3 tint;
 in vec3 steady_light;
-in vec3 haze;
+in float fogginess;
 
 out vec4 display_out;
 
@@ -22,9 +23,8 @@ void main() {
         position_world, normalize(normal_world), normalize(eye_world - position_world), material_gloss);
 
     Reflection total = Reflection(steady_light + material_glow * colour_texel.a, vec3(0.0));
-    add_moving_lights(total, surface, surface.normal_world);
-    add_beams(total, surface, surface.normal_world);
+    add_moving_light(total, surface, surface.normal_world, 0);
 
-    vec3 light = tint * to_linear(colour_texel.rgb) * total.diffuse + total.specular + haze;
-    display_out = vec4(develop(light, gl_FragCoord.xy * pixel_size - 1.0), 1.0);
+    vec3 light = tint * to_linear(colour_texel.rgb) * total.diffuse + total.specular;
+    display_out = vec4(develop(mix(light, fog_colour, fogginess), gl_FragCoord.xy * pixel_size - 1.0), 1.0);
 }

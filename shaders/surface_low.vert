@@ -1,7 +1,7 @@
 // The low preset's vertex shader, for machines with no GPU, where each pixel is dear.
 // Takes: a mesh's vertex in model space, and its instance.
 // Gives: the vertex in clip and world space, and all the light that changes slowly across a triangle:
-//        ambient, lamps and fog are worked out here and interpolated (Gouraud, 1971).
+//        ambient, lamps, further moving lights and fog are worked out here and interpolated (Gouraud, 1971).
 
 #include "lib/lighting.glsl"
 #include "lib/placement.glsl"
@@ -10,9 +10,9 @@
 out vec3 position_world;
 out vec3 normal_world;
 out vec2 map_uv;
-out vec3 tint;         // already dimmed by the fog
+out vec3 tint;
 out vec3 steady_light;
-out vec3 haze;         // added whatever the surface's colour
+out float fogginess;
 
 void main() {
     mat4 to_world = model_to_world();
@@ -23,13 +23,17 @@ void main() {
 
     vec3 to_eye_world = normalize(eye_world - position_world);
     Reflection total = Reflection(ambient_term(normal_world), vec3(0.0));
-    add_lamps(total, Surface(position_world, normal_world, to_eye_world, 0.0), normal_world);
-    steady_light = total.diffuse;
-    if (SKINNED) {
-        steady_light += rim_colour * 2.0 * edge_term(normal_world, to_eye_world) + FLASH_COLOUR * instance_tint.a;
+    Surface surface = Surface(position_world, normal_world, to_eye_world, 0.0);
+    add_lamps(total, surface, normal_world);
+    for (int light = 1; light < light_count; light++) {
+        add_moving_light(total, surface, normal_world, light);
     }
+    if (SKINNED) {
+        add_beams(total, surface, normal_world);  // a floor's vertices are too far apart: see patch.frag
+        total.diffuse += rim_colour * 2.0 * edge_term(normal_world, to_eye_world) + FLASH_COLOUR * instance_tint.a;
+    }
+    steady_light = total.diffuse;
 
-    float clear = clearness(position_world);
-    tint = instance_tint.rgb * vertex_colour.rgb * material_colour * clear;
-    haze = fog_colour * (1.0 - clear);
+    fogginess = 1.0 - clearness(position_world);
+    tint = instance_tint.rgb * vertex_colour.rgb * material_colour;
 }

@@ -8,6 +8,7 @@ from engine.app.game import Game, RunOptions, View
 from engine.app.meter import WAITING, FrameMeter
 from engine.app.pacing import Pacer
 from engine.app.render_scale import RenderScale
+from engine.audio import Mixer
 from engine.audio.device import SoundDevice
 from engine.core.timing import stopwatch
 from engine.input.controls import Controls, DeviceEvent, Press
@@ -24,6 +25,7 @@ class Devices(NamedTuple):
 
     screen: Screen
     renderer: Renderer
+    mixer: Mixer
     sound: SoundDevice
     controls: Controls
 
@@ -36,10 +38,11 @@ class WindowFrontend:
     ) -> None:
         """Every frame is measured into `meter`. With none, frames are measured only while F3's graph shows."""
         self._game, self._options, self._view, self._meter = game, options, view, meter
-        self._screen, self._renderer, self._sound, self._controls = devices
+        self._screen, self._renderer, self._mixer, self._sound, self._controls = devices
         self._scale = RenderScale(self._renderer.quality.slowest_frame)
         self._pacer = Pacer(capped=not options.uncapped)
         self._graph: FrameGraph | None = None
+        self._measuring: FrameMeter | None = None  # the meter of this frame
         self._quitting = False
         self._set_attending(True)
 
@@ -97,4 +100,4 @@ class WindowFrontend:
     def _set_attending(self, attending: bool) -> None:
         self._attending = attending
         self._screen.capture_mouse(attending and self._game.bindings.drag is None)
-        self._sound.mixer.paused = self._paused
+        self._mixer.paused = self._paused

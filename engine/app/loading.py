@@ -1,11 +1,8 @@
 """Keeps the window alive, with a progress bar, while another thread loads a game and compiles its kernels."""
 
-import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import Future, wait
-from typing import TypeVar
 
+from engine.core.errand import Errand, Result
 from engine.core.kernels import kernel_progress
 from engine.platform.screen import Screen
 from engine.render.device import Owner
@@ -13,25 +10,9 @@ from engine.render.passes.overlay import OverlayPass
 from engine.render.targets import Target
 from engine.ui.screens import loading_screen
 
-Result = TypeVar("Result")
-
 _REDRAW_SECONDS = 0.15
 _SLOW_SECONDS = 3.0  # only compiling takes longer than this
 _COMPILING = "Compiling for this computer. This happens only once."
-
-
-def in_background(work: Callable[[], Result]) -> Future[Result]:
-    """Start `work` on a thread that does not keep the program from closing."""
-    future: Future[Result] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, name="loading", daemon=True).start()
-    return future
 
 
 class LoadingScreen:
@@ -44,9 +25,9 @@ class LoadingScreen:
         self._began, self._progress = time.perf_counter(), 0.0
         self._draw()
 
-    def wait_for(self, loading: Future[Result]) -> Result | None:
+    def wait_for(self, loading: Errand[Result]) -> Result | None:
         """The result, or None if the user closes the window first. The screen cannot be used again."""
-        while not self._window.closing and wait([loading], _REDRAW_SECONDS).not_done:
+        while not self._window.closing and not loading.is_done(_REDRAW_SECONDS):
             self._window.poll()
             ready, imported = kernel_progress()
             self._progress = max(self._progress, ready / max(imported, 1))

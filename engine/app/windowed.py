@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from engine.app.frontend import Devices, WindowFrontend
 from engine.app.game import Game, RunOptions, Sounds, View
-from engine.app.loading import LoadingScreen, in_background
+from engine.app.loading import LoadingScreen
 from engine.app.loop import RunMaker, main_loop
 from engine.app.meter import FrameMeter
 from engine.app.outputs import open_outputs
 from engine.app.stills import Studio
 from engine.audio import Mixer, Speaker
 from engine.audio.device import SoundDevice
+from engine.core.errand import Errand
 from engine.input.controls import Controls
 from engine.platform.screen import Screen
 from engine.render.device import describe_context
@@ -49,7 +50,7 @@ def run_in_window(
         screen = LoadingScreen(window, game.title)
         renderer = Renderer(quality)
         viewport = renderer.viewport(window.size)
-        if not (loaded := screen.wait_for(in_background(lambda: _load(game, renderer, viewport)))):
+        if not (loaded := screen.wait_for(Errand(lambda: _load(game, renderer, viewport), urgent=True))):
             return
         simulation, view, first_scene, sounds, mixer, speaker = loaded
         renderer.rehearse(first_scene, view.models, Target(window.size))
@@ -65,9 +66,8 @@ def run_in_window(
         # A full collection over all that numba has loaded would take several frames, so that is set aside.
         gc.freeze()
         stack.callback(gc.unfreeze)
-        main_loop(
-            run, WindowFrontend(game, options, view, Devices(window, renderer, device, controls), meter)
-        )
+        devices = Devices(window, renderer, mixer, device, controls)
+        main_loop(run, WindowFrontend(game, options, view, devices, meter))
         if options.screenshot:
             studio = Studio(renderer, options.size)
             studio.photograph(view.scene(1.0, studio.viewport)).save(options.screenshot)

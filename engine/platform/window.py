@@ -17,7 +17,7 @@ class Window:
     def __init__(self, title: str, size: tuple[int, int], visible: bool = True) -> None:
         self._title, self._size, self._visible = title, size, visible
         self._events: list[DeviceEvent] = []
-        self._cursor = (0.0, 0.0)
+        self._cursor: tuple[float, float] | None = None
         self.lost_focus = False  # during the last `poll`
 
     def __enter__(self) -> Self:
@@ -40,6 +40,7 @@ class Window:
         glfw.set_key_callback(self._handle, self._on_key)
         glfw.set_mouse_button_callback(self._handle, self._on_mouse_button)
         glfw.set_cursor_pos_callback(self._handle, self._on_cursor)
+        glfw.set_cursor_enter_callback(self._handle, self._on_enter)
         glfw.set_window_focus_callback(self._handle, self._on_focus)
         return self
 
@@ -88,8 +89,12 @@ class Window:
         self._events.append(Press(MOUSE_BUTTONS[button], action == glfw.PRESS))
 
     def _on_cursor(self, _: Any, x: float, y: float) -> None:
-        self._events.append(Motion(x - self._cursor[0], y - self._cursor[1]))
+        if self._cursor:
+            self._events.append(Motion(x - self._cursor[0], y - self._cursor[1]))
         self._cursor = (x, y)
+
+    def _on_enter(self, _: Any, entered: int) -> None:
+        self._cursor = None  # the position that comes with entering is a jump, not a movement
 
     def _on_focus(self, _: Any, focused: int) -> None:
         self.lost_focus = not focused

@@ -34,9 +34,13 @@ class ModelLibrary:
                 self._materials.prefetch(part.material for part in model.parts)
                 self._tangents[model] = [tangents_of(part.mesh) for part in model.parts]
 
+    def has(self, model: Model, role: Role) -> bool:
+        """Whether `get` has nothing left to upload."""
+        return (model, role) in self._uploaded
+
     def get(self, model: Model, role: Role) -> GpuModel:
         """The model on the GPU."""
-        if (model, role) not in self._uploaded:
+        if not self.has(model, role):
             self.prepare([model])
             self._materials.upload_prefetched()
             self._uploaded[model, role] = GpuModel(self._owner, model, self._tangents[model])

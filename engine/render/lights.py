@@ -14,6 +14,7 @@ from engine.scene.horizon import scan_horizons
 from engine.scene.scene import Light
 
 LIGHT_DIRECTIONS = 512
+_UNLIT = Light((0, -1, 0), (0, 0, 0))
 
 
 class MovingLights:
@@ -32,7 +33,8 @@ class MovingLights:
                 f"a scene holds at most {len(self._horizons)} moving lights; make the rest lamps"
             )
         uniforms.set(light_count=len(lights))
-        for number, light in enumerate(lights):
+        # The low preset shades with the first light whether or not there is one.
+        for number, light in enumerate(lights or [_UNLIT]):
             inner, outer = (math.cos(math.radians(angle)) for angle in light.cone)
             uniforms["light_sphere"][number] = (*light.position, light.reach)
             uniforms["light_colour"][number] = light.colour

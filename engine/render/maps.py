@@ -1,5 +1,6 @@
 """Packs a material's image files into the two RGBA pictures that the shaders read. It makes no GL call."""
 
+import math
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from engine.core.arrays import Bytes
 from engine.core.errors import UserError
 
 WHITE, FLAT = (255, 255, 255), (128, 128, 255)
-LARGEST_SIDE = 4096  # texels; larger images are shrunk to it
+SMALLEST_SIDE, LARGEST_SIDE = 4, 4096  # texels
 
 
 class MapRecipe(NamedTuple):
@@ -25,7 +26,7 @@ class MapRecipe(NamedTuple):
         """`[y, x, 4]`, bottom row first, at about 1 / `shrink` of the files' size."""
         rgb = _decode(self.rgb, "RGB", shrink) if self.rgb else None
         alpha = _decode(self.alpha, "L", shrink) if self.alpha else None
-        picture = rgb or Image.new("RGB", alpha.size if alpha else (1, 1), self.plain)
+        picture = rgb or Image.new("RGB", alpha.size if alpha else (SMALLEST_SIDE, SMALLEST_SIDE), self.plain)
         picture.putalpha(alpha.resize(picture.size, Image.Resampling.BILINEAR) if alpha else 255)
         flipped = picture.tobytes("raw", "RGBA", 0, -1)
         return np.frombuffer(flipped, np.uint8).reshape(picture.height, picture.width, 4)
@@ -41,12 +42,20 @@ def surface_recipe(material: Material) -> MapRecipe:
     return MapRecipe(material.normal_map, FLAT, material.gloss_map)
 
 
+def _stored_size(size: tuple[int, int], shrink: int) -> tuple[int, int]:
+    if shrink > 1:  # a software rasteriser compiles its shaders again for sides that are not powers of two
+        width, height = (2 ** round(math.log2(max(side / shrink, SMALLEST_SIDE))) for side in size)
+    else:
+        width, height = size
+    return min(width, LARGEST_SIDE), min(height, LARGEST_SIDE)
+
+
 def _decode(path: Path, mode: str, shrink: int) -> Image.Image:
     try:
         with Image.open(path) as image:
-            side = min(LARGEST_SIDE, max(64, max(image.size) // shrink))
-            image.thumbnail((side, side), reducing_gap=1.0)  # a JPEG then decodes straight to that size
-            return image.convert(mode)
+            size = _stored_size(image.size, shrink)
+            image.draft(mode, size)  # a JPEG then decodes straight to about that size
+            return image.convert(mode).resize(size, Image.Resampling.BILINEAR)
     except (OSError, Image.DecompressionBombError) as error:
         raise UserError(
             f"cannot be read as an image ({error})", "Save it again as PNG or JPEG", path

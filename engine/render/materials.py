@@ -1,5 +1,6 @@
 """Materials on the GPU. Each picture is uploaded once, however many materials share it."""
 
+import os
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 
@@ -21,7 +22,7 @@ class Materials:
     def __init__(self, owner: Owner, quality: Quality) -> None:
         self._owner, self._quality = owner, quality
         self._anisotropy = quality.anisotropy if has_extension("GL_EXT_texture_filter_anisotropic") else 1
-        self._decoders = ThreadPoolExecutor(thread_name_prefix="decode")
+        self._decoders = ThreadPoolExecutor(max((os.cpu_count() or 1) - 1, 1), "decode")
         self._decoding: dict[MapRecipe, Future[Bytes]] = {}
         self._textures: dict[MapRecipe, Texture] = {}
         self._bound: tuple[Program, Material] | None = None
@@ -35,13 +36,21 @@ class Materials:
                         recipe.pixels, self._quality.texture_shrink
                     )
 
+    @property
+    def is_prefetching(self) -> bool:
+        """Whether any map is yet to be uploaded."""
+        return bool(self._decoding)
+
     def upload_prefetched(self) -> None:
         """Wait for every map being decoded, and upload it."""
         for recipe in list(self._decoding):
-            self._textures[recipe] = texture = Texture(self._owner, Unit.COLOUR_MAP)
-            texture.fill(self._decoding.pop(recipe).result())
-            texture.make_mipmaps(self._quality.high_dynamic_range, self._anisotropy)
-        self.forget_binding()
+            self._upload(recipe)
+
+    def upload_one_if_decoded(self) -> None:
+        """Upload the map that was asked for first, if that needs no wait."""
+        for recipe, decoding in list(self._decoding.items())[:1]:
+            if decoding.done():
+                self._upload(recipe)
 
     def forget_binding(self) -> None:
         """Say that a pass has begun, so that the next `bind` sets everything."""
@@ -59,6 +68,11 @@ class Materials:
         GL.glUniform1f(program.at["material_gloss"], material.gloss)
         GL.glUniform1f(program.at["material_glow"], material.glow)
         GL.glUniform1i(program.at["normals_in_model_space"], material.normals_in_model_space)
+
+    def _upload(self, recipe: MapRecipe) -> None:
+        self._textures[recipe] = texture = Texture(self._owner, Unit.COLOUR_MAP)
+        texture.fill(self._decoding.pop(recipe).result())
+        texture.make_mipmaps(self._quality.high_dynamic_range, self._anisotropy)
 
     def _recipes(self, material: Material) -> list[tuple[Unit, MapRecipe]]:
         recipes = [(Unit.COLOUR_MAP, colour_recipe(material))]

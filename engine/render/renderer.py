@@ -13,6 +13,7 @@ from engine.render.device import Owner
 from engine.render.draw_list import DrawList
 from engine.render.lamp_tables import LAMP_DIRECTIONS
 from engine.render.level import GpuLevel
+from engine.render.levels import Levels
 from engine.render.library import ModelLibrary, Role
 from engine.render.lights import LIGHT_DIRECTIONS, MovingLights
 from engine.render.materials import Materials
@@ -21,18 +22,17 @@ from engine.render.passes.bloom import BloomPass
 from engine.render.passes.finish import FinishPass
 from engine.render.passes.ghosts import GhostPass
 from engine.render.passes.overlay import OverlayPass
+from engine.render.passes.patches import PatchPass
 from engine.render.passes.rewind import RewindPass
 from engine.render.passes.shadows import LAMP_SHADOW_NEAR, LIGHT_SHADOW_NEAR, SHADOW_FAR, ShadowPass
 from engine.render.passes.shafts import ShaftPass
 from engine.render.passes.sprites import SpritePass
 from engine.render.passes.surfaces import SurfacePass
-from engine.render.prepared_level import PreparedLevel
 from engine.render.quality import Quality
 from engine.render.targets import Size, Target
 from engine.render.timers import PassTimers
 from engine.render.uniforms import FrameUniforms
 from engine.scene.scene import Scene, Viewport
-from engine.scene.scenery import Scenery
 from engine.scene.sight import Sight
 
 
@@ -41,10 +41,8 @@ class Renderer:
 
     def __init__(self, quality: Quality) -> None:
         self.quality = quality
-        self._owner, self._level_owner, self._canvas_owner = Owner(), Owner(), Owner()
-        self._level: GpuLevel | None = None
+        self._owner, self._canvas_owner = Owner(), Owner()
         self._canvases: Canvases | None = None
-        self._prepared: PreparedLevel | None = None
 
         owner = self._owner
         constants = quality.shader_constants() | {
@@ -57,8 +55,10 @@ class Renderer:
         self.timers = PassTimers(owner)
         self._materials = Materials(owner, quality)
         self._library = ModelLibrary(owner, self._materials)
+        self._levels = Levels(quality, self._materials, self._library)
         self._shadows = ShadowPass(owner, constants, quality) if quality.light_shadows else None
         self._surfaces = SurfacePass(owner, constants, quality, self._materials)
+        self._patches = None if quality.high_dynamic_range else PatchPass(owner)
         self._shafts = ShaftPass(owner, constants, quality.shaft_sheets)
         self._sprites = SpritePass(owner, constants)
         self._ghosts = GhostPass(owner, constants, self._materials)
@@ -76,7 +76,7 @@ class Renderer:
     def draw(self, scene: Scene, target: Target, scale: float = 1.0) -> Counters:
         """Fill `target`, which needs a depth buffer. All but the overlay is drawn at `scale` of its size."""
         counters.draws = counters.triangles = counters.uploaded_bytes = 0
-        level = self._level_of(scene.scenery)
+        level = self._levels.level_of(scene)
         sight = Sight(scene.camera, scene.scenery.walls)
         self._describe(scene, level, sight)
         draw_list = self._gather(scene, level, sight)
@@ -88,19 +88,22 @@ class Renderer:
     def prepare(self, scene: Scene, models: Sequence[Model]) -> None:
         """Do all that needs no GL toward drawing a scene and those models. Another thread may, between draws."""
         self._library.prepare(models)
-        self._prepare_level(scene.scenery).cells.runs_in(Sight(scene.camera, scene.scenery.walls))
+        self._levels.prepare(scene.scenery).result().cells.runs_in(Sight(scene.camera, scene.scenery.walls))
 
     def rehearse(self, scene: Scene, models: Sequence[Model], target: Target) -> None:
         """Draw with every model and pass once, since drivers finish compiling a shader only when it first draws."""
         for model in models:
             self._library.get(model, Role.SOLID)
         ghosts = [replace(batch, ghost=True) for batch in scene.batches]
-        self.draw(replace(scene, batches=ghosts, grade=replace(scene.grade, rewind=1.0)), target)
+        self.draw(replace(scene, batches=ghosts), target)
+        self.draw(
+            replace(scene, batches=[*scene.batches, *ghosts], grade=replace(scene.grade, rewind=1.0)), target
+        )
         self.draw(scene, target)
 
     def release(self) -> None:
         """Delete every GL object. The renderer cannot be used again."""
-        for owner in (self._owner, self._level_owner, self._canvas_owner):
+        for owner in (self._owner, self._levels.owner, self._canvas_owner):
             owner.release()
 
     def _run_passes(
@@ -120,6 +123,8 @@ class Renderer:
         begin("surfaces")
         self._surfaces.draw(lit, scene.scenery, draw_list, scene.atmosphere.fog)
         begin("shafts")
+        if self._patches:
+            self._patches.draw(level.beams.to_world)
         self._shafts.draw(level.beams.to_world)
         begin("sprites")
         self._sprites.draw(draw_list.sprites, quality.dust_motes if scene.atmosphere.dust else 0)
@@ -141,22 +146,6 @@ class Renderer:
             begin("overlay")
             self._overlay.draw(target, scene.overlay)
         self.timers.end_frame()
-
-    def _prepare_level(self, scenery: Scenery) -> PreparedLevel:
-        if self._prepared is None or self._prepared.scenery is not scenery:
-            self._materials.prefetch(part.material for part in scenery.surfaces)
-            self._library.prepare(props.model for props in scenery.props)
-            self._prepared = PreparedLevel(scenery, self.quality)
-        return self._prepared
-
-    def _level_of(self, scenery: Scenery) -> GpuLevel:
-        if self._level is None or self._level.scenery is not scenery:
-            prepared = self._prepare_level(scenery)
-            props = [self._library.get(model, Role.PROP) for model in prepared.prop_models]
-            self._level_owner.release()
-            self._level = GpuLevel(self._level_owner, prepared, props)
-            self._materials.upload_prefetched()
-        return self._level
 
     def _canvases_of(self, size: Size) -> Canvases:
         if self._canvases is None or self._canvases.size != size:

@@ -94,4 +94,5 @@ class Scene:
     overlay: Overlay | None = None
     atmosphere: Atmosphere = Atmosphere()
     grade: Grade = Grade()
+    upcoming: Scenery | None = None  # likely to be shown soon, and so worth getting ready
     time: float = 0.0  # seconds of game time, for what drifts

@@ -47,6 +47,7 @@ class Bot:
         self._simulation = simulation
         self._turn = 0.0
         self._learn(simulation.plan)
+        self._compile_kernels()
 
     def command(self) -> Command:
         """What to do on the next tick."""
@@ -76,6 +77,13 @@ class Bot:
         self._plan = plan
         self._grid = NavGrid(plan.walkable)
         self._to_exit = self._grid.distances(plan.exit)
+
+    def _compile_kernels(self) -> None:
+        """Call each one now, so that none is compiled in the middle of a fight."""
+        x, y = self._plan.spawn
+        direction_of(self._way_out(x, y))
+        clear_line(self._grid.walkable, x, y, x, y)
+        clear_sweep(self._grid.walkable, x, y, x, y, BODY_RADIUS)
 
     def _way_out(self, x: float, y: float) -> float:
         exit_x, exit_y = self._plan.exit

@@ -66,7 +66,7 @@ class Stage:
             lights=[key, fill],
             overlay=overlay,
             atmosphere=_STUDIO,
-            grade=Grade(bloom=0.02),
+            grade=Grade(exposure=1, saturation=0.9, bloom=0.02),
         )
 
     def _pose(self, time: float) -> Floats | None:

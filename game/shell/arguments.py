@@ -40,7 +40,7 @@ def add_run_options(parser: argparse.ArgumentParser, recorded: bool = False) -> 
         "--wav", type=Path, metavar="FILE", help="write what the player would hear, without music or ambience"
     )
     add("--record", type=Path, metavar="FILE", help="write a recording for replay")
-    add("--size", type=_size, default=(1280, 720), metavar="WxH", help="the picture's size; default 1280x720")
+    add("--size", type=picture_size, default=(1280, 720), metavar="WxH", help="the picture's size; default 1280x720")
     add("--quality", type=str.lower, choices=PRESETS, help="default: chosen for this computer")
 
 
@@ -62,7 +62,8 @@ def seconds(text: str) -> float:
     return float(text)
 
 
-def _size(text: str) -> tuple[int, int]:
+def picture_size(text: str) -> tuple[int, int]:
+    """An option's type: a width and a height in pixels."""
     match = re.fullmatch(r"([0-9]{1,5})[xX\N{MULTIPLICATION SIGN}]([0-9]{1,5})", text)
     if not match or not all(1 <= int(side) <= LARGEST_SIDE for side in match.groups()):
         raise argparse.ArgumentTypeError(

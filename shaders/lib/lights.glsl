@@ -16,14 +16,12 @@ vec3 light_arriving(int light, vec3 from_light_world) {
     return light_colour[light] * strength;
 }
 
-void add_moving_lights(inout Reflection total, Surface surface, vec3 face_normal_world) {
+void add_moving_light(inout Reflection total, Surface surface, vec3 face_normal_world, int light) {
     vec2 probe = horizon_probe(surface.position_world, face_normal_world);
-    for (int light = 0; light < light_count; light++) {
-        vec3 from_light_world = surface.position_world - light_sphere[light].xyz;
-        vec3 arriving = light_arriving(light, from_light_world)
-            * wall_shadow(light_horizons, LIGHT_DIRECTIONS, light, probe - light_sphere[light].xz);
-        total.diffuse += arriving * BOUNCE;
-        arriving *= light_shadow(light, from_light_world, face_normal_world);
-        add_light(total, surface, normalize(-from_light_world), arriving);
-    }
+    vec3 from_light_world = surface.position_world - light_sphere[light].xyz;
+    vec3 arriving = light_arriving(light, from_light_world)
+        * wall_shadow(light_horizons, LIGHT_DIRECTIONS, light, probe - light_sphere[light].xz);
+    total.diffuse += arriving * BOUNCE;
+    arriving *= light_shadow(light, from_light_world, face_normal_world);
+    add_light(total, surface, normalize(-from_light_world), arriving);
 }

@@ -144,7 +144,7 @@ def test_the_exit_ends_the_level_and_the_next_has_no_past_selves():
     assert kinds_of_events(simulation, 1, WALK) == [WON]
     assert simulation.finished and simulation.trace_state()["won"]
 
-    coming = simulation.next_plan()
+    coming = simulation.next_planner()()
     assert kinds_of_events(simulation, 120, WALK) == [LIFE_BEGAN]
     assert (simulation.level, simulation.life, simulation.finished, simulation.ending) == (2, 1, False, 0)
     assert simulation.plan is coming

@@ -4,7 +4,9 @@ from engine.core.errors import UserError
 from engine.input.controls import Bindings, Controls, Motion, Press
 from engine.input.script import ScriptedControls, read_script
 
-BINDINGS = Bindings(("w",), ("s",), ("a",), ("d",), {1: ("left_shift",), 2: ("mouse_left",)}, degrees_per_count=0.5)
+BINDINGS = Bindings(
+    ("w",), ("s",), ("a",), ("d",), {1: ("left_shift",), 2: ("mouse_left",)}, degrees_per_count=0.5
+)
 SCRIPT = "0 down w\n0 down left_shift\n30 mouse 120 -4\n60 up w\n61 down mouse_left\n90 down kp_8\n"
 
 

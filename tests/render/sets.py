@@ -18,7 +18,9 @@ CHALK = Material("chalk", colour=(0.5, 0.5, 0.5), gloss=0)
 def sheet(x, z, width, depth, height=0.0, step=0.5):
     """A level rectangle that faces up. u runs east and v north."""
     xs, zs = np.meshgrid(np.arange(0, width + 1e-6, step), np.arange(0, depth + 1e-6, step))
-    positions = np.stack((xs + x, np.full_like(xs, height), zs + z), axis=-1).reshape(-1, 3).astype(np.float32)
+    positions = (
+        np.stack((xs + x, np.full_like(xs, height), zs + z), axis=-1).reshape(-1, 3).astype(np.float32)
+    )
     index = np.arange(xs.size).reshape(xs.shape)
     a, b, c, d = index[:-1, :-1], index[1:, :-1], index[1:, 1:], index[:-1, 1:]
     triangles = np.stack((a, b, c, a, c, d), axis=-1).reshape(-1, 3).astype(np.uint32)
@@ -38,7 +40,10 @@ def copies(mesh, places, material=CHALK, **more):
 
 
 def scene_of(scenery, **changes):
-    return replace(Scene(OVERHEAD, scenery, atmosphere=DARK, grade=Grade(1, saturation=1, bloom=0, vignette=0)), **changes)
+    return replace(
+        Scene(OVERHEAD, scenery, atmosphere=DARK, grade=Grade(1, saturation=1, bloom=0, vignette=0)),
+        **changes,
+    )
 
 
 def pixel_of(point):

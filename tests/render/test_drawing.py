@@ -29,7 +29,9 @@ def test_each_copy_is_skinned_by_its_own_joints(studio, weights):
     batch = copies(skinned, [(3, 1, 3), (9, 1, 10)], GLOWING, palettes=palettes)
     image = picture(studio, scene_of(floor(), batches=[batch]))
     assert min(brightness(image, 6, 5, 1), brightness(image, 7, 7, 1)) > 200
-    assert (image[..., 0] > 128).sum() == pytest.approx(2 * (SIZE / (18 * np.tan(np.radians(30)))) ** 2, rel=0.2)
+    assert (image[..., 0] > 128).sum() == pytest.approx(
+        2 * (SIZE / (18 * np.tan(np.radians(30)))) ** 2, rel=0.2
+    )
 
 
 def test_a_texture_lies_the_right_way_up(studio, tmp_path):
@@ -52,7 +54,9 @@ def test_a_room_behind_a_wall_is_not_drawn(studio):
     camera = Camera(np.array((1.5, 1.6, 6.0)), direction(0), 1.0)
     in_the_open = studio.renderer.draw(scene_of(floor(props=props), camera=camera), studio.target).triangles
     walls[:, 3] = True
-    walled_in = studio.renderer.draw(scene_of(floor(walls=walls, props=props), camera=camera), studio.target).triangles
+    walled_in = studio.renderer.draw(
+        scene_of(floor(walls=walls, props=props), camera=camera), studio.target
+    ).triangles
     assert walled_in < in_the_open / 5
 
 

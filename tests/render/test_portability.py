@@ -10,7 +10,11 @@ VERSIONS = ["1_0", "1_1", "1_2", "1_3", "1_4", "1_5", "2_0", "2_1", "3_0", "3_1"
 
 
 def test_no_call_is_later_than_opengl_3_3(studio):
-    allowed = {name for version in VERSIONS for name in dir(importlib.import_module(f"OpenGL.raw.GL.VERSION.GL_{version}"))}
+    allowed = {
+        name
+        for version in VERSIONS
+        for name in dir(importlib.import_module(f"OpenGL.raw.GL.VERSION.GL_{version}"))
+    }
     source = "".join(path.read_text() for path in (ROOT / "engine").rglob("*.py"))
     used = set(re.findall(r"\bGL\.(gl\w+|GL_\w+)", source))
     assert len(used) > 50

@@ -21,7 +21,9 @@ def test_all_that_shows_is_kept_and_most_of_the_rest_is_culled(seed):
     on_the_way = camera.eye + (points - camera.eye) * np.linspace(0, 1, 1500)[:, None, None]
     shows = in_view & ~walls[on_the_way[..., 2].astype(int), on_the_way[..., 0].astype(int)].any(axis=0)
 
-    seen = Sight(camera, walls).sees(np.column_stack((points, np.full((len(points), 2), 0.1))).astype(np.float32))
+    seen = Sight(camera, walls).sees(
+        np.column_stack((points, np.full((len(points), 2), 0.1))).astype(np.float32)
+    )
     assert shows.sum() > 20
     assert seen[shows].mean() > 0.98  # a slit narrower than a third of a degree can fall between two rays
     assert seen[~shows].mean() < 0.05
@@ -36,7 +38,9 @@ def test_what_is_just_behind_the_camera_is_kept_only_for_its_shadow():
 
 def test_particles_fall_settle_on_the_floor_and_die():
     particles = Particles()
-    particles.burst(Spray(Shape.SPECK, 10, 0.1, (1, 0, 0), 1, speed=0, gravity=10, life=4), [(3, 2, 4)], time=7)
+    particles.burst(
+        Spray(Shape.SPECK, 10, 0.1, (1, 0, 0), 1, speed=0, gravity=10, life=4), [(3, 2, 4)], time=7
+    )
     assert particles.sprites_at(7.5)[:, :3] == pytest.approx(np.tile((3, 2 - 10 * 0.5**2 / 2, 4), (10, 1)))
     assert particles.sprites_at(8.5)[:, 1] == pytest.approx([0.02] * 10)
     assert len(particles.sprites_at(13.1)) == 0

@@ -36,7 +36,10 @@ def test_a_run_stops_at_the_exit(game):
 
 
 def test_a_seed_gives_the_same_run_and_no_seed_a_new_house(game):
-    runs = [game(f"house --headless --bot --ticks 300 --trace - {seed}")[1] for seed in ("--seed 7", "--seed 7", "", "")]
+    runs = [
+        game(f"house --headless --bot --ticks 300 --trace - {seed}")[1]
+        for seed in ("--seed 7", "--seed 7", "", "")
+    ]
     assert runs[0] == runs[1]
     assert len({str(json_lines(run)[0]["tiles"]) for run in runs}) == 3
 
@@ -49,7 +52,9 @@ def test_plans_are_the_headers_of_consecutive_seeds(game):
 
 def test_a_screenshot_and_a_wav_have_the_asked_size_and_something_in_them(game):
     Path("in.txt").write_text("0 down w")
-    assert game(f"{IN_CORRIDOR} --ticks 90 --wav a.wav --screenshot a.png --size 320x200 --quality low")[0] == 0
+    assert (
+        game(f"{IN_CORRIDOR} --ticks 90 --wav a.wav --screenshot a.png --size 320x200 --quality low")[0] == 0
+    )
     sound, rate = soundfile.read("a.wav")
     assert (rate, sound.shape) == (48_000, (72_000, 2))
     assert np.abs(sound).max() > 0.005
@@ -66,7 +71,9 @@ def rewritten(path, **changes):
 
 
 def test_a_recording_replays_the_same_run_without_its_map(game):
-    original = game("house --headless --map corridor.txt --set player_speed=3 --bot --ticks 200 --trace - --record a.rec")
+    original = game(
+        "house --headless --map corridor.txt --set player_speed=3 --bot --ticks 200 --trace - --record a.rec"
+    )
     Path("corridor.txt").unlink()
     assert game("replay a.rec --headless --trace -")[:2] == original[:2]
     assert game("replay a.rec --verify")[0] == 0
@@ -83,7 +90,9 @@ def test_verifying_names_the_first_tick_that_differs(game):
     status, _, message = game(f"replay --verify {rewritten('a.rec', ticks=turn_once_more)}")
     assert status == 1
     assert "tick 121." in message
-    assert "tick 0." in game(f"replay --verify {rewritten('a.rec', setup=lambda setup: setup | {'seed': 2})}")[2]
+    assert (
+        "tick 0." in game(f"replay --verify {rewritten('a.rec', setup=lambda setup: setup | {'seed': 2})}")[2]
+    )
 
 
 @pytest.mark.parametrize(

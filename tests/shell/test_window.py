@@ -22,7 +22,9 @@ class Player:
 
     def __init__(self, display, process):
         self.display, self.ticks = display, queue.Queue()
-        threading.Thread(target=lambda: [self.ticks.put(json.loads(line)) for line in process.stdout], daemon=True).start()
+        threading.Thread(
+            target=lambda: [self.ticks.put(json.loads(line)) for line in process.stdout], daemon=True
+        ).start()
         self.ticks.get(timeout=PATIENCE)  # the header
 
     def do(self, words):
@@ -45,7 +47,9 @@ class Player:
 
 def test_keys_and_mouse_play_pause_and_quit(display, tmp_path):
     (tmp_path / "corridor.txt").write_text(CORRIDOR)
-    words = command("house", "--map", tmp_path / "corridor.txt", "--trace", "-", "--record", tmp_path / "a.rec", *TINY)
+    words = command(
+        "house", "--map", tmp_path / "corridor.txt", "--trace", "-", "--record", tmp_path / "a.rec", *TINY
+    )
     env = environment(DISPLAY=display, PYTHONUNBUFFERED="1")
     with subprocess.Popen(words, cwd=ROOT, env=env, stdout=subprocess.PIPE) as process:
         try:
@@ -66,7 +70,9 @@ def test_keys_and_mouse_play_pause_and_quit(display, tmp_path):
 
             player.do("key Escape")
             player.wait_for_stillness()
-            assert np.median(np.asarray(ImageGrab.grab((0, 0, 320, 180), xdisplay=display))) < np.median(playing)
+            assert np.median(np.asarray(ImageGrab.grab((0, 0, 320, 180), xdisplay=display))) < np.median(
+                playing
+            )
             player.do("mousemove_relative 40 0 key Escape")
             assert player.wait_until(lambda _: True)["heading"] == pytest.approx(15)
             player.do("key Escape key q")
@@ -81,7 +87,9 @@ def test_a_window_gives_the_same_run_and_picture_as_no_window(display, tmp_path)
     windowed = run_game(*common, tmp_path / "windowed.png", "--uncapped", DISPLAY=display)
     headless = run_game(*common, tmp_path / "headless.png", "--headless")
     assert (windowed.returncode, windowed.stdout) == (0, headless.stdout)
-    first, second = (np.asarray(Image.open(tmp_path / f"{name}.png"), float) for name in ("windowed", "headless"))
+    first, second = (
+        np.asarray(Image.open(tmp_path / f"{name}.png"), float) for name in ("windowed", "headless")
+    )
     assert np.abs(first - second).mean() < 0.5 < first.std()
 
 

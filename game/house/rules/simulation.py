@@ -1,6 +1,7 @@
 """One tick of Zombie House, and the loop of lives and levels around it."""
 
 import functools
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -86,9 +87,9 @@ class HouseSimulation:
         """Whether the exit has been reached, and the next level has not yet begun."""
         return self.won
 
-    def next_plan(self) -> Plan:
-        """The house of the next level. Another thread may ask for it early, and spare a tick the work."""
-        return _plan_of(self.seed, *self._next_level())
+    def next_planner(self) -> Callable[[], Plan]:
+        """What makes the next level's house. Another thread may call it early, and spare a tick the work."""
+        return functools.partial(_plan_of, self.seed, *self._next_level())
 
     def step(self, command: Command) -> Events:
         """Advance by one tick. The events are valid until the next step."""
@@ -97,7 +98,7 @@ class HouseSimulation:
             return self._log.drain()
         if self.won:
             number, settings = self._next_level()
-            self._level = Level(number, self.next_plan(), settings)
+            self._level = Level(number, self.next_planner()(), settings)
         else:
             self._level.past_selves.end_life()
         self._begin_life()

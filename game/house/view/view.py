@@ -1,10 +1,11 @@
 """Puts a frame of Zombie House together: the house, the figures in sight, the lantern, effects and HUD."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
+import math
 
 import numpy as np
 
 from engine.core.arrays import Floats
+from engine.core.errand import Errand
 from engine.core.maths import direction
 from engine.scene.scene import Light, Scene, Viewport
 from engine.scene.scenery import Scenery
@@ -29,6 +30,7 @@ FIGURE_BOUNDS = (1.2, 1.3)  # metres: a radius and a half height that hold any p
 FALLEN_RADIUS = 2.3
 HIDES_PLAYER_WITHIN = 0.42  # metres from the camera, on the floor plan
 FULL_DETAIL_FROM = 0.5
+PREPARES_WITHIN = 10.0  # metres from the exit
 
 
 class HouseView:
@@ -43,7 +45,7 @@ class HouseView:
         )
         self.models = self._figures.models
         self._plan, self._scenery = simulation.plan, dress(simulation.plan, self._detailed)
-        self._next_scenery: Future[Scenery] | None = None
+        self._next_scenery: Errand[Scenery] | None = None
         self._time = 0.0
 
     def observe(self, events: Events) -> None:
@@ -88,16 +90,19 @@ class HouseView:
             self._effects.sprites(positions, shown, flame, time),
             self._hud.overlay(viewport, camera, positions, shown),
             grade=self._effects.grade(time),
+            upcoming=self._next_scenery.result()
+            if self._next_scenery and self._next_scenery.is_done()
+            else None,
             time=time,
         )
 
     def _follow_level(self) -> None:
-        """The next house is dressed on another thread while the win plays out."""
+        """The next house is dressed on another thread, from the time that the player nears the exit."""
         simulation = self._simulation
-        if simulation.won and self._next_scenery is None:
-            worker = ThreadPoolExecutor(1, "dressing")
-            self._next_scenery = worker.submit(dress, simulation.next_plan(), self._detailed)
-            worker.shutdown(wait=False)
+        to_exit = math.dist(simulation.actors.position[PLAYER_ROW].tolist(), self._plan.exit)
+        if self._next_scenery is None and to_exit < PREPARES_WITHIN:
+            next_plan = simulation.next_planner()
+            self._next_scenery = Errand(lambda: dress(next_plan(), self._detailed))
         if self._next_scenery and simulation.plan is not self._plan:
             self._plan, self._scenery, self._next_scenery = simulation.plan, self._next_scenery.result(), None
 
