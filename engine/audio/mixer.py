@@ -2,6 +2,7 @@
 
 import math
 import operator
+import threading
 from collections.abc import Sequence
 
 import numpy as np
@@ -40,7 +41,8 @@ class Mixer:
     """Mixes mono clips, placed around a listener, into stereo. It opens no device.
 
     Every change takes effect within a block of 512 frames, and is spread over one so that it does not click.
-    The output never passes ±0.95. Use a mixer from one thread at a time. Bad arguments raise `ValueError`.
+    The output never passes ±0.95. Bad arguments raise `ValueError`.
+    Any thread may add clips; all else is for one thread at a time.
     """
 
     def __init__(self, rate: int = 48_000, voices: int = 256) -> None:
@@ -56,6 +58,7 @@ class Mixer:
         state["latest"]["stopped"] = True
         state["voices"]["order"]["handle"] = orders.NO_VOICE
         self._clips: list[tuple[Floats, float]] = []
+        self._adding_clip = threading.Lock()
         self.listen((0.0, 0.0, 0.0))
         self.render(0)  # so that nothing is left to compile on a device's thread
 
@@ -70,8 +73,10 @@ class Mixer:
             raise ValueError("samples must be finite, and about -1 to 1")
         stride = _within("rate", rate, 1, MAX_CLIP_RATE) / self.rate
         wrapped = samples.take(range(GUARD_SAMPLES), mode="wrap")
-        self._clips.append((np.concatenate((samples, wrapped), dtype=np.float32), stride))
-        return len(self._clips) - 1
+        stored = np.concatenate((samples, wrapped), dtype=np.float32)
+        with self._adding_clip:
+            self._clips.append((stored, stride))
+            return len(self._clips) - 1
 
     def order_for(self, clip: int, loop: bool, group: Group) -> Array:
         """One row of `ORDER` that plays a clip as it is, for kernels that start voices themselves."""

@@ -34,7 +34,7 @@ class Speaker:
         self._backdrop = backdrop
         self._bank: tuple[Sound, ...] = ()
         self._sounds = np.zeros(0, ORDER)  # by index in the bank; of length 0 until loaded
-        self._loading: list[tuple[int, Future[tuple[Floats, int]]]] = []
+        self._loading: list[tuple[int, Future[Record]]] = []
         self._tracks = np.zeros(mixer.voices, _TRACK)
         self._tracks["voice"] = NO_VOICE
 
@@ -43,8 +43,8 @@ class Speaker:
         if soundscape.bank is not self._bank:
             self._load(soundscape.bank)
         if self._loading and self._loading[0][1].done():
-            index, decoded = self._loading.pop(0)
-            self._add(index, self._bank[index], *decoded.result())
+            index, loaded = self._loading.pop(0)
+            self._sounds[index] = loaded.result()
         cues = np.ascontiguousarray(soundscape.cues)
         places = np.ascontiguousarray(soundscape.places, np.float32)
         if cues.dtype != CUE or places.shape[1:] != (3,):
@@ -66,15 +66,15 @@ class Speaker:
         background = ThreadPoolExecutor(1, "sounds")
         for index, sound in enumerate(bank):
             if sound.group == Group.EFFECTS:
-                self._add(index, sound, *load_sound(sound.path))
+                self._sounds[index] = self._decode(sound)
             elif self._backdrop:
-                self._loading.append((index, background.submit(load_sound, sound.path)))
+                self._loading.append((index, background.submit(self._decode, sound)))
         background.shutdown(wait=False)
         self._bank = bank
 
-    def _add(self, index: int, sound: Sound, samples: Floats, rate: int) -> None:
-        clip = self._mixer.add_clip(samples, rate)
-        self._sounds[index] = self._mixer.order_for(clip, sound.loop, sound.group)[0]
+    def _decode(self, sound: Sound) -> Record:
+        clip = self._mixer.add_clip(*load_sound(sound.path))
+        return self._mixer.order_for(clip, sound.loop, sound.group)[0]
 
 
 @kernel

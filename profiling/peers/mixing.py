@@ -62,7 +62,8 @@ class _Ours:
         self._mixer = Mixer(RATE, VOICES)
         clips = [self._mixer.add_clip(samples, CLIP_RATE) for samples in _clips()]
         voices = zip(CLIP_OF_VOICE, positions, PITCHES, strict=True)
-        self._voices = np.array([self._mixer.play(clips[clip], *rest, loop=True) for clip, *rest in voices])
+        handles = [self._mixer.play(clips[clip], place, pitch, loop=True) for clip, place, pitch in voices]
+        self._voices = np.array(handles)
 
     def move(self, positions: Floats) -> None:
         self._mixer.move(self._voices, positions)

@@ -18,7 +18,7 @@ from game.house.view.gait import BLOW_LANDS, SWING_SECONDS, Strides
 MOST_HEARD = 64  # actors at once, the nearest: each needs two or three of the mixer's voices
 PITCH_SPREAD = 0.04  # from one playing of a sound to the next
 VOICE_SPREAD = 0.1  # in pitch, from one zombie to the next
-GHOST_GAIN, GHOST_PITCH = 0.8, 0.86  # a past self also loses by distance, as the player does not
+GHOST_GAIN, GHOST_PITCH = 0.6, 0.86  # a past self also loses by distance, as the player does not
 FALL_PITCH = (1.2, 1.2, 1.0, 0.92, 0.52)  # by kind, so that the thud comes as the drawn body lands
 GOOD_FOOT = 0  # a zombie's left: once that is down, it hauls the other after
 HURRY = 1.2  # gain and pitch of a running zombie's dragging

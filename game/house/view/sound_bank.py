@@ -58,7 +58,7 @@ def _family(
 # The player and past selves. Feet take turns at the odd and the even variants.
 STEP = _family("step", 4, gain=0.3, each=STYLES)
 RUN = _family("run", 4, gain=0.42, each=STYLES)
-GHOST = _family("ghost", 2, gain=0.3)
+GHOST = _family("ghost", 2, gain=0.12)
 SWING = _family("swing", 4, gain=0.6)
 HURT = _family("hurt", 4, gain=0.7, channel=THROAT)
 PANT = _family("pant", 2, gain=0.4, channel=THROAT)
