@@ -16,8 +16,8 @@ from engine.core.kernels import kernel
 WHOLE_BODY = 0
 LAYER = np.dtype(
     [
-        ("clip", np.int32),
-        ("time", np.float32),
+        ("clip", np.int64),
+        ("time", np.float64),
         ("weight", np.float32),
         ("mask", np.int16),
         ("adds", np.bool_),
@@ -49,8 +49,8 @@ class Animator:
         _check(skeleton, clips)
         self._keys = Keys.of(clips)
         self._rig = _Rig(
-            np.array(skeleton.parents, np.int32),
-            np.array(skeleton.palette_joints, np.uint32),
+            np.array(skeleton.parents, np.int64),
+            np.array(skeleton.palette_joints, np.int64),
             np.array(skeleton.inverse_binds, np.float32, order="C"),
             np.array([np.ones(joints), *masks], np.float32),
             np.zeros((2, POSE_WIDTH, joints), np.float32),
@@ -96,7 +96,7 @@ def _pose_all(keys: Keys, rig: _Rig, layers: Array, palettes: Floats) -> bool:
     pose, other = rig.poses[0], rig.poses[1]
     rest = len(keys.starts) - 2
     for copy in range(len(layers)):
-        clip, time, first_shown = rest, np.float32(0), 0
+        clip, time, first_shown = rest, 0.0, 0
         for depth in range(layers.shape[1]):
             layer = layers[copy, depth]
             if not (0 <= layer["clip"] <= rest and 0 <= layer["mask"] < len(rig.masks)):
@@ -107,12 +107,12 @@ def _pose_all(keys: Keys, rig: _Rig, layers: Array, palettes: Floats) -> bool:
         for depth in range(first_shown, layers.shape[1]):
             layer = layers[copy, depth]
             if layer["weight"] > 0:
-                clip, weight = np.int64(layer["clip"]), min(layer["weight"], np.float32(1))
-                sample(keys, clip, layer["time"], other)
+                clip, time, mask = layer["clip"], layer["time"], rig.masks[layer["mask"]]
+                sample(keys, clip, time, other)
                 if layer["adds"]:
-                    add(pose, other, keys.poses[keys.starts[clip]], weight, rig.masks[layer["mask"]])
+                    add(pose, other, keys.poses[keys.starts[clip]], layer["weight"], mask)
                 else:
-                    blend(pose, other, weight, rig.masks[layer["mask"]])
+                    blend(pose, other, layer["weight"], mask)
         local_to_model(pose, rig.parents, rig.matrices)
         fill_palette(rig.matrices, rig.palette_joints, rig.inverse_binds, palettes[copy])
     return True

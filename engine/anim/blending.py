@@ -15,6 +15,7 @@ Quaternion = tuple[float, float, float, float]
 @kernel(fastmath={"contract"})
 def blend(pose: Floats, other: Floats, weight: float, mask: Floats) -> None:
     """Move each joint of `pose` toward `other` by `weight` times its `mask`. `other` is spoiled."""
+    strength = np.float32(min(weight, 1.0))
     for joint in range(len(mask)):
         agreement = np.float32(0)
         for row in range(X, W + 1):
@@ -24,14 +25,14 @@ def blend(pose: Floats, other: Floats, weight: float, mask: Floats) -> None:
             other[row, joint] *= side
     for row in range(POSE_WIDTH):
         for joint in range(len(mask)):
-            pose[row, joint] += (other[row, joint] - pose[row, joint]) * (weight * mask[joint])
+            pose[row, joint] += (other[row, joint] - pose[row, joint]) * (strength * mask[joint])
 
 
 @kernel(fastmath={"contract"})
 def add(pose: Floats, other: Floats, neutral: Floats, weight: float, mask: Floats) -> None:
     """Move and turn each joint of `pose` as `other` has from `neutral`, by `weight` times its `mask`."""
     for joint in range(len(mask)):
-        share = weight * mask[joint]
+        share = np.float32(min(weight, 1.0)) * mask[joint]
         if share == 0:
             continue
         for row in range(_TRANSLATION_ROWS):

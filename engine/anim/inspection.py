@@ -17,6 +17,16 @@ def posed_positions(mesh: Mesh, palette: Floats) -> Floats:
     return np.einsum("vij,vj->vi", matrices[..., :3], mesh.positions) + matrices[..., 3]
 
 
+def clip_at(model: Model, time: float) -> tuple[int, float]:
+    """The clip that plays `time` seconds into the file's timeline, and the seconds since it began.
+
+    With no clips the index is 0, which an `Animator` then takes for the rest pose.
+    """
+    starts = [clip.start for clip in model.clips] or [0.0]
+    start = max((start for start in starts if start <= time), default=min(starts))
+    return starts.index(start), time - start
+
+
 def model_info(model: Model, time: float | None = None) -> dict[str, Any]:
     """The model's triangles, skin joints, duration, size and warnings, ready for JSON.
 
@@ -24,10 +34,8 @@ def model_info(model: Model, time: float | None = None) -> dict[str, Any]:
     """
     positions = [part.mesh.positions for part in model.parts]
     if time is not None and model.skeleton:
-        starts = [clip.start for clip in model.clips] or [0.0]
-        start = max((start for start in starts if start <= time), default=min(starts))
-        # With no clips, the only index is that of the rest pose.
-        palette = Animator(model.skeleton, model.clips).play(starts.index(start), [time - start])[0]
+        clip, seconds = clip_at(model, time)
+        palette = Animator(model.skeleton, model.clips).play(clip, [seconds])[0]
         positions = [posed_positions(part.mesh, palette) for part in model.parts]
     return {
         "triangles": sum(len(part.mesh.triangles) for part in model.parts),

@@ -190,6 +190,7 @@ def _animation(clip: Clip, start: float, skeleton: Skeleton) -> Element:
     for joint, poses, rest in zip(skeleton.names, clip.poses.swapaxes(0, 1), skeleton.rest, strict=True):
         if not np.allclose(matrices := compose(poses), compose(rest), atol=1e-5):
             track = f"{name}-{joint}"
+            matrices[:, :3, :3] = matrices[:, :3, :3].round(3)  # a thirtieth of a degree
             sources.append(_float_source(track, matrices, ["TRANSFORM"]))
             inputs = {"INPUT": f"{name}-times", "OUTPUT": track, "INTERPOLATION": f"{name}-curves"}
             samplers.append(xml.sampler(*(_input(*pair) for pair in inputs.items()), id=f"{track}-sampler"))

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from lxml.etree import _Element as Element
@@ -12,6 +13,8 @@ from engine.assets.collada.nodes import TRANSFORM_SIZES
 from engine.assets.model import ROTATION
 from engine.assets.transforms import compose, decompose, mix_poses
 from engine.core.arrays import Array, Floats, Ints
+
+MAX_KEYS = 100_000
 
 # A clip is played as straight lines between its keys, so it gets extra keys where a channel bends.
 CURVE_KEYS_PER_SECOND = 60
@@ -47,7 +50,10 @@ class Channel:
         if self.handles is not None:
             pieces = np.maximum(pieces, spans * CURVE_KEYS_PER_SECOND)
         pieces = np.ceil(pieces).clip(1, MOST_KEYS_PER_SEGMENT).astype(int)
-        between = [np.linspace(*self.times[at : at + 2], pieces[at] + 1) for at in np.flatnonzero(pieces > 1)]
+        between = [
+            np.linspace(self.times[at], self.times[at + 1], pieces[at] + 1)
+            for at in np.flatnonzero(pieces > 1)
+        ]
         before_steps = self.times[1:][self.curves[:-1] == "STEP"] - STEP_SECONDS
         return np.concatenate((self.times, before_steps, *between))
 
@@ -88,12 +94,14 @@ def read_channel(document: Document, element: Element) -> Channel | None:
     with document.reading(sampler):
 
         def numbers(semantic: str) -> Floats:
-            if sources.get(semantic) is None:
+            if (source := sources.get(semantic)) is None:
                 raise ValueError(f"it has no {semantic}")
-            return document.numbers(sources[semantic].find("float_array"))
+            return document.numbers(source.find("float_array"))
 
         if not len(times := numbers("INPUT")):
             return None
+        if len(times) > MAX_KEYS:
+            raise document.refusal(sampler, f"has a channel of more than {MAX_KEYS:,} keys", "Shorten it")
         if (np.diff(times) < 0).any():
             raise ValueError("its times run backwards")
         if columns.max() >= TRANSFORM_SIZES[transform.tag]:
@@ -113,7 +121,7 @@ def _target(document: Document, address: str) -> tuple[Element | None, Ints]:
     element = document.find(node, "node")
     for step in steps:
         if element is not None:
-            nearest_first = (*element, *element.iterdescendants())
+            nearest_first = chain(element, element.iterdescendants())
             element = next((child for child in nearest_first if child.get("sid") == step), None)
     if element is None or element.tag not in TRANSFORM_SIZES:
         return None, np.arange(0)

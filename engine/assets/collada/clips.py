@@ -50,7 +50,10 @@ def read_takes(document: Document) -> list[Take]:
 
 def _take(name: str, channels: list[Channel], start: float, end: float) -> Take:
     """With no `end` after its `start`, a take runs to its last key."""
-    times = np.concatenate([channel.key_times() for channel in channels])
+    times = np.zeros(0)
+    for channel in channels:
+        if len(times) <= MAX_JOINT_POSES:  # past that it will be refused
+            times = np.union1d(times, channel.key_times().round(5))
     end = end if end > start else max(times.max(), start)
     times = np.append(times, (start, end)).clip(start, end)
     return Take(name, start, np.unique(times.round(5)), channels)
@@ -70,7 +73,8 @@ def bake_clips(document: Document, takes: list[Take], joints: list[Node], rest: 
         for row, joint in enumerate(joints):
             if channels := by_node.get(joint.element):
                 poses[:, row] = poses_of(document, joint, _matrices(document, joint, channels, take.times))
-        clips.append(Clip(take.name, np.float32(np.maximum(take.times - take.start, 0)), poses, take.start))
+        times = np.maximum(take.times - take.start, 0).astype(np.float32)
+        clips.append(Clip(take.name, times, poses, take.start))
     return tuple(clips)
 
 

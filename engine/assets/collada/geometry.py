@@ -42,8 +42,8 @@ def load_geometry(document: Document, element: Element) -> Geometry:
             raise document.refusal(accessor, "has an <accessor> that skips values, which is not supported")
     with document.reading(element):
         geometry = Geometry.load(document.pycollada, {}, element)
-        for primitive in geometry.primitives:
-            if "nan" in primitive.sources["VERTEX"][0][4].xmlnode.findtext("float_array").lower():
+        for positions in {primitive.sources["VERTEX"][0][4] for primitive in geometry.primitives}:
+            if "nan" in positions.xmlnode.findtext("float_array").lower():
                 raise ValueError("a position is not a number")  # pycollada would make it zero
     document.pycollada.geometries.append(geometry)
     return geometry
@@ -104,13 +104,21 @@ def _attribute(primitive: Primitive, corners: Ints, semantic: str, wanted_set: s
 
 def _flat_normals(positions: Attribute) -> Attribute:
     first, second, third = positions[0][positions[1]].reshape(-1, 3, 3).swapaxes(0, 1)
-    return normalised(np.cross(second - first, third - first)), np.arange(len(positions[1])) // 3
+    # Adding zero clears minus zero, so that level neighbours share their vertices.
+    return normalised(np.cross(second - first, third - first)) + 0.0, np.arange(len(positions[1])) // 3
 
 
 def _weld(attributes: list[Attribute]) -> tuple[Ints, Ints]:
-    """One vertex for each distinct mix of indices: a corner that uses each, and each corner's vertex."""
-    vertices = np.zeros(len(attributes[0][1]), np.int64)
+    """One vertex for each distinct mix of a position's index, which comes first, and the others' values.
+
+    Returns a corner that uses each vertex, and each corner's vertex.
+    """
+    points = attributes[0][1]
+    _, firsts, vertices = np.unique(points, return_index=True, return_inverse=True)
     for values, indices in attributes:
-        keys = vertices * len(values) + indices
-        _, firsts, vertices = np.unique(keys, return_index=True, return_inverse=True)
+        if not np.array_equal(indices, points):
+            # Exporters often write a value again for every corner that uses it.
+            rows = np.ascontiguousarray(values).view(f"V{values.shape[1] * values.itemsize}").ravel()
+            keys = vertices * len(values) + np.unique(rows, return_inverse=True)[1][indices]
+            _, firsts, vertices = np.unique(keys, return_index=True, return_inverse=True)
     return firsts, vertices

@@ -18,6 +18,7 @@ from engine.assets.collada.rigging import SCENE, Rigging
 from engine.assets.collada.skins import MAX_WEIGHTS, controlled_geometry, read_skin
 from engine.assets.meshes import joined, transformed
 from engine.assets.model import Material, Mesh, Model, Part
+from engine.core.arrays import Ints
 
 MAX_TRIANGLES = 2_000_000  # with every instance expanded
 MAX_SURFACES = 100_000  # primitives, likewise
@@ -51,6 +52,7 @@ class _Reader:
         self.surface = cache(partial(read_surface, document))
         self.material = cache(partial(read_material, document))
         self.skin = cache(partial(read_skin, document))
+        self.skin_rows: dict[Element, Ints] = {}
         self.two_sided = cache(partial(replace, two_sided=True))
 
     def read(self) -> Model:
@@ -98,7 +100,9 @@ class _Reader:
         """A skinned mesh goes where its joints take it, whatever node holds it."""
         loaded = self.geometry(geometry)
         skin = self.skin(controller, geometry)
-        rows = self.rigging.skin_rows(skin, instance)
+        if instance not in self.skin_rows:
+            self.skin_rows[instance] = self.rigging.skin_rows(skin, instance)
+        rows = self.skin_rows[instance]
         for material, surface in self._surfaces(instance, loaded):
             if surface.points.max() >= len(rows):
                 raise self.document.refusal(controller, "has a skin with fewer vertices than its mesh")

@@ -5,8 +5,8 @@ feet point along +z. Arms are straight and `ARM_SPREAD` out from the sides, with
 thumbs toward +z. No joint is rotated. A stoop or a hunch comes from the clips.
 
 A fist closes round a bar that runs along z through its grip, which is the `weapon` joint in the left hand
-and the `lantern` joint in the right. A weapon's shaft is that bar, with its head toward +z. The lantern's
-handle is that bar too, and its body hangs straight down from it.
+and the `lantern` joint in the right. A weapon's shaft is that bar, with its head toward +z and any edge
+down. The lantern's handle is that bar too, and its body hangs straight down from it.
 """
 
 from dataclasses import dataclass
@@ -123,7 +123,7 @@ def skeleton_for(body: Proportions) -> Skeleton:
     """The skeleton at rest in its bind pose, with one palette row for each joint."""
     positions = np.array(list(joint_positions(body).values()))
     parents = np.array([JOINTS.index(parent) if parent else -1 for parent in PARENTS.values()], np.int32)
-    rest = np.tile(np.float32(UNMOVED), (len(JOINTS), 1))
+    rest = np.tile(np.array(UNMOVED, np.float32), (len(JOINTS), 1))
     rest[:, TRANSLATION] = positions - np.where(parents[:, None] < 0, 0.0, positions[parents])
     inverse_binds = np.tile(np.eye(3, 4, dtype=np.float32), (len(JOINTS), 1, 1))
     inverse_binds[:, :, 3] = -positions

@@ -71,13 +71,10 @@ class Gaits:
 
 
 def _standing(positions: Floats) -> Strides:
-    flags = ("walking", "running", "swinging", "stepped", "swung")
-    return Strides(
-        position=positions.copy(),
-        velocity=np.zeros_like(positions),
-        **{name: np.zeros(len(positions), np.float32) for name in ("size", "phase", "swing")},
-        **{name: np.zeros(len(positions), np.bool_) for name in flags},  # type: ignore[arg-type]
-    )
+    size, phase, swing = np.zeros((3, len(positions)), np.float32)
+    walking, running, swinging, stepped, swung = np.zeros((5, len(positions)), np.bool_)
+    velocity = np.zeros_like(positions)
+    return Strides(size, positions.copy(), velocity, walking, running, phase, swinging, swing, stepped, swung)
 
 
 @kernel
