@@ -15,6 +15,7 @@ from game.forge.sculpt.shapes import Shape, union, unit, vector
 from game.forge.sculpt.solids import box, curve, ellipsoid, loft, tube
 
 HANDLE_RADIUS = 0.014  # of the bar that a fist closes round
+WRIST_END = -0.11  # well up inside the forearm, so that no gap opens between coarse meshes
 
 # From the index to the little finger: the knuckle's y and z, and the finger's size.
 KNUCKLES = ((0.091, 0.030, 1.0), (0.094, 0.010, 1.04), (0.091, -0.010, 0.98), (0.085, -0.029, 0.86))
@@ -31,8 +32,7 @@ class Hand:
     def flesh(self) -> Shape:
         """The hand and its wrist, with knuckles and tendons."""
         size = self.thickness
-        # It reaches well up inside the forearm, so that no gap opens between coarse meshes.
-        ovals = ((-0.11, 0.014, 0.016), (-0.05, 0.019, 0.025), (-0.01, 0.021, 0.028), (0.03, 0.013, 0.03))
+        ovals = ((WRIST_END, 0.014, 0.016), (-0.05, 0.019, 0.025), (-0.01, 0.021, 0.028), (0.03, 0.013, 0.03))
         wrist = loft([(y, depth * size, -width * size, width * size) for y, depth, width in ovals])
         palm = union(
             wrist,
@@ -110,5 +110,13 @@ def claw(thickness: float, length: float = 1.0, curl: float = 1.0) -> Hand:
 
 def hand_form(body: Proportions, side: str, pieces: Sequence[Piece], triangles: Sequence[int]) -> Form:
     """Pieces made in `hand_space`, on the end of an arm."""
-    bones, place = ("forearm", "hand"), hand_space(body, side)
-    return Form(pieces, bones, cell=0.002, triangles=triangles, placement=place, sharpness=1.25)
+    return Form(
+        pieces,
+        ("forearm", "hand"),
+        cell=0.002,
+        triangles=triangles,
+        placement=hand_space(body, side),
+        sharpness=1.25,
+        cracks=(2, 4, 4),  # any wider, and webs between the fingers would leave tunnels
+        anchors=[(0, WRIST_END, 0)],
+    )

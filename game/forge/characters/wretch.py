@@ -172,7 +172,7 @@ def _legs() -> Form:
         Piece(bare, [*SKIN, *blood(grazes, spread=0.014), mud(top=0.25, bottom=-0.05)]),
         *(piece.placed(foot_space(BODY, "right")) for piece in boot(leather("#35271c", "#66513a"), top=0.15)),
     ]
-    return Form(pieces, LEGS, cell=0.004, triangles=(1200, 310, 104), sharpness=0.85, cracks=LEG_CRACKS)
+    return Form(pieces, LEGS, cell=0.004, triangles=(1200, 310, 100), sharpness=0.85, cracks=LEG_CRACKS)
 
 
 def _trousers() -> list[Piece]:
@@ -222,7 +222,7 @@ def _hand(side: str, curl: float) -> Form:
     knuckles = Layer(TONES[1], inside(hand.knuckles(), softness=0.004) * 0.5)
     paint = [*SKIN, knuckles, dipped(Y, start=-0.06, end=0.17)]
     pieces = [Piece(hand.flesh(), paint), Piece(hand.talons(length=0.022), HORN)]
-    return hand_form(BODY, side, pieces, triangles=(470, 110, 24))
+    return hand_form(BODY, side, pieces, triangles=(470, 110, 26))
 
 
 RECIPE = Recipe(BODY, sculpt)

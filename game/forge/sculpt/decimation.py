@@ -4,22 +4,34 @@ Unlike a general simplifier it keeps a surface closed and its thin parts whole, 
 and it prefers well-shaped triangles, which bend cleanly at the joints.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
+from numpy.typing import ArrayLike
 
 from engine.core.arrays import Bools, Floats, Ints
 from engine.core.kernels import kernel
 from game.forge.sculpt.meshing import Surface, compact
+from game.forge.sculpt.shapes import vector
 
 EVENNESS = 0.002  # the cost of sliding along the surface, relative to that of leaving it
+ANCHOR_AREA = 0.05  # an anchor holds as firmly as this many square metres of surface
 PASS_SHARE = 0.15  # of the edges, cheapest first, that each pass tries
 LEAST_AGREEMENT = 0.2  # the cosine of the furthest that a collapse may turn a face
 
 
-def decimate(surface: Surface, count: int) -> Surface:
-    """The surface with at most `count` triangles, or as few as its tunnels and islands allow."""
+def decimate(surface: Surface, count: int, anchors: Sequence[ArrayLike] = ()) -> Surface:
+    """The surface with at most `count` triangles, or as few as its tunnels and islands allow.
+
+    A vertex stays by each of the points `anchors`, however few are left.
+    """
     centre = surface.positions.mean(axis=0)
     positions, triangles = surface.positions - centre, surface.triangles.astype(np.int64)
     quadrics, share = _quadrics(positions, triangles), PASS_SHARE
+    for anchor in anchors:
+        vertex = np.linalg.norm(surface.positions - vector(anchor), axis=1).argmin()
+        offset_from_it = np.column_stack((np.eye(3), -positions[vertex]))
+        quadrics[vertex] += ANCHOR_AREA * offset_from_it.T @ offset_from_it
     while len(triangles) > count and share < 2:
         edges = _edges(triangles)
         targets, costs = _best_places(quadrics, edges)

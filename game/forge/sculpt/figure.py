@@ -71,7 +71,8 @@ class _Cast:
 
     def surface(self, level: int) -> Surface:
         """The light surface for a level of detail, in the form's own space."""
-        return decimate(contour(closed(self._grid, self.form.cracks[level])), self.form.triangles[level])
+        fine = contour(closed(self._grid, self.form.cracks[level]))
+        return decimate(fine, self.form.triangles[level], self.form.anchors)
 
     def baked(self, points: Floats, normals: Floats, crowds: Sequence[Grid], cells: int) -> Floats:
         """The channels for points of a light surface that lies within `cells` of the detailed one."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from engine.core.arrays import Floats, Ints
 from game.forge.sculpt.paint import Paint
@@ -44,6 +45,7 @@ class Form:
     placement: Floats = field(default_factory=lambda: np.eye(4))
     sharpness: float = 1.0  # texels to the metre, relative to other forms
     cracks: Sequence[int] = (2, 4, 10)  # at each level, the widest that are filled in: even numbers of cells
+    anchors: Sequence[ArrayLike] = ()  # points that even the coarsest mesh must reach
     drape: float = 0.0  # for skirts and aprons: the width over which one leg's pull fades into the other's
     pins: Mapping[str, Pattern] = field(
         default_factory=dict
