@@ -74,16 +74,22 @@ def run_in_window(
 
 
 def _load(game: Game, renderer: Renderer, viewport: Viewport) -> _Loaded:
-    """Everything that needs no GL, ending with a rehearsal of each system, so that nothing compiles in play."""
+    """Everything that needs no GL, with a rehearsal of each system, so that nothing compiles in play."""
     simulation = game.start()
+    # Decoding sounds, like decoding images, runs on the other core while this thread is in Python.
+    hearing = Errand(lambda: _load_sound(game, simulation), urgent=True)
     view = game.make_view(simulation, viewport.detail)
     view.observe(NO_EVENTS)
     scene = view.scene(0.0, viewport)
     renderer.prepare(scene, view.models)
     game.start().step(Command())
+    return _Loaded(simulation, view, scene, *hearing.result())
+
+
+def _load_sound(game: Game, simulation: Simulation) -> tuple[Sounds | None, Mixer, Speaker]:
     mixer = Mixer()
     speaker, sounds = Speaker(mixer), game.make_sounds(simulation) if game.make_sounds else None
     if sounds:
-        speaker.play(sounds.hear(NO_EVENTS))
         SoundDevice.prepare()
-    return _Loaded(simulation, view, scene, sounds, mixer, speaker)
+        speaker.play(sounds.hear(NO_EVENTS))
+    return sounds, mixer, speaker

@@ -15,6 +15,8 @@ from engine.render.quality import Quality
 from engine.render.shaders import Program
 from engine.render.textures import Texture, Unit
 
+_TYPICAL_GLOSS = 0.45  # stands in for a gloss map that the preset does not load
+
 
 class Materials:
     """Loads the maps that a preset uses, and binds them."""
@@ -65,7 +67,8 @@ class Materials:
             self._textures[recipe].bind(unit)
         switch(GL.GL_CULL_FACE, not material.two_sided)
         GL.glUniform3f(program.at["material_colour"], *material.colour)
-        GL.glUniform1f(program.at["material_gloss"], material.gloss)
+        unmapped = material.gloss_map and not self._quality.high_dynamic_range
+        GL.glUniform1f(program.at["material_gloss"], material.gloss * (_TYPICAL_GLOSS if unmapped else 1))
         GL.glUniform1f(program.at["material_glow"], material.glow)
         GL.glUniform1i(program.at["normals_in_model_space"], material.normals_in_model_space)
 

@@ -40,7 +40,13 @@ def add_run_options(parser: argparse.ArgumentParser, recorded: bool = False) -> 
         "--wav", type=Path, metavar="FILE", help="write what the player would hear, without music or ambience"
     )
     add("--record", type=Path, metavar="FILE", help="write a recording for replay")
-    add("--size", type=picture_size, default=(1280, 720), metavar="WxH", help="the picture's size; default 1280x720")
+    add(
+        "--size",
+        type=picture_size,
+        default=(1280, 720),
+        metavar="WxH",
+        help="the picture's size; default 1280x720",
+    )
     add("--quality", type=str.lower, choices=PRESETS, help="default: chosen for this computer")
 
 

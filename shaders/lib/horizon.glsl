@@ -24,6 +24,6 @@ float wall_shadow(samplerBuffer horizons, int directions, int light, vec2 from_l
     int last = directions - 1;  // a power of two less one, so `&` wraps round
     float distance = length(from_light);
     return mix(before_wall(texelFetch(horizons, light * directions + (before & last)).r, distance),
-               before_wall(texelFetch(horizons, light * directions + (before + 1 & last)).r, distance),
+               before_wall(texelFetch(horizons, light * directions + ((before + 1) & last)).r, distance),
                fract(place));
 }

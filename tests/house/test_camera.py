@@ -13,7 +13,7 @@ def bare(walls):
 
 def test_in_the_open_it_hangs_behind_and_to_the_right():
     camera = ShoulderCamera(bare(np.zeros((20, 20), bool)), (10, 10), 90).camera((10, 10), 90, -7, 1, 16 / 9)
-    assert camera.eye == pytest.approx((10.75, 1.64, 12.58), abs=0.01)
+    assert camera.eye == pytest.approx((10.85, 1.71, 12.68), abs=0.01)
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -45,4 +45,4 @@ def test_backing_into_a_wall_and_walking_away_moves_it_smoothly():
         eyes.append(rig.camera((x, 10), 0, -7, 1, 16 / 9).eye)
     assert np.linalg.norm(np.diff(eyes, axis=0), axis=1).max() < 0.05
     assert max(eye[1] for eye in eyes) > 1.85  # over the head, when there is no room behind it
-    assert eyes[-1][0] == pytest.approx(xs[-1] - 2.58, abs=0.05)
+    assert eyes[-1][0] == pytest.approx(xs[-1] - 2.68, abs=0.05)

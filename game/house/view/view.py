@@ -22,7 +22,7 @@ from game.house.view.figures import Figures
 from game.house.view.hud import Hud
 from game.house.view.scenery import dress
 
-RESTING_PITCH = -7.0  # degrees, added to the player's own
+RESTING_PITCH = -9.0  # degrees, added to the player's own
 LANTERN_COLOUR = (7.0, 4.4, 2.2)
 LANTERN_SPILL = 0.5  # its reflector throws the rest ahead
 LANTERN_REACH = 12.0
