@@ -42,8 +42,8 @@ def _portrait(sitter: Sitter) -> Swatch:
 # Packed in this order, in rows as tall as their first swatch.
 SWATCHES = {
     "rug_red": _rug("#7c2024", "#222c48", 12),
-    "rug_green": _rug("#2c4a3e", "#5c1f20", 8),
-    "rug_blue": _rug("#283c60", "#6e4a28", 16),
+    "rug_green": _rug("#385a4a", "#5c1f20", 8),
+    "rug_blue": _rug("#385078", "#7c5830", 16),
     "runner_red": _runner("#781c20", "#262634"),
     "runner_blue": _runner("#27405a", "#5e2224"),
     "way_out": Swatch(glows.way_out, (1.0, 2.5), (256, 512)),
@@ -88,8 +88,8 @@ class Finish(NamedTuple):
     tint: str = "#ffffff"
 
 
-MAHOGANY, WALNUT, OAK = Finish("wood", "#6e4a3c"), Finish("wood", "#725c48"), Finish("wood", "#98805e")
-EBONY, PAINTED = Finish("wood", "#3c3638"), Finish("wood", "#7d9c98")
+MAHOGANY, WALNUT, OAK = Finish("wood", "#805846"), Finish("wood", "#826a52"), Finish("wood", "#98805e")
+EBONY, PAINTED = Finish("wood", "#484244"), Finish("wood", "#7d9c98")
 PINE, OLD_PLANKS = Finish("planks", "#9c8868"), Finish("planks", "#7c6854")
 IRON, STEEL, COPPER = Finish("iron", "#4c4c52"), Finish("iron", "#8c949e"), Finish("iron", "#b88460")
 GILT, BRICK, SOOT = Finish("gilt", "#c0b8a8"), Finish("brick", "#d0c4b8"), Finish("brick", "#5a5552")
@@ -103,7 +103,7 @@ RED_SILK, GREEN_SILK, BLUE_SILK = (Finish("brocade", tint) for tint in ("#8c3a3e
 CHINA, BONE = Finish("glaze", "#a8aca8"), Finish("stone", "#e8dab4")
 GREEN_GLASS, CLAY = Finish("glaze", "#2c5a30"), Finish("glaze", "#8a5636")
 BLUE_CHINA = Finish("glaze", "#506890")
-DARK_OAK, ASHLAR = Finish("wood", "#685444"), Finish("stone", "#8c8c84")
+DARK_OAK, ASHLAR = Finish("wood", "#76604c"), Finish("stone", "#8c8c84")
 DARKNESS = Finish("cloth", "#141210")
 FLAME, AMBER_LIGHT, RED_LIGHT = (Finish("light", tint) for tint in ("#ffd08c", "#a86830", "#c01410"))
 

@@ -28,7 +28,7 @@ Triple = tuple[float, float, float]
 Profile = Sequence[Pair]
 ORIGIN = (0.0, 0.0, 0.0)
 
-DEEPEST_SHADE = 0.3
+DEEPEST_SHADE = 0.38
 SLIVER = 5e-7  # square metres: a triangle at a pole or in a crease
 BELOW_EYES = 0.95  # undersides lower than this are never seen
 GRAINED = ("wood", "planks", "gilt")  # swatches whose width is laid along a piece's length
@@ -54,9 +54,7 @@ class Workshop:
     def __init__(self, name: str, detailed: bool) -> None:
         self.detailed = detailed
         self.random = np.random.default_rng(zlib.crc32(name.encode()))
-        self._offcuts = np.random.default_rng(
-            0
-        )  # apart from `random`, so that both models are laid out alike
+        self._offcuts = np.random.default_rng(0)  # its own, so that adding a piece moves no other
         self._transform = np.eye(4)
         self._pieces: list[Piece] = []
 

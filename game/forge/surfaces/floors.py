@@ -12,7 +12,7 @@ def boards(canvas: Canvas) -> None:
     length, width = canvas.size[0] / 2, canvas.size[1] / 18
     blocks = materials.courses(canvas, (length, width), stagger=None, wobble=0.0005)
     grain = blocks.shuffle(canvas, materials.grain(canvas))
-    wood = mix("#382a20", "#96785a", grain + 0.5 * (blocks.vary(canvas) - 0.5))
+    wood = mix("#3e2e22", "#a28260", grain + 0.5 * (blocks.vary(canvas) - 0.5))
     canvas.fill(wood, height=0.0007 * grain + 0.002 * blocks.vary(canvas), gloss=0.3 + 0.4 * grain)
     worn = ramp(canvas.noise(1.2, 0.15, smoothness=0.8), 0.5, 2.2)
     canvas.paint(worn * 0.4, "#a58c6c", gloss=0.15)

@@ -28,7 +28,7 @@ def parlour(canvas: Canvas) -> None:
 
 def library(canvas: Canvas) -> None:
     """Two tiers of walnut panels, under a frieze of gilded leather."""
-    walnut = ("#30241a", "#80644a")
+    walnut = ("#382a1e", "#927456")
     _damask(canvas, ground="#27403a", sheen="#2c4840", ink="#a8873f", pitch=(0.375, 0.53))
     _tear(canvas, [(2.0, 2.8, 0.45, 0.25), (4.7, 2.5, 0.2, 0.2)])
     _panelling(canvas, 0, SILL, measures.LOW_PANELS, walnut)

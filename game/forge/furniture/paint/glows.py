@@ -25,7 +25,7 @@ def light(canvas: Canvas) -> None:
 def fire(canvas: Canvas) -> None:
     """Flames, palest at the root, on a canvas 1 by 1."""
     heat = 1.0 - canvas.y * 0.95 - abs(canvas.x - 0.5) * 0.5 + 0.13 * canvas.noise(0.08, 0.6, smoothness=1.3)
-    canvas.fill(_by_heat(heat, "#902004", "#e86c0c", "#ffcc60"))
+    canvas.fill(_by_heat(heat, "#883400", "#d87c00", "#ffc838"))
     canvas.glow += np.clip(0.45 + heat * 0.6, 0, 1)
 
 

@@ -108,9 +108,10 @@ def _fill(
 ) -> Iterator[tuple[Piece, Pose]]:
     """Put a big piece, new to the room if possible, in a back corner; then fill beside it and in front."""
 
-    def merit(piece: Piece) -> float:
-        gives_light = piece.fire is not None
-        return piece.width * piece.depth + gives_light - REPEAT_PENALTY * used[piece.name] + chance.random()
+    def merit(piece: Piece) -> tuple[bool, float]:
+        copies, gives_light = used[piece.name], piece.fire is not None
+        appeal = piece.width * piece.depth + gives_light - REPEAT_PENALTY * copies + chance.random()
+        return not (piece.single and copies), appeal
 
     if width and depth:
         piece = max((piece for piece in choices if piece.width <= width and piece.depth <= depth), key=merit)

@@ -25,9 +25,11 @@ class LampList:
         self._tile_middles = np.arange(max(site.walls.shape)) + 0.5
 
     def darkness(self, space: Space, pose: Pose) -> float:
-        """How far a place is from the space's nearest lamp; with none yet, the space's length."""
-        gaps = (pose.distance_to(lamp.position[::2]) for lamp in self._by_space[space.number])
-        return min(gaps, default=space.length)
+        """How far a place is from the nearest lamp of its room, or of this length of hallway and the last."""
+        lamps = self._by_space[space.number]
+        if space.is_hallway:
+            lamps = lamps + self._by_space[space.number - 1]
+        return min((pose.distance_to(lamp.position[::2]) for lamp in lamps), default=space.length)
 
     def add(self, space: Space, source: Source, pose: Pose, height: float = 0.0) -> bool:
         """Add the light of a prop that stands there, and say whether there was room. A space has one key light."""

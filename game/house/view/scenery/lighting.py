@@ -27,7 +27,7 @@ DARK_WALL, DIM_WALL, DARK_TABLE = 3.0, 2.0, 2.0
 
 HEADROOM = 2.0  # metres: no lamp hangs over anything taller
 HALL_MOODS = ("hanging_lantern", None, "red_hanging_lantern")  # with no lantern, the moon
-FIREPLACE_CHANCE, RED_CHANCE = 0.7, 0.55
+FIREPLACE_CHANCE, RED_CHANCE = 0.85, 0.55
 
 
 @dataclass

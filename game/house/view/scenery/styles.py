@@ -13,6 +13,7 @@ class Piece(NamedTuple):
     width: int  # tiles
     depth: int
     by_wall: bool = False  # it looks wrong in the middle of a room
+    single: bool = False  # a room has a second only if nothing else fits
     stand: Vector | None = None  # a clear place on top, for a candle or a lamp
     fire: Vector | None = None  # where the light of its fire is
 
@@ -22,21 +23,21 @@ SOFA = Piece("sofa", 2, 1)
 TEA_TABLE = Piece("tea_table", 1, 1, stand=(0.05, 0.785, 0.08))
 DRAWERS = Piece("drawers", 1, 1, by_wall=True, stand=(0.22, 0.95, 0.1))
 SIDEBOARD = Piece("sideboard", 2, 1, by_wall=True, stand=(0.6, 0.95, 0.1))
-PIANO = Piece("piano", 2, 1, by_wall=True, stand=(0.6, 1.36, -0.1))
+PIANO = Piece("piano", 2, 1, by_wall=True, single=True, stand=(0.6, 1.36, -0.1))
 GRAND_PIANO = Piece("grand_piano", 2, 2)
 DINING_TABLE = Piece("dining_table", 2, 2, stand=(0, 0.78, 0))
 BOOKCASE = Piece("bookcase", 1, 1, by_wall=True)
 DESK = Piece("desk", 2, 1, stand=(0.72, 0.78, -0.1))
 MAP_TABLE = Piece("map_table", 2, 2, stand=(0, 0.865, 0))
-GLOBE = Piece("globe", 1, 1)
-STOVE = Piece("stove", 2, 1, by_wall=True, fire=(0, 0.55, 0.75))
+GLOBE = Piece("globe", 1, 1, single=True)
+STOVE = Piece("stove", 2, 1, by_wall=True, single=True, fire=(0, 0.55, 0.75))
 DRESSER = Piece("dresser", 2, 1, by_wall=True, stand=(0.5, 0.92, 0.2))
 WORK_TABLE = Piece("work_table", 2, 1, stand=(0.65, 0.78, 0.2))
 GREAT_TABLE = Piece("great_table", 2, 2, stand=(0, 0.78, -0.1))
 CUPBOARD = Piece("cupboard", 1, 1, by_wall=True, stand=(0.2, 0.92, 0.2))
-SINK = Piece("sink", 2, 1, by_wall=True, stand=(0.6, 0.9, 0.2))
-BOILER = Piece("boiler", 1, 1, by_wall=True, fire=(0, 0.45, 0.8))
-SHROUDED = Piece("shrouded_figure", 1, 1)
+SINK = Piece("sink", 2, 1, by_wall=True, single=True, stand=(0.6, 0.9, 0.2))
+BOILER = Piece("boiler", 1, 1, by_wall=True, single=True, fire=(0, 0.45, 0.8))
+SHROUDED = Piece("shrouded_figure", 1, 1, single=True)
 BED = Piece("bed", 2, 2)
 FOUR_POSTER = Piece("four_poster", 2, 3, by_wall=True)
 WARDROBE = Piece("wardrobe", 2, 1, by_wall=True)
@@ -111,7 +112,7 @@ STYLES = {
                 PIANO,
                 GRAND_PIANO,
                 DINING_TABLE,
-                SHROUDED,
+                URN,
             ),
             fittings=(*PORTRAITS, *VIEWS, MIRROR, CLOCK, TROPHY, HANDPRINTS, BOOKS),
             windows=("red_window", "red_window", "boarded_window"),
