@@ -60,7 +60,7 @@ def _draw_graph(canvas: Canvas, left: float, top: float, frames: Sequence[Frame]
         canvas.boxes(
             np.column_stack((lefts, floor - heights, np.full(len(frames), step), heights)), colour, opacity
         )
-    canvas.boxes((left, floor - _BUDGET * per_second, _WIDTH, 1), AMBER, 0.8)
+    canvas.box((left, floor - _BUDGET * per_second, _WIDTH, 1), AMBER, 0.8)
 
 
 def _write_figures(canvas: Canvas, left: float, top: float, frames: Sequence[Frame]) -> Overlay:
@@ -76,7 +76,7 @@ def _write_figures(canvas: Canvas, left: float, top: float, frames: Sequence[Fra
         _WIDTH + 2 * _PADDING,
         _GRAPH_HEIGHT + sum(heights) + 2 * _PADDING,
     )
-    canvas.boxes(panel, INK, 0.85, rounding=8)
+    canvas.box(panel, INK, 0.85, rounding=8)
     top += _GRAPH_HEIGHT + 1.5 * _ROW
     for section, height in zip(sections, heights, strict=True):
         for x, (title, column) in zip((left, left + _WIDTH / 2 + _PADDING), section, strict=True):

@@ -10,3 +10,6 @@ Bools = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
+
+as_int64: Any = np.int64
+"""Widens an integer in a kernel, so that its callees compile for one width only. To mypy it is still an int."""

@@ -4,6 +4,9 @@ World space is right-handed and in metres: x east, y up, z south. Tile (x, y) li
 Matrices act on column vectors: `matrix @ point`. Models face +z.
 """
 
+import functools
+import math
+
 import numpy as np
 from numpy.typing import ArrayLike
 from pyrr import matrix44
@@ -16,15 +19,16 @@ def look_at(eye: ArrayLike, target: ArrayLike, up: ArrayLike = (0.0, 1.0, 0.0)) 
     return matrix44.create_look_at(np.asarray(eye), np.asarray(target), np.asarray(up), np.float32).T
 
 
+@functools.lru_cache(maxsize=8)
 def perspective(vertical_fov: float, aspect: float, near: float, far: float) -> Floats:
-    """The view-to-clip matrix, for a field of view in degrees."""
+    """The view-to-clip matrix, for a field of view in degrees. It is shared: do not change it."""
     return matrix44.create_perspective_projection(vertical_fov, aspect, near, far, np.float32).T
 
 
 def direction(heading: float, pitch: float = 0.0) -> Floats:
     """The unit vector at `heading` degrees anticlockwise from east, seen from above, and `pitch` up."""
-    around, up = np.radians((heading, pitch))
-    return np.array((np.cos(around) * np.cos(up), np.sin(up), -np.sin(around) * np.cos(up)))
+    around, up = math.radians(heading), math.radians(pitch)
+    return np.array((math.cos(around) * math.cos(up), math.sin(up), -math.sin(around) * math.cos(up)))
 
 
 def upright_transforms(positions: ArrayLike, headings: ArrayLike, scales: ArrayLike = 1.0) -> Floats:

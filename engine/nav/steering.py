@@ -11,7 +11,7 @@ from engine.core.kernels import kernel
 from engine.nav.moves import MOVE_X, MOVE_Y
 from engine.nav.sight import clear_sweep, free_travel, is_on_floor, is_open
 
-LOOK_AHEAD = 64  # tiles of the path
+LOOK_AHEAD = 20  # tiles of the path
 HALVINGS = 8  # to find where, between two tiles, the path passes out of sight
 CORNER_BERTH = 0.025  # radians by which to miss a corner, so that rounding cannot turn a graze into a hit
 LEAST_GAIN = 0.2  # tiles that a stride of a tile or more must gain on the goal

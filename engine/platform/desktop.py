@@ -1,5 +1,6 @@
 """GLFW itself: connecting to the desktop, and asking what is plugged into it."""
 
+import os
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,7 +21,7 @@ warnings.filterwarnings("ignore", category=glfw.GLFWError)
 
 def last_error() -> str:
     """GLFW's reason for the call that has just failed."""
-    return (glfw.get_error()[1] or b"no reason given").decode(errors="replace")
+    return os.fsdecode(glfw.get_error()[1] or "no reason given")
 
 
 @contextmanager

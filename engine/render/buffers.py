@@ -5,21 +5,42 @@ from collections.abc import Sequence
 
 import numpy as np
 from OpenGL import GL
-from OpenGL.raw.GL.VERSION.GL_1_5 import glBufferData
 
 from engine.core.arrays import Array, Floats
 from engine.render.counters import counters
 from engine.render.device import Owner
 
+_REPLACING = GL.GL_MAP_WRITE_BIT | GL.GL_MAP_INVALIDATE_BUFFER_BIT
 
-def upload(
-    buffer: int, rows: Array, usage: int = GL.GL_STREAM_DRAW, target: int = GL.GL_ARRAY_BUFFER
-) -> None:
-    """Replace a buffer's contents. The driver finds new storage, so draws still under way cause no wait."""
-    rows = np.ascontiguousarray(rows)
+
+def fixed_buffer(owner: Owner, rows: Array, target: int = GL.GL_ARRAY_BUFFER) -> int:
+    """A new buffer that holds `rows` for good. It is left bound."""
+    buffer = owner.buffer()
     GL.glBindBuffer(target, buffer)
-    glBufferData(target, rows.nbytes, ctypes.c_void_p(rows.ctypes.data), usage)
+    GL.glBufferData(target, rows.nbytes, np.ascontiguousarray(rows), GL.GL_STATIC_DRAW)
     counters.uploaded_bytes += rows.nbytes
+    return buffer
+
+
+class StreamBuffer:
+    """A buffer that is filled again and again. Its storage only grows, so a frame allocates none."""
+
+    def __init__(self, owner: Owner) -> None:
+        self.name, self._capacity = owner.buffer(), 0
+        self.fill(np.zeros(4, np.float32))
+
+    def fill(self, rows: Array) -> None:
+        """Replace its contents. The old ones are given up, so draws that still use them cause no wait."""
+        if not (size := rows.nbytes):
+            return
+        GL.glBindBuffer(GL.GL_ARRAY_BUFFER, self.name)
+        if size > self._capacity:
+            self._capacity = max(size, 2 * self._capacity)
+            GL.glBufferData(GL.GL_ARRAY_BUFFER, self._capacity, None, GL.GL_STREAM_DRAW)
+        address = GL.glMapBufferRange(GL.GL_ARRAY_BUFFER, 0, size, _REPLACING)
+        ctypes.memmove(ctypes.c_void_p(address), np.ascontiguousarray(rows).ctypes.data, size)
+        GL.glUnmapBuffer(GL.GL_ARRAY_BUFFER)
+        counters.uploaded_bytes += size
 
 
 def describe_instances(buffer: int, first_location: int, widths: Sequence[int]) -> None:
@@ -36,9 +57,9 @@ class Quads:
     """Draws rectangles whose corners the vertex shader makes up, with a row of numbers for each if need be."""
 
     def __init__(self, owner: Owner, widths: Sequence[int] = ()) -> None:
-        self._vertex_array, self._buffer = owner.vertex_array(), owner.buffer()
+        self._vertex_array, self._buffer = owner.vertex_array(), StreamBuffer(owner)
         GL.glBindVertexArray(self._vertex_array)
-        describe_instances(self._buffer, 0, widths)
+        describe_instances(self._buffer.name, 0, widths)
 
     def draw(self, count: int = 1) -> None:
         """Draw that many."""
@@ -50,5 +71,5 @@ class Quads:
     def draw_rows(self, rows: Floats) -> None:
         """Draw one for each row."""
         if len(rows):
-            upload(self._buffer, rows)
+            self._buffer.fill(rows)
             self.draw(len(rows))

@@ -12,5 +12,6 @@ class DrawList:
 
     solids: list[GpuModel]
     ghosts: list[GpuModel]
+    casters: list[GpuModel]  # the solids that cast shadows
     surfaces: list[tuple[GpuPart, Ints, Ints]]
     sprites: Floats

@@ -29,9 +29,9 @@ def _list_by_tile(lamps: Floats, horizons: Floats, by_tile: Ints, brightnesses: 
         x, y, reach, power = lamp[0], lamp[2], lamp[3], lamp[4] + lamp[5] + lamp[6]
         for row in range(max(int(y - reach), 0), min(int(y + reach) + 1, by_tile.shape[0])):
             for column in range(max(int(x - reach), 0), min(int(x + reach) + 1, by_tile.shape[1])):
-                east, south = np.float32(column + 0.5 - x), np.float32(row + 0.5 - y)
+                east, south = column + 0.5 - x, row + 0.5 - y
                 share = (max(abs(east) - 0.5, 0) ** 2 + max(abs(south) - 0.5, 0) ** 2) / reach**2
-                if share < 1 and within_horizon(horizons[number], east, south, np.float32(_TILE_RADIUS)):
+                if share < 1 and within_horizon(horizons[number], east, south, _TILE_RADIUS):
                     brightness = power * (1 - share) / (1 + share * reach**2)
                     _rank(by_tile[row, column], brightnesses[row, column], number, brightness)
 

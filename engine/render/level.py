@@ -4,7 +4,7 @@ import numpy as np
 from OpenGL import GL
 
 from engine.core.arrays import Floats, Ints
-from engine.render.buffers import upload
+from engine.render.buffers import fixed_buffer
 from engine.render.device import Owner
 from engine.render.meshes import GpuModel, GpuPart, instance_rows
 from engine.render.prepared_level import PreparedLevel
@@ -18,8 +18,10 @@ class GpuLevel:
     def __init__(self, owner: Owner, prepared: PreparedLevel, prop_models: list[GpuModel]) -> None:
         self.scenery, self.beams, self.key_lamps = prepared.scenery, prepared.beams, prepared.key_lamps
         self._prepared, self._prop_models = prepared, prop_models
-        unmoved = owner.buffer()
-        upload(unmoved, instance_rows(np.eye(3, 4)[None]), GL.GL_STATIC_DRAW)
+        self._props_seen = np.zeros(len(prepared.prop_rows), np.bool_)
+        for model in prop_models:
+            model.copies = 0  # an earlier level may have placed some
+        unmoved = fixed_buffer(owner, instance_rows(np.eye(3, 4)[None]))
         self._surfaces = [
             GpuPart(owner, part, tangents, unmoved)
             for part, tangents in zip(prepared.cells.parts, prepared.tangents, strict=True)
@@ -34,16 +36,17 @@ class GpuLevel:
         return [(self._surfaces[number], counts, offsets) for number, counts, offsets in runs]
 
     def props_in(self, sight: Sight, shadows: bool) -> list[GpuModel]:
-        """The models of the props that show, with those copies placed."""
-        seen = np.flatnonzero(sight.sees(self._prepared.prop_bounds, or_their_shadows=shadows))
-        rows, ends = self._prepared.prop_rows[seen], np.searchsorted(seen, self._prepared.prop_ends)
-        first, shown = 0, []
-        for model, end in zip(self._prop_models, ends.tolist(), strict=True):
-            if end > first:
-                model.place(rows[first:end])
-                shown.append(model)
-            first = end
-        return shown
+        """The models of the props that show, with those copies placed. Only those that changed are uploaded."""
+        seen, starts = (
+            sight.sees(self._prepared.prop_bounds, or_their_shadows=shadows),
+            self._prepared.prop_starts,
+        )
+        if len(changed := np.flatnonzero(seen != self._props_seen)):
+            for kind in set((np.searchsorted(starts, changed, side="right") - 1).tolist()):
+                copies = slice(starts[kind], starts[kind + 1])
+                self._prop_models[kind].place(self._prepared.prop_rows[copies][seen[copies]])
+            self._props_seen = seen
+        return [model for model in self._prop_models if model.copies]
 
     def flames_in(self, sight: Sight) -> Floats:
         """The sprites of the flames and halos that show."""

@@ -3,6 +3,8 @@
 import os
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from OpenGL import GL
 
@@ -18,6 +20,15 @@ from engine.render.textures import Texture, Unit
 _TYPICAL_GLOSS = 0.45  # stands in for a gloss map that the preset does not load
 
 
+class _Binding(NamedTuple):
+    textures: tuple[tuple[Unit, Texture], ...]
+    colour: tuple[float, ...]
+    gloss: float
+    glow: float
+    normals_in_model_space: bool
+    two_sided: bool
+
+
 class Materials:
     """Loads the maps that a preset uses, and binds them."""
 
@@ -27,7 +38,8 @@ class Materials:
         self._decoders = ThreadPoolExecutor(max((os.cpu_count() or 1) - 1, 1), "decode")
         self._decoding: dict[MapRecipe, Future[Bytes]] = {}
         self._textures: dict[MapRecipe, Texture] = {}
-        self._bound: tuple[Program, Material] | None = None
+        self._bound: tuple[Program, _Binding] | None = None
+        self._bindings: WeakKeyDictionary[Material, _Binding] = WeakKeyDictionary()
 
     def prefetch(self, materials: Iterable[Material]) -> None:
         """Start decoding their maps on other threads."""
@@ -60,17 +72,30 @@ class Materials:
 
     def bind(self, program: Program, material: Material) -> None:
         """Set the maps and uniforms of `shaders/lib/material.glsl`, for a material that has been uploaded."""
-        if self._bound == (program, material):
+        binding = self._bindings.get(material) or self._bindings.setdefault(
+            material, self._binding_of(material)
+        )
+        if self._bound == (program, binding):  # as it is for most furniture, which shares one atlas
             return
-        self._bound = (program, material)
-        for unit, recipe in self._recipes(material):
-            self._textures[recipe].bind(unit)
-        switch(GL.GL_CULL_FACE, not material.two_sided)
-        GL.glUniform3f(program.at["material_colour"], *material.colour)
-        unmapped = material.gloss_map and not self._quality.high_dynamic_range
-        GL.glUniform1f(program.at["material_gloss"], material.gloss * (_TYPICAL_GLOSS if unmapped else 1))
-        GL.glUniform1f(program.at["material_glow"], material.glow)
-        GL.glUniform1i(program.at["normals_in_model_space"], material.normals_in_model_space)
+        self._bound = (program, binding)
+        for unit, texture in binding.textures:
+            texture.bind(unit)
+        switch(GL.GL_CULL_FACE, not binding.two_sided)
+        GL.glUniform3f(program.at["material_colour"], *binding.colour)
+        GL.glUniform1f(program.at["material_gloss"], binding.gloss)
+        GL.glUniform1f(program.at["material_glow"], binding.glow)
+        GL.glUniform1i(program.at["normals_in_model_space"], binding.normals_in_model_space)
+
+    def _binding_of(self, material: Material) -> _Binding:
+        lacks_gloss_map = material.gloss_map and not self._quality.high_dynamic_range
+        return _Binding(
+            tuple((unit, self._textures[recipe]) for unit, recipe in self._recipes(material)),
+            tuple(material.colour),
+            material.gloss * (_TYPICAL_GLOSS if lacks_gloss_map else 1),
+            material.glow,
+            material.normals_in_model_space,
+            material.two_sided,
+        )
 
     def _upload(self, recipe: MapRecipe) -> None:
         self._textures[recipe] = texture = Texture(self._owner, Unit.COLOUR_MAP)

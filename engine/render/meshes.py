@@ -7,12 +7,15 @@ from OpenGL import GL
 
 from engine.assets.model import Model, Part
 from engine.core.arrays import Array, Floats, Ints
-from engine.render.buffers import describe_instances, upload
+from engine.render.buffers import StreamBuffer, describe_instances, fixed_buffer
 from engine.render.counters import counters
 from engine.render.device import Owner
+from engine.render.fast_calls import draw_elements_instanced
+from engine.render.materials import Materials
 from engine.render.shaders import Program
 from engine.render.textures import BufferTexture, Unit
 
+FLATTEST_CASTER = 0.1  # metres; a thinner prop, such as a rug or a picture, lies on what it would shade
 _POINTERS = ctypes.POINTER(ctypes.c_void_p)
 POSITION, NORMAL, UV, COLOUR, TANGENT, JOINTS, WEIGHTS, MORE_JOINTS, MORE_WEIGHTS, INSTANCE = range(10)
 
@@ -31,9 +34,7 @@ class GpuPart:
         mesh, self.material, self._owner = part.mesh, part.material, owner
         self._index_count, self._vertex_array = mesh.triangles.size, owner.vertex_array()
         GL.glBindVertexArray(self._vertex_array)
-        upload(
-            owner.buffer(), mesh.triangles.astype(np.uint32), GL.GL_STATIC_DRAW, GL.GL_ELEMENT_ARRAY_BUFFER
-        )
+        fixed_buffer(owner, mesh.triangles.astype(np.uint32), GL.GL_ELEMENT_ARRAY_BUFFER)
         self._attach(POSITION, mesh.positions)
         self._attach(NORMAL, mesh.normals)
         self._attach(UV, mesh.uvs)
@@ -50,7 +51,7 @@ class GpuPart:
     def draw(self, copies: int) -> None:
         """Draw the whole mesh once for each instance."""
         GL.glBindVertexArray(self._vertex_array)
-        GL.glDrawElementsInstanced(GL.GL_TRIANGLES, self._index_count, GL.GL_UNSIGNED_INT, None, copies)
+        draw_elements_instanced()(GL.GL_TRIANGLES, self._index_count, GL.GL_UNSIGNED_INT, 0, copies)
         counters.draws += 1
         counters.triangles += copies * self._index_count // 3
 
@@ -65,10 +66,10 @@ class GpuPart:
     def _attach(self, location: int, rows: Array) -> None:
         GL.glEnableVertexAttribArray(location)
         if location in (JOINTS, MORE_JOINTS):
-            upload(self._owner.buffer(), rows.astype(np.uint16), GL.GL_STATIC_DRAW)
+            fixed_buffer(self._owner, rows.astype(np.uint16))
             GL.glVertexAttribIPointer(location, 4, GL.GL_UNSIGNED_SHORT, 0, None)
         else:
-            upload(self._owner.buffer(), rows.astype(np.float32), GL.GL_STATIC_DRAW)
+            fixed_buffer(self._owner, np.asarray(rows, np.float32))
             GL.glVertexAttribPointer(location, rows.shape[1], GL.GL_FLOAT, False, 0, None)
 
 
@@ -76,25 +77,31 @@ class GpuModel:
     """A model's parts, and the copies of it that this frame draws."""
 
     def __init__(self, owner: Owner, model: Model, tangents: list[Floats]) -> None:
-        self._instances = owner.buffer()
+        self._instances = StreamBuffer(owner)
         self.parts = [
-            GpuPart(owner, part, along, self._instances)
+            GpuPart(owner, part, along, self._instances.name)
             for part, along in zip(model.parts, tangents, strict=True)
         ]
         self._palettes = BufferTexture(owner, Unit.PALETTES, GL.GL_RGBA32F)
         self.copies = self.joint_count = 0
+        extent = np.ptp(np.concatenate([part.mesh.positions for part in model.parts]), axis=0)
+        self.is_flat = bool(extent.min() < FLATTEST_CASTER)
 
     def place(self, instances: Floats, palettes: Floats | None = None) -> None:
         """Upload `instance_rows`, and each copy's pose if the model is to be skinned."""
         self.copies, self.joint_count = len(instances), 0 if palettes is None else palettes.shape[1]
-        upload(self._instances, instances)
+        self._instances.fill(instances)
         if palettes is not None:
             self._palettes.store(palettes)
 
-    def draw_part(self, program: Program, part: GpuPart) -> None:
-        """Draw every copy of one of its parts."""
+    def draw(self, program: Program, materials: Materials | None) -> None:
+        """Draw every copy, with its materials or, for depth alone, without."""
         if self.joint_count:
             self._palettes.bind()
             GL.glUniform1i(program.at["joint_count"], self.joint_count)
-            GL.glUniform1i(program.at["has_more_joints"], part.influences > 4)
-        part.draw(self.copies)
+        for part in self.parts:
+            if materials:
+                materials.bind(program, part.material)
+            if self.joint_count:
+                GL.glUniform1i(program.at["has_more_joints"], part.influences > 4)
+            part.draw(self.copies)

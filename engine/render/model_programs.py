@@ -25,10 +25,7 @@ class ModelPrograms:
         """Draw every placed copy, skinned ones first. The rigid program is left in use."""
         if materials:
             materials.forget_binding()
-        for program in self.each():
+        for program, skinned in zip(self.each(), (True, False), strict=True):
             for model in models:
-                if bool(model.joint_count) == (program is self.skinned):
-                    for part in model.parts:
-                        if materials:
-                            materials.bind(program, part.material)
-                        model.draw_part(program, part)
+                if bool(model.joint_count) == skinned:
+                    model.draw(program, materials)

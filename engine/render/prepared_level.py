@@ -36,7 +36,7 @@ class PreparedLevel:
             np.concatenate([np.empty((0, 3, 4)), *(kind.transforms for kind in props)])
         )
         self.prop_bounds = np.concatenate([np.empty((0, 5), np.float32), *map(_bounds_of, props)])
-        self.prop_ends = np.cumsum([len(kind.transforms) for kind in props], dtype=np.intp)
+        self.prop_starts = np.cumsum([0, *(len(kind.transforms) for kind in props)])
 
 
 def _bounds_of(props: Props) -> Floats:

@@ -33,7 +33,7 @@ from engine.render.targets import Size, Target
 from engine.render.timers import PassTimers
 from engine.render.uniforms import FrameUniforms
 from engine.scene.scene import Scene, Viewport
-from engine.scene.sight import Sight
+from engine.scene.sight import Sight, sight_of
 
 
 class Renderer:
@@ -77,7 +77,7 @@ class Renderer:
         """Fill `target`, which needs a depth buffer. All but the overlay is drawn at `scale` of its size."""
         counters.draws = counters.triangles = counters.uploaded_bytes = 0
         level = self._levels.level_of(scene)
-        sight = Sight(scene.camera, scene.scenery.walls)
+        sight = sight_of(scene.camera, scene.scenery)
         self._describe(scene, level, sight)
         draw_list = self._gather(scene, level, sight)
         stopwatch.lap("culling")
@@ -88,7 +88,7 @@ class Renderer:
     def prepare(self, scene: Scene, models: Sequence[Model]) -> None:
         """Do all that needs no GL toward drawing a scene and those models. Another thread may, between draws."""
         self._library.prepare(models)
-        self._levels.prepare(scene.scenery).result().cells.runs_in(Sight(scene.camera, scene.scenery.walls))
+        self._levels.prepare(scene.scenery).result().cells.runs_in(sight_of(scene.camera, scene.scenery))
 
     def rehearse(self, scene: Scene, models: Sequence[Model], target: Target) -> None:
         """Draw with every model and pass once, since drivers finish compiling a shader only when it first draws."""
@@ -119,7 +119,7 @@ class Renderer:
 
         if self._shadows:
             begin("shadows")
-            self._shadows.draw(scene, level, draw_list.solids)
+            self._shadows.draw(scene, level, draw_list.casters)
         begin("surfaces")
         self._surfaces.draw(lit, scene.scenery, draw_list, scene.atmosphere.fog)
         begin("shafts")
@@ -154,16 +154,20 @@ class Renderer:
         return self._canvases
 
     def _gather(self, scene: Scene, level: GpuLevel, sight: Sight) -> DrawList:
+        props = level.props_in(sight, self.quality.light_shadows)
         solids: list[GpuModel] = []
         ghosts: list[GpuModel] = []
+        casters: list[GpuModel] = []
         for batch in scene.batches:
             if len(batch.transforms):
                 model = self._library.get(batch.model, Role.GHOST if batch.ghost else Role.SOLID)
                 model.place(instance_rows(batch.transforms, batch.tints), batch.palettes)
                 (ghosts if batch.ghost else solids).append(model)
-        solids += level.props_in(sight, self.quality.light_shadows)
+                if batch.casts_shadow and not batch.ghost:
+                    casters.append(model)
+        casters += [model for model in props if not model.is_flat]
         sprites = np.concatenate((scene.sprites, level.flames_in(sight)))
-        return DrawList(solids, ghosts, level.surfaces_in(sight), sprites)
+        return DrawList(solids + props, ghosts, casters, level.surfaces_in(sight), sprites)
 
     def _describe(self, scene: Scene, level: GpuLevel, sight: Sight) -> None:
         self._uniforms.describe(scene)

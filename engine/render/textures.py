@@ -2,11 +2,10 @@
 
 from enum import IntEnum
 
-import numpy as np
 from OpenGL import GL
 
 from engine.core.arrays import Array, Bytes
-from engine.render.buffers import upload
+from engine.render.buffers import StreamBuffer
 from engine.render.counters import counters
 from engine.render.device import Owner
 
@@ -55,7 +54,8 @@ class Texture:
         """Replace the picture with `[y, x, 4]` colours or `[y, x]` greys. Rows must be multiples of 4 bytes."""
         stored, given = (GL.GL_RGBA8, GL.GL_RGBA) if pixels.ndim == 3 else (GL.GL_R8, GL.GL_RED)
         self.bind()
-        GL.glTexImage2D(self.kind, 0, stored, *pixels.shape[1::-1], 0, given, GL.GL_UNSIGNED_BYTE, pixels)
+        height, width = pixels.shape[:2]
+        GL.glTexImage2D(self.kind, 0, stored, width, height, 0, given, GL.GL_UNSIGNED_BYTE, pixels)
         counters.uploaded_bytes += pixels.nbytes
 
     def make_mipmaps(self, blend_levels: bool, anisotropy: int) -> None:
@@ -72,12 +72,10 @@ class BufferTexture(Texture):
 
     def __init__(self, owner: Owner, unit: Unit, texel_format: int) -> None:
         super().__init__(owner, unit, GL.GL_TEXTURE_BUFFER)
-        self._buffer = owner.buffer()
-        upload(self._buffer, np.zeros(4, np.float32))
-        GL.glTexBuffer(self.kind, texel_format, self._buffer)
+        self._buffer = StreamBuffer(owner)
+        GL.glTexBuffer(self.kind, texel_format, self._buffer.name)
 
     def store(self, rows: Array) -> None:
         """Replace the table, and bind it."""
-        if rows.size:
-            upload(self._buffer, rows)
+        self._buffer.fill(rows)
         self.bind()

@@ -4,7 +4,7 @@ import numpy as np
 from OpenGL import GL
 
 from engine.core.arrays import Array
-from engine.render.buffers import upload
+from engine.render.buffers import StreamBuffer
 from engine.render.device import Owner
 from engine.render.shaders import Program
 from engine.scene.scene import Scene
@@ -38,7 +38,7 @@ class FrameUniforms:
             GL.glGetActiveUniformsiv(program.name, 1, np.array([index], np.uint32), question, answer)
             return int(answer[0])
 
-        self._buffer = owner.buffer()
+        self._buffer = StreamBuffer(owner)
         self._bytes = np.zeros(about_block(GL.GL_UNIFORM_BLOCK_DATA_SIZE, 1)[0], np.uint8)
         self._members: dict[str, Array] = {}
         member_count = about_block(GL.GL_UNIFORM_BLOCK_ACTIVE_UNIFORMS, 1)[0]
@@ -80,5 +80,5 @@ class FrameUniforms:
 
     def send(self) -> None:
         """Upload the block, and bind it where every program looks for it."""
-        upload(self._buffer, self._bytes)
-        GL.glBindBufferBase(GL.GL_UNIFORM_BUFFER, 0, self._buffer)
+        self._buffer.fill(self._bytes)
+        GL.glBindBufferBase(GL.GL_UNIFORM_BUFFER, 0, self._buffer.name)

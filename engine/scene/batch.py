@@ -15,3 +15,4 @@ class Batch:
     tints: Floats  # [n, 4]: rgb multiplies the colour; a is a flash, 0 to 1, or a ghost's opacity
     palettes: Floats | None = None  # [n, joints, 3, 4], bind pose to posed model space
     ghost: bool = False  # drawn as a glowing outline in its tint, casting no shadow
+    casts_shadow: bool = True

@@ -4,15 +4,14 @@ from dataclasses import dataclass
 
 from engine.core.arrays import Bytes, Floats
 
-BOX, GLYPH, COLOUR, ROUNDING, SOFTNESS, QUAD_WIDTH = slice(0, 4), slice(4, 8), slice(8, 12), 12, 13, 14
+BOX, COLOUR, OPACITY, QUAD_WIDTH = slice(0, 4), slice(8, 12), 11, 13
 
 
 @dataclass(frozen=True, eq=False)
 class Overlay:
-    """Quads in drawing order. Boxes are x, y, width and height in pixels, from the top left.
+    """Quads in drawing order. A row is its box, a box in the atlas, its colour, and the radius of its corners.
 
-    A quad whose `GLYPH` box has a width shows that part of the atlas. Any other is a filled box, with corners
-    rounded by `ROUNDING` pixels and an edge that fades inward over `SOFTNESS` pixels.
+    Boxes are x, y, width and height in pixels, from the top left. A quad whose atlas box has no width is filled.
     """
 
     quads: Floats  # float32 [n, QUAD_WIDTH]; colours are sRGB and opacity

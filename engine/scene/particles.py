@@ -22,7 +22,7 @@ class Spray(NamedTuple):
     """A kind of particle, and how a burst of it flies. Sizes, speeds and lives vary by up to half."""
 
     shape: Shape
-    count: int  # in one burst
+    amount: int  # in one burst
     radius: float  # metres
     light: Vector
     cover: float
@@ -49,7 +49,7 @@ class Particles:
         pattern = (*spray.scatter, spray.radius, *spray.light, spray.cover, spray.shape, *[spray.speed] * 3)
         row = np.array((*pattern, spray.gravity, time, spray.life), np.float32)
         self._made = _burst(
-            self._rows, self._made, row, spray.count, np.array(centres, np.float32, order="C")
+            self._rows, self._made, row, spray.amount, np.array(centres, np.float32, order="C")
         )
 
     def sprites_at(self, time: float) -> Floats:

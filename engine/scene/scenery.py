@@ -38,7 +38,7 @@ class Beam:
 
 @dataclass(frozen=True, eq=False)
 class Props:
-    """Every copy of one fixed model."""
+    """Every copy, in a level, of one fixed model."""
 
     model: Model
     transforms: Floats  # float32 [n, 3, 4], model to world

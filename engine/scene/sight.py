@@ -1,5 +1,6 @@
 """What a camera can see: inside its frustum, and not behind a wall."""
 
+import functools
 import math
 
 import numpy as np
@@ -8,6 +9,7 @@ from engine.core.arrays import Bools, Floats
 from engine.core.kernels import kernel
 from engine.scene.horizon import scan_horizons, within_horizon
 from engine.scene.scene import Camera
+from engine.scene.scenery import Scenery
 
 DIRECTIONS = 1024
 CASTER_RANGE = 7.0  # metres within which something behind the camera may throw a shadow in front of it
@@ -28,6 +30,12 @@ class Sight:
         all_round = CASTER_RANGE if or_their_shadows else -math.inf
         _cull(self._world_to_clip, self._eye, self._horizon[0], all_round, cylinders, seen)
         return seen
+
+
+@functools.lru_cache(maxsize=1)
+def sight_of(camera: Camera, scenery: Scenery) -> Sight:
+    """A camera's sight, worked out once for both the view and the renderer."""
+    return Sight(camera, scenery.walls)
 
 
 def cylinders_around(lows: Floats, highs: Floats) -> Floats:

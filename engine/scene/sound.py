@@ -9,6 +9,7 @@ import numpy as np
 
 from engine.core.arrays import Array, Floats
 from engine.core.kernels import kernel
+from engine.core.row_buffer import RowBuffer
 
 
 class Group(IntEnum):
@@ -62,29 +63,15 @@ class Soundscape(NamedTuple):
     renumbered: bool = False  # the rows of `places` have new meanings: stop all that followed the old ones
 
 
-class CueSheet(NamedTuple):
-    """A fixed buffer that kernels add cues to."""
-
-    rows: Array
-    count: Array  # one int32, so that kernels can change it
-
-    @staticmethod
-    def with_room_for(capacity: int) -> "CueSheet":
-        """An empty sheet."""
-        return CueSheet(np.zeros(capacity, CUE), np.zeros(1, np.int32))
-
-    def drain(self) -> Array:
-        """The cues so far, valid until the next is added. The sheet is left empty."""
-        cues = self.rows[: self.count[0]]
-        self.count[0] = 0
-        return cues
+CueSheet = RowBuffer
+"""Of `CUE` rows."""
 
 
 @kernel
 def add_cue(sheet: CueSheet, sound: int, source: int, channel: int, gain: float, pitch: float) -> None:
     """Add a cue. A full sheet drops it, so add the sounds that matter most first."""
-    if sheet.count[0] < len(sheet.rows):
-        cue = sheet.rows[sheet.count[0]]
+    if sheet.used[0] < len(sheet.rows):
+        cue = sheet.rows[sheet.used[0]]
         cue["sound"], cue["source"], cue["channel"] = sound, source, channel
         cue["gain"], cue["pitch"] = gain, pitch
-        sheet.count[0] += 1
+        sheet.used[0] += 1

@@ -1,6 +1,7 @@
 """Shapes text with HarfBuzz, and draws its glyphs into an atlas with FreeType, at the exact size shown."""
 
 import itertools
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import fontpkg
@@ -25,7 +26,8 @@ class Face(NamedTuple):
     tracking: float = 0.0  # extra space between letters, in ems
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Line:
     """A line of text as overlay quads with no colour, starting on the baseline at (0, 0)."""
 
     quads: Floats

@@ -136,7 +136,9 @@ class Cast:
                 if edges[group] < edges[group + 1]:
                     slots, model = slice(edges[group], edges[group + 1]), character.levels[group % LEVELS]
                     arrays = stage.transforms[slots], stage.tints[slots], self._palettes[slots]
-                    batches.append(Batch(model, *arrays, ghost=group >= LEVELS))
+                    batches.append(
+                        Batch(model, *arrays, ghost=group >= LEVELS, casts_shadow=group < LEVELS - 1)
+                    )
         return batches
 
     def hero(self) -> tuple[Floats, Floats]:

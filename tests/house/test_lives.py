@@ -4,7 +4,7 @@ import tracemalloc
 
 import pytest
 
-from engine.sim.events import EventLog
+from engine.sim.events import EVENT, EventLog
 from engine.sim.tick import Command
 from game.house.rules import HouseSimulation
 from game.house.rules.bodies import Bodies
@@ -190,6 +190,6 @@ def test_a_long_life_is_kept_whole_in_little_memory():
     past_selves.end_life()
     bodies = Bodies.at_rest(actors.kind, Settings())
     for tick in (0, FIRST_CAPACITY - 1, FIRST_CAPACITY, ticks - 1):
-        past_selves.replay(tick + 1, actors, bodies, EventLog.with_room_for(1))
+        past_selves.replay(tick + 1, actors, bodies, EventLog.with_room_for(1, EVENT))
         assert actors.heading[-1] == tick
     assert used / (ticks / 3600) < 200_000

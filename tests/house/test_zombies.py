@@ -172,3 +172,19 @@ def test_zombies_cannot_use_the_exit():
     simulation = drawn("##### #P#L# ###E#")
     simulation.actors.heading[1] = 270
     assert place(story(play(simulation, (230, IDLE)), 1)[-1]) == pytest.approx((3.5, 1.7))
+
+
+@pytest.mark.parametrize("rate", [2.0, 0.51, 1 / 30])
+def test_a_big_horde_decides_in_waves_and_each_zombie_keeps_the_rate(rate):
+    walkers = {(x, y): "R" for x in range(10, 70, 2) for y in range(2, 30, 2)}
+    marks = {(1, 1): "P", (78, 30): "M"} | walkers
+    lines = play(hall(78, 30, marks=marks, zombie_decision_rate=rate, zombie_speed=0.01), (250, IDLE))
+    stories = [story(lines, row) for row in range(1, len(walkers) + 2)]
+    wanderers = [
+        turning_ticks(states) for states in stories if states[0]["kind"] == "random" and states[0]["x"] > 20
+    ]
+    assert len({ticks[0] for ticks in wanderers}) > 1
+    gaps = {later - earlier for ticks in wanderers for earlier, later in pairwise(ticks)}
+    assert gaps == {math.floor(rate * 60 + 1e-9), math.ceil(rate * 60 - 1e-9)}
+    (master,) = (states for states in stories if states[0]["kind"] == "master")
+    assert turning_ticks(master)[0] == max(ticks[0] for ticks in wanderers)

@@ -87,7 +87,7 @@ def test_bloom_spreads_and_edges_are_smoothed(studio):
 
 
 def test_a_rewind_twists_the_picture_and_turns_it_blue(studio):
-    scene = scene_of(floor(), batches=[copies(BOARD, [(8, 1, 6)], GLOWING)])
+    scene = scene_of(floor(), batches=[copies(BOARD, [(8, 1, 6)], replace(GLOWING, colour=(0.1, 0.05, 0)))])
     image = picture(studio, replace(scene, grade=replace(scene.grade, rewind=1.0)))
     rows, _ = np.nonzero(image[..., 2] > 100)
     assert abs(rows.mean() - SIZE / 2) > 10
@@ -96,7 +96,7 @@ def test_a_rewind_twists_the_picture_and_turns_it_blue(studio):
 
 def test_text_is_as_sharp_at_half_scale(studio):
     canvas = Canvas((SIZE, SIZE))
-    canvas.boxes((0, 0, canvas.width, canvas.height / 2), (0, 0, 0))
+    canvas.box((0, 0, canvas.width, canvas.height / 2), (0, 0, 0))
     canvas.text("Life 2", 50, 300, TextStyle(200, 500, (1, 1, 1)))
     scene = scene_of(floor(), lights=[Light((6, 2, 8), (3, 3, 3))], overlay=canvas.overlay())
     full = picture(studio, scene)

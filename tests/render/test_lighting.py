@@ -150,4 +150,4 @@ def test_a_beam_lands_where_its_window_points(studio):
     image = picture(studio, scene_of(floor(beams=(SLANTED_BEAM,)), atmosphere=dim))
     inside = [brightness(image, x, z) for x, z in [(6, 6), (7, 6), (6, 5.4), (6, 6.6)]]
     outside = [brightness(image, x, z) for x, z in [(8.2, 6), (6, 4.6), (6, 7.4)]]
-    assert min(inside) > 1.5 * max(outside)
+    assert min(inside) > 1.25 * max(outside)

@@ -16,7 +16,7 @@ class OverlayPass:
 
     def __init__(self, owner: Owner) -> None:
         self._program = Program(owner, {}, "overlay.vert", "overlay.frag")
-        self._quads = Quads(owner, (4, 4, 4, 2))
+        self._quads = Quads(owner, (4, 4, 4, 1))
         self._atlas = Texture(owner, Unit.ATLAS)
         self._atlas.smooth_and_clamp()
         self._atlas_version: int | None = None

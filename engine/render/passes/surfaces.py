@@ -10,7 +10,7 @@ from engine.render.pipeline import SOLID
 from engine.render.quality import Quality
 from engine.render.shaders import Constants
 from engine.render.targets import Target
-from engine.scene.scenery import Scenery
+from engine.scene.scenery import Scenery, Vector
 
 
 class SurfacePass:
@@ -21,9 +21,7 @@ class SurfacePass:
         self.programs = ModelPrograms(owner, constants, f"{shader}.vert", f"{shader}.frag")
         self._materials = materials
 
-    def draw(
-        self, target: Target, scenery: Scenery, draw_list: DrawList, background: tuple[float, ...]
-    ) -> None:
+    def draw(self, target: Target, scenery: Scenery, draw_list: DrawList, background: Vector) -> None:
         """Clear `target` and draw into it."""
         target.bind()
         SOLID.apply()

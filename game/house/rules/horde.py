@@ -1,10 +1,10 @@
-"""The zombies' decisions. All decide on the same ticks, and between those they only keep going."""
+"""The zombies' decisions. Between them they only keep going."""
 
 import math
 
 import numpy as np
 
-from engine.core.arrays import Bools, Bytes, Floats, Ints
+from engine.core.arrays import Bools, Bytes, Ints
 from engine.core.chance import uniform
 from engine.core.kernels import kernel
 from engine.nav.sight import free_travel
@@ -19,31 +19,44 @@ from game.house.rules.smell import Noses
 from game.house.settings import Settings
 
 DRAWS_PER_DECISION = 64  # a walker in a corner likes one heading in four, so it never needs more
+WAVE = 128  # zombies that decide on one tick; a larger horde takes several, so that no frame waits for it
+ROUNDING = 1e-9
 CONTACT = 0.02  # tiles: the wall that a zombie has just hit is no farther than this
 
 
 class Horde:
     """Decides for one level's zombies. It keeps no state: each life's is in its actors and bodies."""
 
-    def __init__(self, floor: Bools, posts: Floats, settings: Settings, key: int) -> None:
-        """`floor` is where zombies can stand, `posts` where masters start; `key` names the random numbers."""
-        self._floor, self._posts, self._settings, self._key = floor, posts, settings, key
+    def __init__(self, floor: Bools, start: Actors, settings: Settings, key: int) -> None:
+        """`floor` is where zombies can stand, `start` how a life begins; `key` names the random numbers."""
+        self._floor, self._settings, self._key = floor, settings, key
+        self._posts = start.position[start.kind == MASTER]
         self._period = max(settings.zombie_decision_rate, TICK)
         self._noses = Noses(floor, stride=settings.zombie_speed * self._period)
+        # Masters come last, since they go by what all the others have smelled.
+        masters = np.flatnonzero(start.kind == MASTER)
+        walkers = np.flatnonzero((start.kind > PAST) & (start.kind < MASTER))
+        waves = min(len(walkers) // WAVE + 1, math.floor(self._period / TICK + ROUNDING))
+        self._waves = np.array_split(walkers, waves)
+        self._waves[-1] = np.concatenate((self._waves[-1], masters))
 
-    def decisions_by(self, life_ticks: int) -> int:
-        """How many decisions each zombie has made by the end of this tick of a life."""
-        return math.floor(life_ticks * TICK / self._period + 1e-9)
+    def think(self, life_ticks: int, actors: Actors, bodies: Bodies, log: EventLog) -> None:
+        """Let the zombies decide whose turn it is on this tick of a life, if any."""
+        decision = math.floor(life_ticks * TICK / self._period + ROUNDING)
+        wave = life_ticks - math.ceil((decision - ROUNDING) * self._period / TICK)
+        if decision > 0 and wave < len(self._waves):
+            self.decide(decision, self._waves[wave], actors, bodies, log)
 
-    def decide(self, decision: int, actors: Actors, bodies: Bodies, log: EventLog) -> None:
-        """Give every standing zombie its heading until the next decision."""
+    def decide(self, decision: int, rows: Ints, actors: Actors, bodies: Bodies, log: EventLog) -> None:
+        """Give those of `rows` who stand their headings until the next decision."""
         standing = actors.health > 0
-        selves = actors.position[standing & (actors.kind <= PAST)]
-        zombies = np.flatnonzero(standing & (actors.kind > PAST))
+        selves, zombies = actors.position[standing & (actors.kind <= PAST)], rows[standing[rows]]
         hunting = self._noses.follow(actors, zombies, selves, self._settings.zombie_smell)
 
+        in_other_waves = standing & (actors.kind < MASTER)
+        in_other_waves[zombies] = False
         idle = ~hunting & (actors.kind[zombies] == MASTER)
-        if idle.any() and hunting.any():
+        if idle.any() and (hunting.any() or actors.hunting[in_other_waves].any()):
             hunting[idle] = self._noses.follow(actors, zombies[idle], selves, math.inf)
         elif (strayed := idle & actors.moving[zombies]).any():
             self._noses.follow(actors, zombies[strayed], self._posts, math.inf)

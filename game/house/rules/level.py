@@ -6,7 +6,7 @@ from engine.core.chance import stream
 from engine.physics import DiscWorld
 from engine.sim.table import joined
 from game.house.plan import EXIT, Plan
-from game.house.rules.actors import KIND_NAMES, MASTER, PAST, PLAYER, PLAYER_ROW, SETTING_PREFIXES, Actors
+from game.house.rules.actors import KIND_NAMES, PAST, PLAYER, PLAYER_ROW, SETTING_PREFIXES, Actors
 from game.house.rules.horde import Horde
 from game.house.rules.past_selves import PastSelves
 from game.house.settings import Settings
@@ -28,7 +28,7 @@ class Level:
         headings = np.array([plan.spawn_heading, *(360 * chance.random() for _ in plan.zombies)])
         health = np.array([getattr(settings, f"{name}_health") for name in SETTING_PREFIXES])
         self.start = Actors.standing(kinds, positions, headings, health[kinds])
-        self.horde = Horde(self.walkable & (plan.tiles != EXIT), positions[kinds == MASTER], settings, key)
+        self.horde = Horde(self.walkable & (plan.tiles != EXIT), self.start, settings, key)
 
     def starting_actors(self) -> Actors:
         """A new table of everybody as a life begins, with the past selves where the player is."""

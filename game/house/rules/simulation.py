@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.sim.events import NOBODY, EventLog, Events, emit
+from engine.sim.events import EVENT, NOBODY, EventLog, Events, emit
 from engine.sim.table import hash_columns
 from engine.sim.tick import TICK, Command
 from game.house.plan import Plan, generate_plan, plan_from_rows
@@ -126,7 +126,7 @@ class HouseSimulation:
         self.won = False
         self._paused_ticks = 0
         self._bodies = Bodies.at_rest(self.actors.kind, self.settings)
-        self._log = EventLog.with_room_for(2 * len(self.actors.kind) + SPARE_EVENTS)
+        self._log = EventLog.with_room_for(2 * len(self.actors.kind) + SPARE_EVENTS, EVENT)
         self._player = Player(self.actors, self._bodies, self.settings, self._log)
 
     def _play(self, command: Command) -> None:
@@ -135,9 +135,7 @@ class HouseSimulation:
         is_playing = self._paused_ticks == 0
         self.life_ticks += 1
 
-        decision = level.horde.decisions_by(self.life_ticks)
-        if decision > level.horde.decisions_by(self.life_ticks - 1):
-            level.horde.decide(decision, actors, bodies, log)
+        level.horde.think(self.life_ticks, actors, bodies, log)
         if is_playing:
             self._player.obey(command)
         elif self.won:
@@ -168,8 +166,10 @@ class HouseSimulation:
 
     def _compile_rare_kernels(self) -> None:
         """Run, on throwaway tables, the kernels that a first tick would not reach."""
-        actors, log = self._level.starting_actors(), EventLog.with_room_for(0)
-        self._level.horde.decide(1, actors, Bodies.at_rest(actors.kind, self.settings), log)
+        actors, log = self._level.starting_actors(), EventLog.with_room_for(0, EVENT)
+        self._level.horde.decide(
+            1, np.empty(0, np.int64), actors, Bodies.at_rest(actors.kind, self.settings), log
+        )
         emit(log, EXHAUSTED, PLAYER_ROW, NOBODY, 0.0)
 
 

@@ -52,8 +52,8 @@ def _follow(
 ) -> None:
     for index, row in enumerate(rows):
         x, y = place_of(actors, row)
-        quarry, distance = _nearest(quarries, floor, field, x, y)
-        if quarry >= 0 and distance <= limit:
+        quarry = _nearest(quarries, floor, field, x, y, limit)
+        if quarry >= 0:
             found[index] = True
             dx, dy = steer(floor, field, x, y, quarries[quarry, 0], quarries[quarry, 1], BODY_RADIUS, stride)
             if dx or dy:
@@ -61,24 +61,29 @@ def _follow(
 
 
 @kernel
-def _nearest(quarries: Floats, floor: Bools, field: Floats, x: float, y: float) -> tuple[int, float]:
-    """The nearest quarry's index and the length of the taut path to it; -1 if the field does not reach here.
+def _nearest(quarries: Floats, floor: Bools, field: Floats, x: float, y: float, limit: float) -> int:
+    """The index of the nearest quarry within `limit` by the taut path, or -1.
 
     The field knows only tiles, so it can mistake the nearer of two; a straight way to another settles that.
     """
-    nearest, least = -1, math.inf
     column, row = source_of(floor, field, x, y)
     if column < 0:
-        return nearest, least
+        return -1
+    at_most = field[int(y), int(x)] + END_SLACK
+    by_field, at_least, in_sight, in_sight_distance = -1, math.inf, -1, at_most
     for quarry in range(len(quarries)):
         goal_x, goal_y = quarries[quarry, 0], quarries[quarry, 1]
         distance = math.hypot(goal_x - x, goal_y - y)
-        if distance >= least:
-            continue
         if int(goal_x) == column and int(goal_y) == row:
-            distance = path_length(floor, field, x, y, goal_x, goal_y, BODY_RADIUS)
-        elif not clear_sweep(floor, x, y, goal_x, goal_y, BODY_RADIUS):
-            continue
-        if distance < least:
-            nearest, least = quarry, distance
-    return nearest, least
+            if distance < at_least:
+                by_field, at_least = quarry, distance
+        elif distance < in_sight_distance and clear_sweep(floor, x, y, goal_x, goal_y, BODY_RADIUS):
+            in_sight, in_sight_distance = quarry, distance
+
+    # Pulling a path taut is the dearest step, so it is left for when its bounds do not settle the matter.
+    distance = at_most
+    if at_least < in_sight_distance and (in_sight >= 0 or at_least <= limit < at_most):
+        distance = path_length(floor, field, x, y, quarries[by_field, 0], quarries[by_field, 1], BODY_RADIUS)
+    if in_sight >= 0 and in_sight_distance <= distance:
+        return in_sight if in_sight_distance <= limit else -1
+    return by_field if distance <= limit else -1

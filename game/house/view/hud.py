@@ -1,5 +1,7 @@
 """What is written over the picture: health, stamina, level and life, zombies' health, and announcements."""
 
+import math
+
 import numpy as np
 
 from engine.core.arrays import Bools, Floats
@@ -62,7 +64,7 @@ class Hud:
         ahead = np.maximum(depth, camera.near)
         widths, opacity = (
             ZOMBIE_BAR_WIDTHS[actors.kind[rows]],
-            _fade(left_to_show[rows]) * (depth > camera.near),
+            np.minimum(left_to_show[rows] / FADE_SECONDS, 1) * (depth > camera.near),
         )
         x, y = (
             (1 + right / ahead) * canvas.width / 2,
@@ -77,9 +79,7 @@ class Hud:
         simulation, bottom = self._simulation, canvas.height - MARGIN
         health, full = simulation.actors.health[PLAYER_ROW], simulation.actors.full_health[PLAYER_ROW]
         canvas.text("HEALTH", MARGIN, bottom - 50, LABEL)
-        canvas.text(
-            f"{np.ceil(health):.0f}", MARGIN + BAR_WIDTH, bottom - 50, FIGURE._replace(size=20), RIGHT
-        )
+        canvas.text(f"{math.ceil(health)}", MARGIN + BAR_WIDTH, bottom - 50, FIGURE._replace(size=20), RIGHT)
         _draw_bar(canvas, bottom - 43, 10, [(self._recent_health / full, BONE), (health / full, BLOOD)])
         canvas.text("STAMINA", MARGIN, bottom - 12, LABEL)
         _draw_bar(
@@ -99,7 +99,7 @@ class Hud:
 
     def _draw_announcement(self, canvas: Canvas) -> None:
         simulation, age = self._simulation, self._simulation.life_ticks * TICK
-        opacity = min(4 * simulation.ending, 1.0) or float(_fade(ANNOUNCEMENT_SECONDS - age))
+        opacity = min(4 * simulation.ending, 1.0) or _fade(ANNOUNCEMENT_SECONDS - age)
         if opacity:
             headline, explanation = _announcement(simulation)
             canvas.text(headline, canvas.width / 2, 96, HEADLINE, CENTRE, opacity)
@@ -110,7 +110,7 @@ class Hud:
                 self._hints,
                 canvas.width - MARGIN,
                 canvas.height - MARGIN,
-                float(_fade(HINT_SECONDS - age)),
+                _fade(HINT_SECONDS - age),
             )
 
 
@@ -129,10 +129,10 @@ def _announcement(simulation: HouseSimulation) -> tuple[str, str]:
 
 
 def _draw_bar(canvas: Canvas, top: float, height: float, fills: list[tuple[float, Colour]]) -> None:
-    canvas.boxes((MARGIN - 2, top - 2, BAR_WIDTH + 4, height + 4), INK, 0.7, rounding=4)
+    canvas.box((MARGIN - 2, top - 2, BAR_WIDTH + 4, height + 4), INK, 0.7, rounding=4)
     for share, colour in fills:
-        canvas.boxes((MARGIN, top, BAR_WIDTH * share, height), colour, min(BAR_WIDTH * share, 1), rounding=2)
+        canvas.box((MARGIN, top, BAR_WIDTH * share, height), colour, min(BAR_WIDTH * share, 1), rounding=2)
 
 
-def _fade(seconds_left: Floats | float) -> Floats:
-    return np.minimum(np.maximum(seconds_left / FADE_SECONDS, 0), 1)
+def _fade(seconds_left: float) -> float:
+    return min(max(seconds_left / FADE_SECONDS, 0.0), 1.0)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.arrays import Array, Bytes, Floats, Ints
+from engine.core.arrays import Array, Bytes, Floats, Ints, as_int64
 from engine.core.chance import uniform
 from engine.core.kernels import kernel
 from engine.scene.sound import UNPLACED, CueSheet
@@ -155,8 +155,8 @@ def _blow_lands(strides: Strides, row: int, kind: int) -> bool:
 @kernel
 def _react(who: _Performer, throats: Array, event: Array, actors: Actors, strides: Strides) -> None:
     """The sounds of an event of which the actor is the subject."""
-    kind, other, breed = event["kind"], np.int64(event["other"]), who.kind - RANDOM
-    struck = kind == happened.HURT and _blow_lands(strides, other, np.int64(actors.kind[other]))
+    kind, other, breed = event["kind"], as_int64(event["other"]), who.kind - RANDOM
+    struck = kind == happened.HURT and _blow_lands(strides, other, as_int64(actors.kind[other]))
     if struck or (kind == happened.FELL and other >= 0):
         _play_any(who, bank.HIT if breed >= 0 else bank.MAUL)
     if struck and actors.health[who.row] > 0:
@@ -214,11 +214,11 @@ def make_noises(
     """Cue this tick's sounds, and return how many actors `stage.nearest` lists."""
     count, earshot = _find_nearest(stage, actors, strides, hearing)
     for row in stage.nearest[:count]:
-        who = _Performer(stage.sheet, seed, tick, row, np.int64(actors.kind[row]))
+        who = _Performer(stage.sheet, seed, tick, row, as_int64(actors.kind[row]))
         _move(who, stage, actors, strides, count)
     for event in events:
-        row = np.int64(event["subject"])
+        row = as_int64(event["subject"])
         if _distance_squared(actors.position, row) <= earshot:
-            who = _Performer(stage.sheet, seed, tick, row, np.int64(actors.kind[row]))
+            who = _Performer(stage.sheet, seed, tick, row, as_int64(actors.kind[row]))
             _react(who, stage.throats, event, actors, strides)
     return count

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.core.chance import stream
-from engine.scene.sound import CueSheet, Soundscape
+from engine.scene.sound import CUE, CueSheet, Soundscape
 from engine.sim.events import Events
 from engine.sim.tick import TICK
 from game.house.plan import STYLES
@@ -78,7 +78,7 @@ class HouseSounds:
         places[count, ::2] = np.add(plan.exit, 0.5)
         styles = np.array([STYLES.index(floor) for floor in plan.floors], np.uint8)
         return Stage(
-            sheet=CueSheet.with_room_for(MOST_CUES),
+            sheet=CueSheet.with_room_for(MOST_CUES, CUE),
             places=places,
             throats=np.zeros(count, THROAT),
             nearest=np.zeros(MOST_HEARD, np.int64),

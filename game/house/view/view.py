@@ -9,7 +9,7 @@ from engine.core.errand import Errand
 from engine.core.maths import direction
 from engine.scene.scene import Light, Scene, Viewport
 from engine.scene.scenery import Scenery
-from engine.scene.sight import Sight
+from engine.scene.sight import sight_of
 from engine.sim.events import Events
 from engine.sim.tick import TICK
 from engine.ui.screens import Hints
@@ -76,7 +76,7 @@ class HouseView:
             positions[PLAYER_ROW], heading, pitch, blend, viewport.width / viewport.height
         )
 
-        sight = Sight(camera, self._scenery.walls)
+        sight = sight_of(camera, self._scenery)
         shown = sight.sees(self._bounds_of(positions), or_their_shadows=viewport.shadows)
         shown[PLAYER_ROW] = np.hypot(*(positions[PLAYER_ROW] - camera.eye[::2])) > HIDES_PLAYER_WITHIN
         batches = self._figures.batches(blend, shown, camera.eye, viewport.detail)
