@@ -43,9 +43,8 @@ def _verdict(budget: Budget, scene: str, result: SceneResult | None) -> Verdict:
         return Verdict(
             budget.title, scene, limit, "not measurable here", reason=result.skipped or budget.if_absent
         )
-    keeps = [
-        value >= budget.limit if budget.at_least else value <= budget.limit
-        for value in (figure.median, *figure.values)
-    ]
-    reason = "" if len(set(keeps)) == 1 else "Its repeats fall on both sides of the limit"
-    return Verdict(budget.title, scene, limit, "met" if keeps[0] else "missed", figure, reason)
+    is_divided = len(set(map(budget.allows, figure.values))) > 1
+    reason = "Its repeats fall on both sides of the limit" if is_divided else ""
+    return Verdict(
+        budget.title, scene, limit, "met" if budget.allows(figure.median) else "missed", figure, reason
+    )

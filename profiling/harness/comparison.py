@@ -24,7 +24,9 @@ class Change:
 
     def as_share(self, amount: float) -> float:
         """An amount, as a share of the earlier figure."""
-        return amount / abs(self.before.median) if self.before.median else amount and math.inf * amount
+        if self.before.median:
+            return amount / abs(self.before.median)
+        return math.copysign(math.inf, amount) if amount else 0.0
 
 
 def changes(before: Report, after: Report, threshold: float) -> list[Change]:

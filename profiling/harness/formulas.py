@@ -25,6 +25,8 @@ STATED = {
     "Spread (±)": "The sample standard deviation of the repeats, as a share of their median.",
     "Growth exponent": "log(cost₂ / cost₁) / log(size₂ / size₁), for a curve's two largest sizes. "
     "Linear growth gives 1 or less, and quadratic growth 2.",
+    "Hitch": "A frame that takes over 33 ms, not counting its sleep.",
+    "Memory growth": "The least resident size in the last third of the play, less that in the middle third.",
     "Ratio to a peer": "The peer's best lap over ours, in processor time. "
     "The two take turns, and every answer is checked.",
 }

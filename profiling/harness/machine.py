@@ -28,8 +28,8 @@ def describe_machine() -> dict[str, str]:
 
 
 def busy_cores() -> float:
-    """How many cores' worth of work other programs do over the next half second."""
-    return sum(psutil.cpu_percent(0.5, percpu=True)) / 100
+    """How many cores' worth of work other programs do over the next tenth of a second."""
+    return sum(psutil.cpu_percent(0.1, percpu=True)) / 100
 
 
 def revision() -> str:

@@ -25,10 +25,22 @@ class Staging:
 
     size: tuple[int, int] = (1280, 720)
     quality: str | None = "high"  # None lets the game choose its preset and render scale
-    paced: bool = False  # at 60 frames a second; otherwise one tick a frame, as fast as they come
+    paced: bool = False  # at 60 frames a second; otherwise as fast as they come
+    ticks_a_frame: int = 1  # when not paced
     real_window: bool = False
     real_sound: bool = False  # through the sound device, and not mixed within each frame
     refuse: Callable[[str], str | None] = lambda device: None  # why a device would make it meaningless
+
+
+@dataclass
+class _HurriedRun(Run):
+    """Runs several ticks for each that the main loop asks for, as a slow machine's frames do."""
+
+    ticks_a_frame: int = 1
+
+    def tick(self) -> None:
+        for _ in range(self.ticks_a_frame):
+            super().tick()
 
 
 class Bystander:
@@ -75,11 +87,15 @@ class Performance:
         """Load the game, and play it until `is_over`, which is asked between ticks and between frames."""
         from engine.app.windowed import run_in_window  # it imports OpenGL
 
+        staging = self.staging
+
         def make_run(simulation: Simulation, devices: CommandSource) -> Run:
-            self.run = Run(simulation, self._make_source(simulation), is_over, dict(self.observers))
+            source, observers = self._make_source(simulation), dict(self.observers)
+            self.run = _HurriedRun(
+                simulation, source, is_over, observers, ticks_a_frame=staging.ticks_a_frame
+            )
             return self.run
 
-        staging = self.staging
         # A run that has a number of ticks does not pause when its window loses the focus.
         options = RunOptions(ticks=0, uncapped=not staging.paced, size=staging.size, quality=staging.quality)
         game = replace(self._game, make_view=self._make_view)
@@ -136,7 +152,7 @@ def _conditions(staging: Staging, device: str, size: tuple[int, int]) -> dict[st
         "device": "none: nothing is drawn" if device == UNDRAWN_DEVICE else device,
         "picture": f"{size[0]}x{size[1]}, " + ("in a window" if staging.real_window else "off the screen"),
         "quality": staging.quality or "the game's own choice",
-        "pace": "up to 60 frames a second" if staging.paced else "one tick a frame, uncapped",
+        "pace": "up to 60 fps" if staging.paced else f"uncapped, ticks a frame: {staging.ticks_a_frame}",
     }
     if is_software(device):
         conditions["passes"] = "rough: a software rasteriser's timers miss most of its work"

@@ -38,6 +38,8 @@ def _scene(name: str, about: str, needs: str, *inputs: list[Path] | Path | None)
     def measure(bench: Bench) -> None:
         for result in importlib.import_module(f"peers.{name}").races(*inputs):
             race = printable(result.name)
+            while race in bench.findings.races:  # two maps of one name
+                race += " again"
             bench.findings.races[race] = Race(result.peer, result.target, result.note)
             bench.record(f"{race}: ours", result.our_seconds * 1e3, "ms", "lower")
             bench.record(f"{race}: peer", result.peer_seconds * 1e3, "ms")

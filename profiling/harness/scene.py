@@ -60,6 +60,10 @@ class Budget:
     at_least: bool = False
     if_absent: str = ""
 
+    def allows(self, value: float) -> bool:
+        """Whether a value keeps to the limit."""
+        return value >= self.limit if self.at_least else value <= self.limit
+
 
 @dataclass(frozen=True)
 class Scene:

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from datetime import datetime
 from pathlib import Path
+from statistics import fmean
 
 from engine.app.meter import Frame
 from harness.budgets import add_growth_exponents
@@ -47,7 +48,7 @@ class Session:
 
     def run(self, before_turn: Callable[[Scene], None]) -> None:
         """Fill in `report` and `frames`. If it is interrupted, they hold the turns that were finished."""
-        began, busy = time.perf_counter(), busy_cores()
+        began, busy = time.perf_counter(), []
         needs_display = any(scene.needs_display for scene in self.turns)
         try:
             with (
@@ -56,12 +57,13 @@ class Session:
             ):
                 for number, scene in enumerate(self.turns):
                     before_turn(scene)
+                    busy.append(busy_cores())
                     self._take_turn(scene, Path(scratch, str(number)), windowing)
         finally:
             self.report.seconds = time.perf_counter() - began
             add_growth_exponents(self.report)
-        if (busy := max(busy, busy_cores())) > BUSY_CORES:
-            self.report.cautions.append(f"Other programs kept {busy:.1f} cores busy, which slows frames.")
+        if (cores := fmean(busy)) > BUSY_CORES:
+            self.report.cautions.append(f"Between scenes, other programs kept {cores:.1f} cores busy.")
 
     def _take_turn(self, scene: Scene, folder: Path, windowing: dict[str, str] | None) -> None:
         result = self.report.scenes.get(scene.name) or SceneResult(about=scene.about)

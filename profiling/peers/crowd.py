@@ -65,7 +65,9 @@ def races(path: Path | None, count: int = COUNT) -> Iterator[Result]:
     with closing(crowd.in_panda()) as panda:
         peer = Runner("Panda3D", lambda: panda.draw_frames(PANDAS_FRAMES), crowd.is_posed_in_panda)
         viewer = Performance(viewer_game(setup), Bystander, STAGING)
-        yield _race(f"{count:,} animated {path.stem}", viewer, crowd.is_posed_in_viewer, peer, CROWD_TARGET)
+        yield _race(
+            f"{count:,} animated copies of {path.name}", viewer, crowd.is_posed_in_viewer, peer, CROWD_TARGET
+        )
         house = Performance(hall_game(count, seed=1), LastStand, STAGING)
         name = f"Zombie House with {count:,} zombies, beside that crowd"
         yield _race(name, house, _is_a_horde_in_view, peer, HOUSE_TARGET)

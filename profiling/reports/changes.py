@@ -32,9 +32,8 @@ def show_comparison(
     for scene in dict.fromkeys(change.scene for change in changes if change.verdict != "steady"):
         if mover := biggest_mover(before.scenes[scene], after.scenes[scene]):
             part, milliseconds = mover
-            console.print(
-                f"{scene} moved most in {part.replace(':', '')}: {'+' * (milliseconds > 0)}{number(milliseconds)} ms."
-            )
+            signed = f"+{number(milliseconds)}" if milliseconds > 0 else number(milliseconds)
+            console.print(f"{scene} moved most in {part.replace(':', '')}: {signed} ms.")
     for scene in failing:
         console.print(f"{scene} ran in A, and fails in B.", style="bold red")
     for caution in cautions(before, after):

@@ -24,6 +24,7 @@ def write_trace(report: Report, frames: Frames, path: Path) -> None:
         event | {"pid": number}
         for number, (scene, repeats) in enumerate(frames.items(), 1)
         for event in _scene_events(scene, repeats[typical_repeat(report.scenes[scene])])
+        if event.get("dur") != 0  # it would be drawn as an arrow, in a row of its own
     ]
     path.write_bytes(msgspec.json.encode({"traceEvents": events, "displayTimeUnit": "ms"}))
 

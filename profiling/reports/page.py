@@ -58,14 +58,9 @@ def page_of(report: Report, frames: Frames) -> bytes:
 
 
 def _header(report: Report) -> Element:
-    outcomes = Counter(
-        [verdict.outcome for verdict in report.budgets] + [row.outcome for row in race_rows(report)]
-    )
-    tally = [
-        _badge(outcome, f"{outcomes[outcome]} {outcome}")
-        for outcome in get_args(Outcome)
-        if outcomes[outcome]
-    ]
+    counts = Counter(row.outcome for row in race_rows(report))
+    counts.update(verdict.outcome for verdict in report.budgets)
+    tally = [_badge(kind, f"{counts[kind]} {kind}") for kind in get_args(Outcome) if counts[kind]]
     minutes, seconds = divmod(round(report.seconds), 60)
     run = {"command": E.code(report.command), "started": report.started.replace("T", " ")}
     run |= {"took": f"{minutes} min {seconds} s", "revision": report.revision, **report.settings}
@@ -106,7 +101,7 @@ def _races(report: Report) -> list[Element]:
         for row in races
     ]
     notes = dict.fromkeys(row.race.note.removesuffix(".") for row in races if row.race.note)
-    table = _table(["work", ">ours", "fastest peer", ">theirs", ">ratio", ">target", ""], rows)
+    table = _table(["work", ">ours", "fastest peer", ">theirs", ">ratio", "target", ""], rows)
     return [table, E.ul(CLASS("note"), *(E.li(f"{note}.") for note in notes))] if rows else []
 
 
@@ -125,7 +120,7 @@ def _curves(report: Report) -> list[Element]:
     for (title, things), points in report.curves().items():
         (small, _, cheap), (large, scene, dear) = points[-2:]
         each = (dear.median - cheap.median) / max(large - small, 1) * 1e3
-        caption = f"From {small:,} to {large:,} {things}, each adds {number(each)} µs."
+        caption = f"From {small:,} to {large:,} {things}, each adds {number(each)}\N{NO-BREAK SPACE}µs."
         if exponent := scene.figures.get(f"{title}: growth exponent"):
             caption += f" The growth exponent is {exponent.median:.2f}."
         chart = charts.scaling(title, things, [(size, figure) for size, _, figure in points])
@@ -140,17 +135,14 @@ def _frame_card(name: str, scene: SceneResult, repeats: list[list[Frame]]) -> El
     times = {name: figure for name, figure in figures.items() if figure.unit in ("ms", "fps")}
     counters = {name: figure for name, figure in figures.items() if name not in times}
     by_pass = [E.h4("GPU, by pass"), _bars(passes)] if (passes := scene.under(PASS)) else []
-    which = (
-        f"Repeat {typical + 1} of {len(repeats)}, the middle one" if len(repeats) > 1 else "The only repeat"
-    )
-    shared = " Where frames share a column, it shows the slowest." * (
-        len(repeats[typical]) > charts.MOST_COLUMNS
-    )
+    caption = f"Repeat {typical + 1} of {len(repeats)}, by system."
+    if len(repeats[typical]) > charts.MOST_COLUMNS:
+        caption += " Where frames share a column, it shows the slowest."
     return E.article(
         *_introduction(name, scene),
         E.div(
             CLASS("plots"),
-            E.figure(charts.timeline(repeats[typical], up), E.figcaption(f"{which}, by system.{shared}")),
+            E.figure(charts.timeline(repeats[typical], up), E.figcaption(caption)),
             E.figure(charts.percentiles(repeats, typical, up), E.figcaption("Every repeat, by percentile.")),
         ),
         E.div(

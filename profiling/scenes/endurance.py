@@ -12,12 +12,13 @@ from game.house.launch import HouseSetup, house_game
 from game.house.settings import Settings
 from harness.formulas import percentile
 from harness.play import Staging, play
-from harness.scene import UNDRAWN, Bench, Budget, Scene
+from harness.scene import Bench, Budget, Scene
 
 MINUTE = 60 * TICKS_PER_SECOND
 HITCH, STEADY_FRAME = 0.033, 1 / 59  # seconds
 ALLOCATOR_SLACK = 5  # MB by which a heap of steady contents still wanders
 SMALL_WINDOW = Staging((480, 270), "low", paced=True, real_window=True, real_sound=True)  # 60 fps with no GPU
+THUMBNAIL = Staging((64, 48), "low", ticks_a_frame=12)  # really drawn: the driver that draws nothing leaks
 # Every level has the first one's size, since larger houses would rightly take more memory.
 SETTINGS = asdict(Settings(player_health=30.0))
 
@@ -63,7 +64,7 @@ def _ten_minutes(bench: Bench) -> None:
 
 
 def _an_hour(bench: Bench) -> None:
-    _endure(bench, bench.shortened(MINUTE), bench.shortened(59 * MINUTE), Staging())
+    _endure(bench, bench.shortened(MINUTE), bench.shortened(59 * MINUTE), THUMBNAIL)
 
 
 SCENES = [
@@ -89,10 +90,9 @@ SCENES = [
     ),
     Scene(
         "an-hour",
-        "An hour of play, as fast as it will go with nothing drawn. The frames are those of its last minute",
+        "An hour of play, flat out, with a tiny frame drawn every 12 ticks. Those shown are of its last minute",
         _an_hour,
         (Budget("No growth in memory over an hour", "memory growth", ALLOCATOR_SLACK, "MB"),),
-        environment=UNDRAWN,
         once=True,
         opt_in=True,
     ),

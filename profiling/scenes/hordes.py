@@ -13,12 +13,13 @@ from harness.screens import unless_gpu
 
 SIZES = (100, 1_000, 10_000)
 CURVE = "CPU time with a horde"
+LINEAR = linear_budget("Cost grows linearly to 10,000 zombies", CURVE)
 WARM_UP = 180  # ticks: the zombies first decide, and so start to hunt, after 120
 
 
 def _measure(zombies: int, staging: Staging, point: Point | None, bench: Bench) -> None:
     game = hall_game(zombies, bench.seed)
-    played = play(bench, game, LastStand, bench.shortened(600), WARM_UP, staging, point)
+    played = play(bench, game, LastStand, bench.shortened(360), WARM_UP, staging, point)
     costliest = max(frame.processor_seconds for frame in played.frames) * 1e3
     on_curve = Point("Costliest frame with a horde", zombies, "zombies") if point else None
     bench.record("CPU time, worst frame", costliest, "ms", point=on_curve)
@@ -31,7 +32,7 @@ SCENES = [
             f"horde-{zombies}",
             f"{zombies:,} zombies in one hall, all hunting the player, with nothing drawn",
             partial(_measure, zombies, Staging(), Point(CURVE, zombies, "zombies")),
-            (linear_budget("Cost grows linearly to 10,000 zombies", CURVE),) * (zombies == SIZES[-1]),
+            (LINEAR,) if zombies == SIZES[-1] else (),
             environment=UNDRAWN,
         )
         for zombies in SIZES

@@ -18,6 +18,7 @@ from harness.scene import UNDRAWN, Bench, Budget, Scene
 
 COUNTS = (1, 10, 50)
 CURVE = "CPU time with past lives"
+LINEAR = linear_budget("Cost grows linearly to 50 past lives", CURVE)
 ZOMBIES, WARM_UP, WIDEST_BEARING = 100, 130, 35.0
 MINUTES_WEIGHED = 6
 
@@ -63,7 +64,7 @@ SCENES = [
             f"{lives} past {'self' if lives == 1 else 'selves'} fighting {ZOMBIES} zombies ahead of the player, "
             "with nothing drawn",
             partial(_measure_frames, lives),
-            (linear_budget("Cost grows linearly to 50 past lives", CURVE),) * (lives == COUNTS[-1]),
+            (LINEAR,) if lives == COUNTS[-1] else (),
             environment=UNDRAWN,
         )
         for lives in COUNTS
