@@ -85,6 +85,7 @@ def drawn_agreement(path: Path) -> float:
 
 def _race(name: str, ours: Performance, check: Callable[[Any], bool], peer: Runner, target: float) -> Result:
     with closing(LapByLap(ours, OUR_FRAMES)) as laps:
+        laps.run_lap()  # zombies stand still until their first decision
         result = race(name, Runner("Afterimage", laps.run_lap, check), [peer], target, NOTE, laps=8)
     return replace(
         result, our_seconds=result.our_seconds / OUR_FRAMES, peer_seconds=result.peer_seconds / PANDAS_FRAMES

@@ -14,7 +14,7 @@ from harness.screens import unless_gpu
 SIZES = (100, 1_000, 10_000)
 CURVE = "CPU time with a horde"
 LINEAR = linear_budget("Cost grows linearly to 10,000 zombies", CURVE)
-WARM_UP = 180  # ticks: the zombies first decide, and so start to hunt, after 120
+WARM_UP = 240  # ticks, by which every zombie has made its first decision, and so hunts
 
 
 def _measure(zombies: int, staging: Staging, point: Point | None, bench: Bench) -> None:
