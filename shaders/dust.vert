@@ -6,7 +6,7 @@
 #include "lib/sprite_shapes.glsl"
 
 const vec3 CLOUD_SIZE = vec3(9.0, 3.0, 9.0);  // metres; it repeats, so the camera never leaves it
-const float MOTE_RADIUS = 0.005;
+const float MOTE_RADIUS = 0.004;
 
 out vec2 corner;
 flat out vec4 paint;
@@ -22,7 +22,7 @@ void main() {
     vec3 caught = vec3(0.0);
     for (int light = 0; light < light_count; light++) {
         vec3 from_light_world = mote_world - light_sphere[light].xyz;
-        caught += 0.05 * light_arriving(light, from_light_world)
+        caught += 0.03 * light_arriving(light, from_light_world)
             * wall_shadow(light_horizons, LIGHT_DIRECTIONS, light, from_light_world.xz);
     }
     for (int beam = 0; beam < beam_count; beam++) {

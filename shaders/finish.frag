@@ -19,5 +19,7 @@ float dither() {
 
 void main() {
     vec3 light = mix(texture(source, screen_uv).rgb, texture(bloom, screen_uv).rgb, bloom_share);
-    display_out = vec4(develop(light, screen_uv * 2.0 - 1.0) + dither(), 1.0);
+    vec2 from_centre = screen_uv * 2.0 - 1.0;
+    light *= 1.0 - 0.5 * vignette * dot(from_centre, from_centre);
+    display_out = vec4(develop(light) + dither(), 1.0);
 }

@@ -28,7 +28,9 @@ void main() {
         add_moving_light(total, surface, smooth_normal_world, light);
     }
     add_lamps(total, surface, smooth_normal_world);
-    add_beams(total, surface, smooth_normal_world);
+    for (int beam = 0; beam < beam_count; beam++) {
+        add_beam(total, surface, smooth_normal_world, beam);
+    }
 
     vec3 light = albedo * (total.diffuse + material_glow * colour_texel.a) + total.specular;
     if (SKINNED) {

@@ -6,8 +6,6 @@
 #include "lib/lighting.glsl"
 #include "lib/material.glsl"
 
-uniform vec2 pixel_size;  // in clip space
-
 in vec3 position_world;
 in vec3 normal_world;
 in vec2 map_uv;
@@ -26,5 +24,5 @@ void main() {
     add_moving_light(total, surface, surface.normal_world, 0);
 
     vec3 light = tint * to_linear(colour_texel.rgb) * total.diffuse + total.specular;
-    display_out = vec4(develop(mix(light, fog_colour, fogginess), gl_FragCoord.xy * pixel_size - 1.0), 1.0);
+    display_out = vec4(develop(mix(light, fog_colour, fogginess)), 1.0);
 }

@@ -29,7 +29,7 @@ void main() {
         add_moving_light(total, surface, normal_world, light);
     }
     if (SKINNED) {
-        add_beams(total, surface, normal_world);  // a floor's vertices are too far apart: see patch.frag
+        add_beam(total, surface, normal_world, 0);  // the nearest; floors get theirs from patch.frag
         total.diffuse += rim_colour * 2.0 * edge_term(normal_world, to_eye_world) + FLASH_COLOUR * instance_tint.a;
     }
     steady_light = total.diffuse;

@@ -1,6 +1,7 @@
 """Keeps the window alive, with a progress bar, while another thread loads a game and compiles its kernels."""
 
 import time
+from collections.abc import Callable
 
 from engine.core.errand import Errand, Result
 from engine.core.kernels import kernel_progress
@@ -25,13 +26,14 @@ class LoadingScreen:
         self._began, self._progress = time.perf_counter(), 0.0
         self._draw()
 
-    def wait_for(self, loading: Errand[Result]) -> Result | None:
+    def wait_for(self, loading: Errand[Result], meanwhile: Callable[[], None]) -> Result | None:
         """The result, or None if the user closes the window first. The screen cannot be used again."""
         while not self._window.closing and not loading.is_done(_REDRAW_SECONDS):
             self._window.poll()
             ready, imported = kernel_progress()
             self._progress = max(self._progress, ready / max(imported, 1))
             self._draw()
+            meanwhile()
         self._owner.release()
         return None if self._window.closing else loading.result()
 

@@ -1,6 +1,5 @@
 """Runs a game in a window: wires the window, the renderer and the sound device to the main loop."""
 
-import gc
 from collections.abc import Callable
 from contextlib import ExitStack
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from engine.app.frontend import Devices, WindowFrontend
 from engine.app.game import Game, RunOptions, Sounds, View
 from engine.app.loading import LoadingScreen
 from engine.app.loop import RunMaker, main_loop
+from engine.app.memory import settled_memory
 from engine.app.meter import FrameMeter
 from engine.app.outputs import open_outputs
 from engine.app.stills import Studio
@@ -50,10 +50,12 @@ def run_in_window(
         screen = LoadingScreen(window, game.title)
         renderer = Renderer(quality)
         viewport = renderer.viewport(window.size)
-        if not (loaded := screen.wait_for(Errand(lambda: _load(game, renderer, viewport), urgent=True))):
+        loading = Errand(lambda: _load(game, renderer, viewport), urgent=True)
+        if not (loaded := screen.wait_for(loading, meanwhile=renderer.upload_prepared)):
             return
         simulation, view, first_scene, sounds, mixer, speaker = loaded
         renderer.rehearse(first_scene, view.models, Target(window.size))
+        stack.enter_context(settled_memory())
 
         controls = Controls(game.bindings)
         run = make_run(simulation, controls)
@@ -63,9 +65,6 @@ def run_in_window(
             stack.enter_context(device)
             run.observers["sound"] = lambda command, events: speaker.play(sounds.hear(events))
         run.observers |= open_outputs(game, simulation, options, stack)
-        # A full collection over all that numba has loaded would take several frames, so that is set aside.
-        gc.freeze()
-        stack.callback(gc.unfreeze)
         devices = Devices(window, renderer, mixer, device, controls)
         main_loop(run, WindowFrontend(game, options, view, devices, meter))
         if options.screenshot:

@@ -45,6 +45,6 @@ class Levels:
 
     def _upload_a_little(self, prepared: PreparedLevel) -> None:
         if self._materials.is_prefetching:
-            self._materials.upload_one_if_decoded()
+            self._materials.upload_decoded(most=1)
         elif missing := [model for model in prepared.prop_models if not self._library.has(model, Role.PROP)]:
             self._library.get(missing[0], Role.PROP)

@@ -22,14 +22,24 @@ class MapRecipe(NamedTuple):
     plain: tuple[int, int, int]
     alpha: Path | None
 
-    def pixels(self, shrink: int) -> Bytes:
-        """`[y, x, 4]`, bottom row first, at about 1 / `shrink` of the files' size."""
+    def mipmaps(self, shrink: int) -> list[Bytes]:
+        """`[y, x, 4]` pictures, bottom row first: at about 1 / `shrink` of the files' size, then halved to one texel."""
         rgb = _decode(self.rgb, "RGB", shrink) if self.rgb else None
         alpha = _decode(self.alpha, "L", shrink) if self.alpha else None
         picture = rgb or Image.new("RGB", alpha.size if alpha else (SMALLEST_SIDE, SMALLEST_SIDE), self.plain)
-        picture.putalpha(alpha.resize(picture.size, Image.Resampling.BILINEAR) if alpha else 255)
-        flipped = picture.tobytes("raw", "RGBA", 0, -1)
-        return np.frombuffer(flipped, np.uint8).reshape(picture.height, picture.width, 4)
+        alpha = (
+            alpha.resize(picture.size, Image.Resampling.BILINEAR)
+            if alpha
+            else Image.new("L", picture.size, 255)
+        )
+        # Pillow would weigh RGBA's colours by its alpha as it shrinks them. CMYK is four plain channels.
+        levels = [Image.merge("CMYK", (*picture.split(), alpha)).transpose(Image.Transpose.FLIP_TOP_BOTTOM)]
+        while (size := levels[-1].size) != (1, 1):
+            across, down = (min(side, 2) for side in size)
+            levels.append(
+                levels[-1].reduce((across, down), (0, 0, size[0] // across * across, size[1] // down * down))
+            )
+        return [np.asarray(level) for level in levels]
 
 
 def colour_recipe(material: Material) -> MapRecipe:

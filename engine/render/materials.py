@@ -36,7 +36,7 @@ class Materials:
         self._owner, self._quality = owner, quality
         self._anisotropy = quality.anisotropy if has_extension("GL_EXT_texture_filter_anisotropic") else 1
         self._decoders = ThreadPoolExecutor(max((os.cpu_count() or 1) - 1, 1), "decode")
-        self._decoding: dict[MapRecipe, Future[Bytes]] = {}
+        self._decoding: dict[MapRecipe, Future[list[Bytes]]] = {}
         self._textures: dict[MapRecipe, Texture] = {}
         self._bound: tuple[Program, _Binding] | None = None
         self._bindings: WeakKeyDictionary[Material, _Binding] = WeakKeyDictionary()
@@ -47,7 +47,7 @@ class Materials:
             for _, recipe in self._recipes(material):
                 if recipe not in self._textures and recipe not in self._decoding:
                     self._decoding[recipe] = self._decoders.submit(
-                        recipe.pixels, self._quality.texture_shrink
+                        recipe.mipmaps, self._quality.texture_shrink
                     )
 
     @property
@@ -60,11 +60,10 @@ class Materials:
         for recipe in list(self._decoding):
             self._upload(recipe)
 
-    def upload_one_if_decoded(self) -> None:
-        """Upload the map that was asked for first, if that needs no wait."""
-        for recipe, decoding in list(self._decoding.items())[:1]:
-            if decoding.done():
-                self._upload(recipe)
+    def upload_decoded(self, most: int | None = None) -> None:
+        """Upload the maps that need no wait, or the first `most` of them."""
+        for recipe in [recipe for recipe, decoding in list(self._decoding.items()) if decoding.done()][:most]:
+            self._upload(recipe)
 
     def forget_binding(self) -> None:
         """Say that a pass has begun, so that the next `bind` sets everything."""
@@ -99,8 +98,8 @@ class Materials:
 
     def _upload(self, recipe: MapRecipe) -> None:
         self._textures[recipe] = texture = Texture(self._owner, Unit.COLOUR_MAP)
-        texture.fill(self._decoding.pop(recipe).result())
-        texture.make_mipmaps(self._quality.high_dynamic_range, self._anisotropy)
+        texture.fill(*self._decoding.pop(recipe).result())
+        texture.use_mipmaps(self._quality.high_dynamic_range, self._anisotropy)
 
     def _recipes(self, material: Material) -> list[tuple[Unit, MapRecipe]]:
         recipes = [(Unit.COLOUR_MAP, colour_recipe(material))]

@@ -42,10 +42,10 @@ LOW = Quality(
     key_shadows=False,
     shadow_size=1,
     shadow_taps=1,
-    lamps_per_tile=6,
+    lamps_per_tile=4,
     shaft_sheets=1,
     rewind_echoes=1,
-    dust_motes=250,
+    dust_motes=80,
 )
 MEDIUM = Quality(
     "medium",

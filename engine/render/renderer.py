@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from engine.assets.model import Model
+from engine.core.arrays import Floats
 from engine.core.timing import stopwatch
 from engine.render.canvases import Canvases
 from engine.render.counters import Counters, counters
@@ -28,6 +29,7 @@ from engine.render.passes.shadows import LAMP_SHADOW_NEAR, LIGHT_SHADOW_NEAR, SH
 from engine.render.passes.shafts import ShaftPass
 from engine.render.passes.sprites import SpritePass
 from engine.render.passes.surfaces import SurfacePass
+from engine.render.passes.wash import WashPass
 from engine.render.quality import Quality
 from engine.render.targets import Size, Target
 from engine.render.timers import PassTimers
@@ -65,6 +67,7 @@ class Renderer:
         self._bloom = BloomPass(owner, constants)
         self._finish = FinishPass(owner, constants)
         self._rewind = RewindPass(owner, constants)
+        self._wash = WashPass(owner)
         self._overlay = OverlayPass(owner)
         self._uniforms = FrameUniforms(owner, self._surfaces.programs.rigid)
         self._lights = MovingLights(owner, self._uniforms)
@@ -90,16 +93,19 @@ class Renderer:
         self._library.prepare(models)
         self._levels.prepare(scene.scenery).result().cells.runs_in(sight_of(scene.camera, scene.scenery))
 
+    def upload_prepared(self) -> None:
+        """Upload what `prepare` has finished so far, which is a use for the time that another thread spends in it."""
+        self._materials.upload_decoded()
+
     def rehearse(self, scene: Scene, models: Sequence[Model], target: Target) -> None:
         """Draw with every model and pass once, since drivers finish compiling a shader only when it first draws."""
         for model in models:
             self._library.get(model, Role.SOLID)
         ghosts = [replace(batch, ghost=True) for batch in scene.batches]
-        self.draw(replace(scene, batches=ghosts), target)
-        self.draw(
-            replace(scene, batches=[*scene.batches, *ghosts], grade=replace(scene.grade, rewind=1.0)), target
-        )
-        self.draw(scene, target)
+        effects = replace(scene.grade, rewind=1.0, wash=(0.0, 0.0, 0.0, 1.0))
+        for grade in (effects, scene.grade):
+            self.draw(replace(scene, batches=[*scene.batches, *ghosts], grade=grade), target)
+        self._draw_beams(np.eye(4, dtype=np.float32)[None])
 
     def release(self) -> None:
         """Delete every GL object. The renderer cannot be used again."""
@@ -123,9 +129,7 @@ class Renderer:
         begin("surfaces")
         self._surfaces.draw(lit, scene.scenery, draw_list, scene.atmosphere.fog)
         begin("shafts")
-        if self._patches:
-            self._patches.draw(level.beams.to_world)
-        self._shafts.draw(level.beams.to_world)
+        self._draw_beams(level.beams.to_world)
         begin("sprites")
         self._sprites.draw(draw_list.sprites, quality.dust_motes if scene.atmosphere.dust else 0)
         begin("ghosts")
@@ -142,10 +146,18 @@ class Renderer:
         elif stretched:
             begin("stretch")
             canvases.display.copy_to(target)
+        if scene.grade.wash[3]:
+            begin("wash")
+            self._wash.draw(target, scene.grade.wash)
         if scene.overlay:
             begin("overlay")
             self._overlay.draw(target, scene.overlay)
         self.timers.end_frame()
+
+    def _draw_beams(self, beams_to_world: Floats) -> None:
+        if self._patches:
+            self._patches.draw(beams_to_world)
+        self._shafts.draw(beams_to_world)
 
     def _canvases_of(self, size: Size) -> Canvases:
         if self._canvases is None or self._canvases.size != size:

@@ -50,17 +50,17 @@ class Texture:
         for setting in (GL.GL_TEXTURE_WRAP_S, GL.GL_TEXTURE_WRAP_T):
             GL.glTexParameteri(self.kind, setting, GL.GL_CLAMP_TO_EDGE)
 
-    def fill(self, pixels: Bytes) -> None:
+    def fill(self, *mipmaps: Bytes) -> None:
         """Replace the picture with `[y, x, 4]` colours or `[y, x]` greys. Rows must be multiples of 4 bytes."""
-        stored, given = (GL.GL_RGBA8, GL.GL_RGBA) if pixels.ndim == 3 else (GL.GL_R8, GL.GL_RED)
         self.bind()
-        height, width = pixels.shape[:2]
-        GL.glTexImage2D(self.kind, 0, stored, width, height, 0, given, GL.GL_UNSIGNED_BYTE, pixels)
-        counters.uploaded_bytes += pixels.nbytes
+        for level, pixels in enumerate(mipmaps):
+            stored, given = (GL.GL_RGBA8, GL.GL_RGBA) if pixels.ndim == 3 else (GL.GL_R8, GL.GL_RED)
+            height, width = pixels.shape[:2]
+            GL.glTexImage2D(self.kind, level, stored, width, height, 0, given, GL.GL_UNSIGNED_BYTE, pixels)
+            counters.uploaded_bytes += pixels.nbytes
 
-    def make_mipmaps(self, blend_levels: bool, anisotropy: int) -> None:
-        """Give the bound texture the ever smaller copies that keep it from sparkling in the distance."""
-        GL.glGenerateMipmap(self.kind)
+    def use_mipmaps(self, blend_levels: bool, anisotropy: int) -> None:
+        """Sample the bound texture's ever smaller copies, which keep it from sparkling in the distance."""
         shrinking = GL.GL_LINEAR_MIPMAP_LINEAR if blend_levels else GL.GL_LINEAR_MIPMAP_NEAREST
         GL.glTexParameteri(self.kind, GL.GL_TEXTURE_MIN_FILTER, shrinking)
         if anisotropy > 1:

@@ -75,7 +75,6 @@ class FrameUniforms:
             exposure=grade.exposure,
             saturation=grade.saturation,
             vignette=grade.vignette,
-            wash_display=grade.wash,
         )
 
     def send(self) -> None:

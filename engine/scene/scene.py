@@ -75,7 +75,7 @@ class Grade:
     exposure: float = 0.66
     saturation: float = 0.82  # the tone curve deepens colours; this takes that back
     bloom: float = 0.07  # the share of light that spreads
-    vignette: float = 0.6  # 0 to 1
+    vignette: float = 0.6  # 0 to 1; the low preset has none, and no bloom
     wash: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 0.0)  # a display colour, and how far it covers
     rewind: float = 0.0  # 0 to 1: how hard time is being wound back
 

@@ -1,6 +1,7 @@
 """Reads the command line, runs the command, and turns a user's mistake into one message."""
 
 import argparse
+import gc
 import importlib
 import os
 import sys
@@ -56,6 +57,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 def main(words: list[str]) -> int:
     """Run a command line, and return the exit status."""
+    gc.set_threshold(20_000)  # at the usual 700, a tenth of start-up goes on collecting among numba's objects
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words = ["house", *words]
     try:

@@ -24,7 +24,7 @@ def _assets(bench: Bench) -> None:
     maps = colour_recipe(material), surface_recipe(material)
     bench.time("the survivor, parsed", lambda: read_collada(survivor.read_bytes(), survivor))
     bench.time("the survivor, from the cache", lambda: load_model(survivor))
-    bench.time("the survivor's textures, decoded", lambda: [recipe.pixels(1) for recipe in maps])
+    bench.time("the survivor's textures, decoded", lambda: [recipe.mipmaps(1) for recipe in maps])
     bench.time("every model, from the cache", lambda: [load_model(path) for path in models])
     bench.time("every sound, decoded", lambda: [load_sound(path) for path in sounds])
     bench.record("models", len(models), "")

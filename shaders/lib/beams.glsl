@@ -6,13 +6,11 @@ vec3 to_beam_space(int beam, vec3 position_world) {
     return (world_to_beam[beam] * vec4(position_world, 1.0)).xyz;
 }
 
-void add_beams(inout Reflection total, Surface surface, vec3 face_normal_world) {
-    for (int beam = 0; beam < beam_count; beam++) {
-        vec3 position_beam = to_beam_space(beam, surface.position_world + 0.02 * face_normal_world);
-        float lit = through_window(beam_panes[beam], position_beam);
-        if (lit > 0.0) {
-            lit *= beam_shadow(beam, position_beam);
-            add_light(total, surface, beam_to_light_world[beam], beam_colour[beam] * lit);
-        }
+void add_beam(inout Reflection total, Surface surface, vec3 face_normal_world, int beam) {
+    vec3 position_beam = to_beam_space(beam, surface.position_world + 0.02 * face_normal_world);
+    float lit = through_window(beam_panes[beam], position_beam);
+    if (beam < beam_count && lit > 0.0) {
+        lit *= beam_shadow(beam, position_beam);
+        add_light(total, surface, beam_to_light_world[beam], beam_colour[beam] * lit);
     }
 }

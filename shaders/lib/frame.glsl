@@ -20,7 +20,6 @@ layout(std140, row_major) uniform Frame {
     float exposure;
     float saturation;
     float vignette;
-    vec4 wash_display;
 
     // Moving point and spot lights.
     int light_count;

@@ -17,13 +17,14 @@ float before_wall(float wall_distance, float distance) {
     return clamp((wall_distance + 0.45 - distance) * 4.0, 0.0, 1.0);
 }
 
-// Blends the answers of the two nearest directions, which softens the shadow's edge.
+// Blends the answers of the two nearest directions, which softens the shadow's edge, if the preset can pay for two.
 float wall_shadow(samplerBuffer horizons, int directions, int light, vec2 from_light) {
     float place = bearing(from_light) * float(directions) - 0.5;
     int before = int(floor(place));
     int last = directions - 1;  // a power of two less one, so `&` wraps round
     float distance = length(from_light);
-    return mix(before_wall(texelFetch(horizons, light * directions + (before & last)).r, distance),
-               before_wall(texelFetch(horizons, light * directions + ((before + 1) & last)).r, distance),
-               fract(place));
+    float lit = before_wall(texelFetch(horizons, light * directions + (before & last)).r, distance);
+    if (SHADOW_TAPS == 1) return lit;
+    float next = before_wall(texelFetch(horizons, light * directions + ((before + 1) & last)).r, distance);
+    return mix(lit, next, fract(place));
 }

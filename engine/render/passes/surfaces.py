@@ -29,8 +29,8 @@ class SurfacePass:
         GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
         for program in self.programs.each():
             GL.glUniform2i(program.at["grid_size"], *scenery.walls.shape[::-1])
-            GL.glUniform2f(program.at["pixel_size"], *target.pixel_size)
         self.programs.draw(draw_list.solids, self._materials)
+        GL.glFlush()  # a software rasteriser can start on those while the rooms' vertices are shaded
         for part, index_counts, byte_offsets in draw_list.surfaces:
             self._materials.bind(self.programs.rigid, part.material)
             part.draw_runs(index_counts, byte_offsets)
