@@ -1,21 +1,24 @@
-"""The GL call that a frame makes by the hundred, with no converting of arguments.
+"""The GL calls with pointer arguments that a frame makes most. They take bytes, and need a current context.
 
-PyOpenGL works out in Python what kind of array a pointer argument is, which costs more than the call.
+PyOpenGL works out in Python what kind of array each pointer argument is, which costs more than the call.
 """
 
 import ctypes
 import functools
 from collections.abc import Callable
+from typing import Any
 
 from OpenGL import platform
-from OpenGL.raw.GL.VERSION.GL_3_1 import glDrawElementsInstanced
+from OpenGL.raw.GL.VERSION import GL_1_4, GL_2_0, GL_3_1
+
+_ENUM, _INT, _BOOLEAN, _POINTER = ctypes.c_uint, ctypes.c_int, ctypes.c_ubyte, ctypes.c_void_p
 
 
-@functools.cache
-def draw_elements_instanced() -> Callable[[int, int, int, int, int], None]:
-    """`glDrawElementsInstanced`, which takes a byte offset. A context must be current."""
-    enum, count, offset = ctypes.c_uint, ctypes.c_int, ctypes.c_void_p
-    prototype = platform.PLATFORM.functionTypeFor(platform.PLATFORM.GL)(
-        None, enum, count, enum, offset, count
-    )
-    return ctypes.cast(glDrawElementsInstanced.load(), prototype)
+def _bare(function: Any, *argument_types: Any) -> Callable[[], Callable[..., None]]:
+    prototype = platform.PLATFORM.functionTypeFor(platform.PLATFORM.GL)(None, *argument_types)
+    return functools.cache(lambda: ctypes.cast(function.load(), prototype))
+
+
+draw_elements_instanced = _bare(GL_3_1.glDrawElementsInstanced, _ENUM, _INT, _ENUM, _POINTER, _INT)
+multi_draw_elements = _bare(GL_1_4.glMultiDrawElements, _ENUM, _POINTER, _ENUM, _POINTER, _INT)
+uniform_matrices = _bare(GL_2_0.glUniformMatrix4fv, _INT, _INT, _BOOLEAN, _POINTER)

@@ -1,5 +1,7 @@
 """Chooses the two lamps that get shadow maps, and fades their shadows in and out."""
 
+import math
+
 import numpy as np
 
 from engine.core.arrays import Floats
@@ -18,15 +20,16 @@ class KeyLamps:
         self._bounds = np.array(
             [(*lamp.position, 1.5, 3.0) for lamp in lamps if lamp.key], np.float32
         ).reshape(-1, 5)
-        self._time = -np.inf
+        self._lamps, self._time = lamps, -math.inf
         self.slots, self.strengths = [NO_LAMP, NO_LAMP], [0.0, 0.0]
 
     def choose(self, sight: Sight, eye: Floats, time: float) -> None:
         """Move toward the two nearest in sight. A slot changes lamp only once its old shadow has gone."""
         step, self._time = abs(time - self._time) / _FADE_SECONDS, time
-        seen = sight.sees(self._bounds, or_their_shadows=True)
-        nearest = np.argsort(np.linalg.norm(self._bounds[seen, :3] - eye, axis=1))
-        wanted = self._numbers[seen][nearest[: len(self.slots)]].tolist()
+        seen, place = self._numbers[sight.sees(self._bounds, or_their_shadows=True)].tolist(), eye.tolist()
+        wanted = sorted(seen, key=lambda lamp: math.dist(self._lamps[lamp].position, place))[
+            : len(self.slots)
+        ]
         for slot, lamp in enumerate(self.slots):
             if lamp not in wanted:
                 self.strengths[slot] = max(self.strengths[slot] - step, 0.0)

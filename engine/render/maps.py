@@ -23,7 +23,7 @@ class MapRecipe(NamedTuple):
     alpha: Path | None
 
     def mipmaps(self, shrink: int) -> list[Bytes]:
-        """`[y, x, 4]` pictures, bottom row first: at about 1 / `shrink` of the files' size, then halved to one texel."""
+        """`[y, x, 4]` pictures, bottom row first: about 1 / `shrink` of the files' size, then halved to a texel."""
         rgb = _decode(self.rgb, "RGB", shrink) if self.rgb else None
         alpha = _decode(self.alpha, "L", shrink) if self.alpha else None
         picture = rgb or Image.new("RGB", alpha.size if alpha else (SMALLEST_SIDE, SMALLEST_SIDE), self.plain)

@@ -1,7 +1,5 @@
 """Meshes and models on the GPU, laid out as `shaders/lib/placement.glsl` reads them."""
 
-import ctypes
-
 import numpy as np
 from OpenGL import GL
 
@@ -10,13 +8,12 @@ from engine.core.arrays import Array, Floats, Ints
 from engine.render.buffers import StreamBuffer, describe_instances, fixed_buffer
 from engine.render.counters import counters
 from engine.render.device import Owner
-from engine.render.fast_calls import draw_elements_instanced
+from engine.render.fast_calls import draw_elements_instanced, multi_draw_elements
 from engine.render.materials import Materials
 from engine.render.shaders import Program
 from engine.render.textures import BufferTexture, Unit
 
 FLATTEST_CASTER = 0.1  # metres; a thinner prop, such as a rug or a picture, lies on what it would shade
-_POINTERS = ctypes.POINTER(ctypes.c_void_p)
 POSITION, NORMAL, UV, COLOUR, TANGENT, JOINTS, WEIGHTS, MORE_JOINTS, MORE_WEIGHTS, INSTANCE = range(10)
 
 
@@ -58,10 +55,10 @@ class GpuPart:
     def draw_runs(self, index_counts: Ints, byte_offsets: Ints) -> None:
         """Draw some runs of its triangles, in one call. Counts are int32 and offsets pointer-sized."""
         GL.glBindVertexArray(self._vertex_array)
-        offsets = byte_offsets.ctypes.data_as(_POINTERS)
-        GL.glMultiDrawElements(GL.GL_TRIANGLES, index_counts, GL.GL_UNSIGNED_INT, offsets, len(index_counts))
+        counts, offsets = index_counts.tobytes(), byte_offsets.tobytes()
+        multi_draw_elements()(GL.GL_TRIANGLES, counts, GL.GL_UNSIGNED_INT, offsets, len(index_counts))
         counters.draws += 1
-        counters.triangles += int(index_counts.sum()) // 3
+        counters.triangles += sum(index_counts.tolist()) // 3
 
     def _attach(self, location: int, rows: Array) -> None:
         GL.glEnableVertexAttribArray(location)

@@ -1,6 +1,6 @@
 """Draws models with one set of shaders, compiled both for skinned meshes and for rigid ones."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 
 from engine.render.device import Owner
 from engine.render.materials import Materials
@@ -15,17 +15,22 @@ class ModelPrograms:
         self.skinned = Program(owner, {**constants, "SKINNED": True}, *files)
         self.rigid = Program(owner, {**constants, "SKINNED": False}, *files)
 
-    def each(self) -> Iterator[Program]:
-        """Use each in turn, so that the caller can set its uniforms."""
-        for program in (self.skinned, self.rigid):
-            program.use()
-            yield program
+    def draw(
+        self,
+        models: list[GpuModel],
+        materials: Materials | None = None,
+        set_up: Callable[[Program], None] | None = None,
+    ) -> None:
+        """Draw every placed copy, skinned ones first. `set_up` sets the pass's own uniforms in each program.
 
-    def draw(self, models: list[GpuModel], materials: Materials | None = None) -> None:
-        """Draw every placed copy, skinned ones first. The rigid program is left in use."""
+        The rigid program is left in use.
+        """
         if materials:
             materials.forget_binding()
-        for program, skinned in zip(self.each(), (True, False), strict=True):
+        for program, skinned in ((self.skinned, True), (self.rigid, False)):
+            program.use()
+            if set_up:
+                set_up(program)
             for model in models:
-                if bool(model.joint_count) == skinned:
+                if bool(model.joint_count) is skinned:
                     model.draw(program, materials)

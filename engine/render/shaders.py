@@ -5,9 +5,11 @@ from collections.abc import Mapping
 
 from OpenGL import GL
 
+from engine.core.arrays import Floats
 from engine.core.errors import UserError
 from engine.core.files import asset_path
 from engine.render.device import Owner
+from engine.render.fast_calls import uniform_matrices
 from engine.render.textures import Unit
 
 Constants = Mapping[str, bool | int | float]
@@ -55,6 +57,10 @@ class Program:
     def use(self) -> None:
         """Make this the program that draws."""
         GL.glUseProgram(self.name)
+
+    def set_matrices(self, uniform: str, matrices: Floats) -> None:
+        """Set an array of `mat4` from float32 `[n, 4, 4]`, while the program is in use."""
+        uniform_matrices()(self.at[uniform], len(matrices), True, matrices.tobytes())
 
     def _attach(self, file: str, constants: Constants) -> None:
         shader = GL.glCreateShader(_STAGES[file.rpartition(".")[2]])

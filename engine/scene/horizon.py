@@ -47,7 +47,7 @@ def scan_horizons(walls: Bools, spheres: Floats, horizons: Floats) -> None:
             share = (direction + 0.5) / directions
             east = abs(4 * share - 2) - 1
             south = math.copysign(1 - abs(east), 0.5 - share)
-            length = math.hypot(east, south)
+            length = math.sqrt(east * east + south * south)
             horizons[index, direction] = _distance_to_wall(walls, x, y, east / length, south / length, reach)
 
 

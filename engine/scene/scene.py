@@ -1,11 +1,15 @@
 """One frame, as a view describes it and the renderer draws it."""
 
+import math
+import operator
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import numpy as np
+
 from engine.core.arrays import Floats
-from engine.core.maths import look_at, perspective
+from engine.core.maths import perspective
 from engine.scene.batch import Batch
 from engine.scene.overlay import Overlay
 from engine.scene.scenery import OPEN_SPACE, Scenery, Vector
@@ -27,7 +31,7 @@ class Camera:
     """A perspective camera with y up."""
 
     eye: Floats
-    forward: Floats  # a unit vector
+    forward: Floats  # a unit vector, not straight up or down
     aspect: float  # width over height
     vertical_fov: float = 50.0  # degrees
     near: float = 0.08  # metres
@@ -36,7 +40,12 @@ class Camera:
     @cached_property
     def world_to_view(self) -> Floats:
         """Its rows are the camera's right, up and backward directions."""
-        return look_at(self.eye, self.eye + self.forward)
+        # Written out, since pyrr's look-at would be a twentieth of a frame's work.
+        (x, y, z), eye = self.forward.tolist(), self.eye.tolist()
+        level = math.hypot(x, z)
+        axes = ((-z / level, 0, x / level), (-x * y / level, level, -z * y / level), (-x, -y, -z))
+        rows = [(*axis, -sum(map(operator.mul, axis, eye))) for axis in axes]
+        return np.array([*rows, (0, 0, 0, 1)], np.float32)
 
     @cached_property
     def world_to_clip(self) -> Floats:

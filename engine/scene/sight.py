@@ -23,12 +23,13 @@ class Sight:
         self._world_to_clip = np.ascontiguousarray(camera.world_to_clip, np.float32)
         self._horizon = np.empty((1, DIRECTIONS), np.float32)
         scan_horizons(walls, self._eye[None], self._horizon)
+        self._furthest = self._horizon.max()
 
     def sees(self, cylinders: Floats, *, or_their_shadows: bool = False) -> Bools:
         """Which upright `cylinders` may show. Rows are float32: centre x, y, z, radius and half height."""
         seen = np.empty(len(cylinders), np.bool_)
         all_round = CASTER_RANGE if or_their_shadows else -math.inf
-        _cull(self._world_to_clip, self._eye, self._horizon[0], all_round, cylinders, seen)
+        _cull(self._world_to_clip, self._eye, self._horizon[0], self._furthest, all_round, cylinders, seen)
         return seen
 
 
@@ -61,16 +62,22 @@ def _in_frustum(world_to_clip: Floats, cylinder: Floats) -> bool:
 
 @kernel
 def _cull(
-    world_to_clip: Floats, eye: Floats, horizon: Floats, all_round: float, cylinders: Floats, seen: Bools
+    world_to_clip: Floats,
+    eye: Floats,
+    horizon: Floats,
+    furthest: float,
+    all_round: float,
+    cylinders: Floats,
+    seen: Bools,
 ) -> None:
-    furthest = 0.0
-    for distance in horizon:
-        furthest = max(furthest, distance)
-    for index, cylinder in enumerate(cylinders):
-        east, south, radius = cylinder[0] - eye[0], cylinder[2] - eye[2], cylinder[3]
-        gap = math.sqrt(east * east + south * south) - radius
-        seen[index] = (
-            gap < furthest
-            and (gap < all_round or _in_frustum(world_to_clip, cylinder))
-            and within_horizon(horizon, east, south, radius)
-        )
+    for index in range(len(cylinders)):
+        east, south, radius = cylinders[index, 0] - eye[0], cylinders[index, 2] - eye[2], cylinders[index, 3]
+        seen[index] = max(abs(east), abs(south)) - radius < furthest  # which settles most of a big level
+    for index in range(len(cylinders)):
+        if seen[index]:
+            cylinder = cylinders[index]
+            east, south, radius = cylinder[0] - eye[0], cylinder[2] - eye[2], cylinder[3]
+            is_near = math.sqrt(east * east + south * south) - radius < all_round
+            seen[index] = (is_near or _in_frustum(world_to_clip, cylinder)) and within_horizon(
+                horizon, east, south, radius
+            )

@@ -71,7 +71,7 @@ class Scene:
 
     name: str
     about: str
-    measure: Callable[[Bench], None]
+    measure: Callable[[Bench], object]
     budgets: tuple[Budget, ...] = ()
     environment: Mapping[str, str] = field(default_factory=dict)  # added to its process's
     check: Callable[[], object] = lambda: None  # raises `UserError` for bad input, before any scene runs

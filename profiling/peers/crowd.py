@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,9 +23,10 @@ from engine.core.errors import UserError
 from engine.core.files import asset_path
 from engine.scene.scene import Viewport
 from engine.sim.tick import TICK
+from game.house.bot import Bot
 from game.lab.stage import Stage
 from game.lab.viewer import Viewer, ViewerSetup, viewer_game
-from harness.halls import LastStand, hall_game
+from harness.hordes import LastStand, crowded_house_game, hall_game
 from harness.play import Bystander, Performance, Staging
 from harness.scene import UNDRAWN
 from peers.laps import LapByLap
@@ -58,7 +60,7 @@ def load_animated(path: Path) -> Model:
 
 
 def races(path: Path | None, count: int = COUNT) -> Iterator[Result]:
-    """Both races, against the same crowd in Panda3D. With no `path` it is of one of the game's zombies."""
+    """The three races, against the same crowd in Panda3D. With no `path` it is of one of the game's zombies."""
     path = path or asset_path("models", "characters", "random.dae")
     setup = ViewerSetup(str(path), count)
     crowd = Crowd(setup, STAGING.size)
@@ -68,9 +70,12 @@ def races(path: Path | None, count: int = COUNT) -> Iterator[Result]:
         yield _race(
             f"{count:,} animated copies of {path.name}", viewer, crowd.is_posed_in_viewer, peer, CROWD_TARGET
         )
-        house = Performance(hall_game(count, seed=1), LastStand, STAGING)
-        name = f"Zombie House with {count:,} zombies, beside that crowd"
-        yield _race(name, house, _is_a_horde_in_view, peer, HOUSE_TARGET)
+        house = Performance(crowded_house_game(count, seed=1), Bot, STAGING)
+        name = f"A house with about {count:,} zombies, beside that crowd"
+        yield _race(name, house, partial(_is_about_that_many, count), peer, HOUSE_TARGET)
+        hall = Performance(hall_game(count, seed=1), LastStand, STAGING)
+        name = f"One hall with {count:,} zombies, all hunting, beside that crowd"
+        yield _race(name, hall, _is_a_horde_in_view, peer, HOUSE_TARGET)
     if (agreement := drawn_agreement(path)) < LEAST_AGREEMENT:
         raise WrongAnswerError(f"Really drawn, the two crowds share only {agreement:.0%} of their pixels")
 
@@ -90,6 +95,12 @@ def _race(name: str, ours: Performance, check: Callable[[Any], bool], peer: Runn
     return replace(
         result, our_seconds=result.our_seconds / OUR_FRAMES, peer_seconds=result.peer_seconds / PANDAS_FRAMES
     )
+
+
+def _is_about_that_many(count: int, house: Any) -> bool:
+    """Whether the zombies that still stand are within a tenth of `count`, and some are hunting."""
+    actors = house.run.simulation.actors
+    return bool(abs(np.count_nonzero(actors.health > 0) - count) < count / 10 and actors.hunting.any())
 
 
 def _is_a_horde_in_view(house: Any) -> bool:

@@ -3,9 +3,10 @@
 from functools import partial
 from typing import cast
 
+from game.house.bot import Bot
 from game.house.rules import HouseSimulation
 from harness.budgets import linear_budget
-from harness.halls import LastStand, hall_game
+from harness.hordes import LastStand, crowded_house_game, hall_game
 from harness.play import Staging, play
 from harness.results import FRAME_MEDIAN, Point
 from harness.scene import UNDRAWN, Bench, Budget, Scene
@@ -36,6 +37,12 @@ SCENES = [
             environment=UNDRAWN,
         )
         for zombies in SIZES
+    ),
+    Scene(
+        "horde-house",
+        "A generated house with about 1,000 zombies, played by the bot, with nothing drawn",
+        lambda bench: play(bench, crowded_house_game(1_000, bench.seed), Bot, bench.shortened(1200), WARM_UP),
+        environment=UNDRAWN,
     ),
     Scene(
         "horde-gpu",

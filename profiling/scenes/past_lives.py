@@ -11,7 +11,7 @@ from engine.sim.tick import TICKS_PER_SECOND, Command
 from game.house.rules.actors import PLAYER_ROW
 from game.house.rules.buttons import ATTACK
 from harness.budgets import linear_budget
-from harness.halls import LastStand, hall_game
+from harness.hordes import LastStand, hall_game
 from harness.play import play
 from harness.results import Point
 from harness.scene import UNDRAWN, Bench, Budget, Scene

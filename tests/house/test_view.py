@@ -48,7 +48,7 @@ def test_culling_changes_no_picture(studio, monkeypatch):
         culled = play.picture()
         with monkeypatch.context() as patch:
             patch.setattr(Sight, "sees", lambda _, bounds, **__: np.ones(len(bounds), bool))
-            patch.setattr("game.house.view.hud.Hud._draw_zombie_health", lambda *_: None)
+            patch.setattr("game.house.view.health_bars.HealthBars.draw", lambda *_: None)
             whole = play.picture()
         assert (np.abs(culled - whole).max(axis=2) > 24).mean() < 0.004
 

@@ -7,7 +7,7 @@ from engine.sim.tick import Command
 from game.house.rules.actors import PAST
 from harness.arguments import parse_arguments
 from harness.catalogue import chosen_scenes, offered_scenes
-from harness.halls import LastStand, hall_game
+from harness.hordes import LastStand, hall_game
 from scenes import hordes, past_lives
 
 

@@ -9,7 +9,7 @@ import pytest
 from engine.sim.recording import Recorder
 from engine.sim.tick import Command
 from harness.cli import main
-from harness.halls import hall_game
+from harness.hordes import hall_game
 from harness.processes import run_worker
 from harness.results import read_report
 from harness.scene import Scene

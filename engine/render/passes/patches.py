@@ -24,5 +24,5 @@ class PatchPass:
             GLOWING.apply()
             GL.glBlendFunc(GL.GL_DST_COLOR, GL.GL_ONE)
             self._program.use()
-            GL.glUniformMatrix4fv(self._program.at["beam_to_world"], count, True, beams_to_world)
+            self._program.set_matrices("beam_to_world", beams_to_world)
             self._quads.draw(count * COATS)

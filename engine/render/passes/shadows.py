@@ -12,7 +12,7 @@ from engine.render.meshes import GpuModel
 from engine.render.model_programs import ModelPrograms
 from engine.render.pipeline import DEPTH_ONLY
 from engine.render.quality import Quality
-from engine.render.shaders import Constants
+from engine.render.shaders import Constants, Program
 from engine.render.targets import ShadowMap
 from engine.render.textures import Unit
 from engine.scene.scene import Scene
@@ -39,9 +39,9 @@ class _ShadowCube(ShadowMap):
         self._faces = np.array([lens @ look_at((0, 0, 0), ahead, up) for ahead, up in _FACES])
 
     def cameras_at(self, position: Floats | Vector) -> Floats:
-        to_light = np.eye(4, dtype=np.float32)
-        to_light[:3, 3] -= position
-        return self._faces @ to_light
+        cameras = self._faces.copy()
+        cameras[:, :, 3] -= self._faces[:, :, :3] @ np.asarray(position, np.float32)
+        return cameras
 
 
 class ShadowPass:
@@ -71,7 +71,9 @@ class ShadowPass:
     def _fill(self, shadow_map: ShadowMap, cameras: Floats, casters: list[GpuModel]) -> None:
         shadow_map.bind()
         GL.glClear(GL.GL_DEPTH_BUFFER_BIT)
-        for program in self._programs.each():
+
+        def set_up(program: Program) -> None:
             GL.glUniform1i(program.at["layer_count"], len(cameras))
-            GL.glUniformMatrix4fv(program.at["world_to_layer"], len(cameras), True, cameras)
-        self._programs.draw(casters)
+            program.set_matrices("world_to_layer", cameras)
+
+        self._programs.draw(casters, set_up=set_up)

@@ -1,7 +1,5 @@
 """Draws the shafts of light that windows throw through dusty air."""
 
-from OpenGL import GL
-
 from engine.core.arrays import Floats
 from engine.render.buffers import Quads
 from engine.render.device import Owner
@@ -21,5 +19,5 @@ class ShaftPass:
         if count := len(beams_to_world):
             GLOWING.apply()
             self._program.use()
-            GL.glUniformMatrix4fv(self._program.at["beam_to_world"], count, True, beams_to_world)
+            self._program.set_matrices("beam_to_world", beams_to_world)
             self._quads.draw(count * self._sheets)

@@ -27,9 +27,12 @@ class SurfacePass:
         SOLID.apply()
         GL.glClearColor(*background, 1)
         GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
-        for program in self.programs.each():
-            GL.glUniform2i(program.at["grid_size"], *scenery.walls.shape[::-1])
-        self.programs.draw(draw_list.solids, self._materials)
+        rows, columns = scenery.walls.shape
+        self.programs.draw(
+            draw_list.solids,
+            self._materials,
+            lambda program: GL.glUniform2i(program.at["grid_size"], columns, rows),
+        )
         GL.glFlush()  # a software rasteriser can start on those while the rooms' vertices are shaded
         for part, index_counts, byte_offsets in draw_list.surfaces:
             self._materials.bind(self.programs.rigid, part.material)

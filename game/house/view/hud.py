@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from engine.core.arrays import Bools, Floats
 from engine.scene.overlay import Overlay
 from engine.scene.scene import Camera, Viewport
@@ -13,73 +11,48 @@ from engine.ui.canvas import CENTRE, RIGHT, Canvas, Colour
 from engine.ui.screens import Hints, draw_hints
 from engine.ui.theme import AMBER, BLOOD, BODY, BONE, FIGURE, INK, LABEL, SPECTRE, TITLE
 from game.house.rules import HouseSimulation
-from game.house.rules.actors import PAST, PLAYER_ROW
-from game.house.rules.events import HURT
+from game.house.rules.actors import PLAYER_ROW
+from game.house.view.health_bars import HealthBars
 
-MARGIN, BAR_WIDTH = 36, 230  # canvas units
-BAR_HEIGHTS = np.array((0, 0, 1.95, 2.25, 2.55))  # metres above the floor, by kind
-ZOMBIE_BAR_WIDTHS = np.array((0, 0, 56, 56, 110))
-FIGHT_SECONDS, ANNOUNCEMENT_SECONDS, HINT_SECONDS, FADE_SECONDS = 3.0, 3.5, 10.0, 0.6
+MARGIN, BAR_WIDTH, COLUMN_WIDTH, DIGIT_WIDTH = 36, 230, 62, 17  # canvas units
+ANNOUNCEMENT_SECONDS, HINT_SECONDS, FADE_SECONDS = 3.5, 10.0, 0.6
 LOSS_DRAINS = 0.03  # of what is left of it, each tick
-HEADLINE = TITLE._replace(size=34)
+PLATE_OPACITY = 0.45
+LATER_LIFE = FIGURE._replace(colour=SPECTRE)
+HEADLINE, HEALTH_FIGURE = TITLE._replace(size=34), FIGURE._replace(size=20)
 
 
 class Hud:
-    """Remembers who has been in a fight lately, and how much health the player has just lost."""
+    """Remembers how much health the player has just lost."""
 
     def __init__(self, simulation: HouseSimulation, hints: Hints) -> None:
         self._simulation, self._hints = simulation, hints
         self._first_level = simulation.level
+        self._health_bars = HealthBars(simulation)
 
     def observe(self, events: Events) -> None:
         """Follow one tick."""
-        actors, now = self._simulation.actors, self._simulation.life_ticks * TICK
-        if now == 0:
-            self._fought_at, self._recent_health = (
-                np.full(len(actors.kind), -np.inf),
-                actors.health[PLAYER_ROW],
-            )
-        self._fought_at[events["subject"][events["kind"] == HURT]] = self._fought_at[actors.attacking] = now
-        self._recent_health += (actors.health[PLAYER_ROW] - self._recent_health) * LOSS_DRAINS
+        self._health_bars.observe(events)
+        health = float(self._simulation.actors.health[PLAYER_ROW])
+        if self._simulation.life_ticks == 0:
+            self._recent_health = health
+        self._recent_health += (health - self._recent_health) * LOSS_DRAINS
 
     def overlay(self, viewport: Viewport, camera: Camera, positions: Floats, shown: Bools) -> Overlay:
         """The HUD for actors drawn at `positions`."""
         canvas = Canvas((viewport.width, viewport.height))
-        self._draw_zombie_health(canvas, camera, positions, shown)
+        self._health_bars.draw(canvas, camera, positions, shown)
         self._draw_player(canvas)
         self._draw_progress(canvas)
         self._draw_announcement(canvas)
         return canvas.overlay()
 
-    def _draw_zombie_health(self, canvas: Canvas, camera: Camera, positions: Floats, shown: Bools) -> None:
-        actors = self._simulation.actors
-        left_to_show = self._fought_at + FIGHT_SECONDS - self._simulation.life_ticks * TICK
-        rows = np.flatnonzero(shown & (left_to_show > 0) & (actors.kind > PAST) & (actors.health > 0))
-        if not len(rows):
-            return
-        tops = np.column_stack(
-            (positions[rows, 0], BAR_HEIGHTS[actors.kind[rows]], positions[rows, 1], np.ones(len(rows)))
-        )
-        right, up, _, depth = camera.world_to_clip @ tops.T
-        ahead = np.maximum(depth, camera.near)
-        widths, opacity = (
-            ZOMBIE_BAR_WIDTHS[actors.kind[rows]],
-            np.minimum(left_to_show[rows] / FADE_SECONDS, 1) * (depth > camera.near),
-        )
-        x, y = (
-            (1 + right / ahead) * canvas.width / 2,
-            np.maximum((1 - up / ahead) * canvas.height / 2, MARGIN),
-        )
-        bars = np.column_stack((x - widths / 2, y, widths, np.full(len(rows), 5)))
-        canvas.boxes(np.add(bars, (-1.5, -1.5, 3, 3)), INK, 0.75 * opacity, rounding=4)
-        bars[:, 2] *= actors.health[rows] / actors.full_health[rows]
-        canvas.boxes(bars, BLOOD, opacity, rounding=2.5)
-
     def _draw_player(self, canvas: Canvas) -> None:
         simulation, bottom = self._simulation, canvas.height - MARGIN
         health, full = simulation.actors.health[PLAYER_ROW], simulation.actors.full_health[PLAYER_ROW]
+        canvas.box((MARGIN - 14, bottom - 76, BAR_WIDTH + 28, 90), INK, PLATE_OPACITY, rounding=10)
         canvas.text("HEALTH", MARGIN, bottom - 50, LABEL)
-        canvas.text(f"{math.ceil(health)}", MARGIN + BAR_WIDTH, bottom - 50, FIGURE._replace(size=20), RIGHT)
+        canvas.text(f"{math.ceil(health)}", MARGIN + BAR_WIDTH, bottom - 50, HEALTH_FIGURE, RIGHT)
         _draw_bar(canvas, bottom - 43, 10, [(self._recent_health / full, BONE), (health / full, BLOOD)])
         canvas.text("STAMINA", MARGIN, bottom - 12, LABEL)
         _draw_bar(
@@ -87,15 +60,15 @@ class Hud:
         )
 
     def _draw_progress(self, canvas: Canvas) -> None:
-        simulation, x = self._simulation, float(MARGIN)
-        life_style = FIGURE._replace(colour=SPECTRE) if simulation.life > 1 else FIGURE
-        for label, number, style in (
-            ("LEVEL", simulation.level, FIGURE),
-            ("LIFE", simulation.life, life_style),
+        level, life = self._simulation.level, self._simulation.life
+        columns = (("LEVEL", str(level), FIGURE), ("LIFE", str(life), LATER_LIFE if life > 1 else FIGURE))
+        widths = [max(COLUMN_WIDTH, DIGIT_WIDTH * (len(number) + 1)) for _, number, _ in columns]
+        canvas.box((MARGIN - 14, MARGIN - 14, sum(widths) + 16, 64), INK, PLATE_OPACITY, rounding=10)
+        for (label, number, style), x in zip(
+            columns, (widths[0] / 2, widths[0] + widths[1] / 2), strict=True
         ):
-            x += 28 + max(
-                canvas.text(label, x, MARGIN + 8, LABEL), canvas.text(str(number), x, MARGIN + 36, style)
-            )
+            canvas.text(label, MARGIN - 6 + x, MARGIN + 8, LABEL, CENTRE)
+            canvas.text(number, MARGIN - 6 + x, MARGIN + 36, style, CENTRE)
 
     def _draw_announcement(self, canvas: Canvas) -> None:
         simulation, age = self._simulation, self._simulation.life_ticks * TICK

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
-from engine.core.arrays import Floats
+from engine.core.arrays import Bools, Floats
 from engine.core.errand import Errand
+from engine.core.kernels import kernel
 from engine.core.maths import direction
 from engine.scene.scene import Light, Scene, Viewport
 from engine.scene.scenery import Scenery
@@ -16,7 +17,7 @@ from engine.ui.screens import Hints
 from game.common.camera import ShoulderCamera
 from game.common.motion import shortest_turn
 from game.house.rules import HouseSimulation
-from game.house.rules.actors import PLAYER_ROW
+from game.house.rules.actors import PLAYER_ROW, Actors
 from game.house.view.effects import Effects
 from game.house.view.figures import Figures
 from game.house.view.hud import Hud
@@ -26,9 +27,8 @@ RESTING_PITCH = -9.0  # degrees, added to the player's own
 LANTERN_COLOUR = (7.0, 4.4, 2.2)
 LANTERN_SPILL = 0.5  # its reflector throws the rest ahead
 LANTERN_REACH = 12.0
-FIGURE_BOUNDS = (1.2, 1.3)  # metres: a radius and a half height that hold any pose
-FALLEN_RADIUS = 2.3
-HIDES_PLAYER_WITHIN = 0.42  # metres from the camera, on the floor plan
+STANDING_RADIUS, FALLEN_RADIUS, FIGURE_HALF_HEIGHT = 1.2, 2.3, 1.3  # metres that hold any pose
+HIDDEN_WITHIN = (0.42, 0.0, 0.6, 0.6, 0.95)  # metres from the camera, by kind; ghosts fade instead
 FULL_DETAIL_FROM = 0.5
 PREPARES_WITHIN = 10.0  # metres from the exit
 
@@ -77,8 +77,10 @@ class HouseView:
         )
 
         sight = sight_of(camera, self._scenery)
-        shown = sight.sees(self._bounds_of(positions), or_their_shadows=viewport.shadows)
-        shown[PLAYER_ROW] = np.hypot(*(positions[PLAYER_ROW] - camera.eye[::2])) > HIDES_PLAYER_WITHIN
+        actors, bounds = self._simulation.actors, np.empty((len(positions), 5), np.float32)
+        _bound(positions, actors.health, bounds)
+        shown = sight.sees(bounds, or_their_shadows=viewport.shadows)
+        _hide_those_in_the_way(positions, actors, camera.eye, shown)
         batches = self._figures.batches(blend, shown, camera.eye, viewport.detail)
         flame, aim = self._figures.lantern, direction(heading, pitch)
         lantern = Light(flame, LANTERN_COLOUR, LANTERN_REACH, aim, cone=(15, 55), spill=LANTERN_SPILL)
@@ -106,11 +108,19 @@ class HouseView:
         if self._next_scenery and simulation.plan is not self._plan:
             self._plan, self._scenery, self._next_scenery = simulation.plan, self._next_scenery.result(), None
 
-    def _bounds_of(self, positions: Floats) -> Floats:
-        radius, half_height = FIGURE_BOUNDS
-        bounds = np.full((len(positions), 5), half_height, np.float32)
-        bounds[:, 0:3:2], bounds[:, 3] = (
-            positions,
-            np.where(self._simulation.actors.health > 0, radius, FALLEN_RADIUS),
-        )
-        return bounds
+
+@kernel
+def _bound(positions: Floats, health: Floats, cylinders: Floats) -> None:
+    for row, cylinder in enumerate(cylinders):
+        cylinder[0], cylinder[1], cylinder[2] = positions[row, 0], FIGURE_HALF_HEIGHT, positions[row, 1]
+        cylinder[3], cylinder[4] = STANDING_RADIUS if health[row] > 0 else FALLEN_RADIUS, FIGURE_HALF_HEIGHT
+
+
+@kernel
+def _hide_those_in_the_way(positions: Floats, actors: Actors, eye: Floats, shown: Bools) -> None:
+    """The camera flies through bodies, and would show their insides. The player is otherwise always shown."""
+    shown[PLAYER_ROW] = True
+    for row in range(len(shown)):
+        if shown[row] and actors.health[row] > 0:
+            distance = math.hypot(positions[row, 0] - eye[0], positions[row, 1] - eye[2])
+            shown[row] = distance >= HIDDEN_WITHIN[actors.kind[row]]

@@ -1,4 +1,4 @@
-"""A hall full of zombies, for the scenes and races that need a horde. A house's walls would hide most of one."""
+"""Hordes for scenes and races: a crowded house as the game makes it, and one hall in which no wall hides any."""
 
 import math
 
@@ -7,9 +7,11 @@ import numpy as np
 from engine.app.game import Game
 from engine.sim.tick import TICK, Command
 from game.house.launch import HouseSetup, house_game
+from game.house.plan import ROOM
 from game.house.rules import HouseSimulation
 from game.house.rules.buttons import ATTACK
 
+ZOMBIES_A_ROOM = 20
 TILES_A_ZOMBIE = 2
 CLEAR_COLUMNS = 4  # at the player's end
 PILLAR_SPACING = 7
@@ -22,6 +24,13 @@ ENDLESS_FIGHT = {
     "line_health": MOST_HEALTH,
 }
 SWEEP_DEGREES, SWEEP_SECONDS = 20.0, 4.0
+
+
+def crowded_house_game(zombies: int, seed: int) -> Game:
+    """A generated house with about that many zombies. The player cannot fall."""
+    overrides = {"rooms": max(zombies // ZOMBIES_A_ROOM, 1), "player_health": MOST_HEALTH}
+    free_tiles = np.count_nonzero(HouseSimulation(seed, 1, overrides).plan.tiles == ROOM)
+    return house_game(HouseSetup(seed, 1, overrides | {"zombie_spawn": zombies / int(free_tiles)}))
 
 
 def hall_game(zombies: int, seed: int) -> Game:
