@@ -39,7 +39,10 @@ class WindowFrontend:
         """Every frame is measured into `meter`. With none, frames are measured only while F3's graph shows."""
         self._game, self._options, self._view, self._meter = game, options, view, meter
         self._screen, self._renderer, self._mixer, self._sound, self._controls = devices
-        self._scale = RenderScale(self._renderer.quality.slowest_frame)
+        # A smaller picture would not make a 50 Hz screen any faster.
+        self._scale = RenderScale(
+            max(self._renderer.quality.slowest_frame, 1.1 * self._screen.refresh_seconds)
+        )
         self._pacer = Pacer(capped=not options.uncapped)
         self._graph: FrameGraph | None = None
         self._measuring: FrameMeter | None = None  # the meter of this frame

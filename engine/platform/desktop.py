@@ -38,6 +38,13 @@ def desktop() -> Iterator[None]:
         glfw.terminate()
 
 
+def refresh_seconds() -> float:
+    """The time between the main screen's refreshes, or 0 if it does not say. The desktop must be connected."""
+    monitor = glfw.get_primary_monitor()
+    rate = glfw.get_video_mode(monitor).refresh_rate if monitor else 0
+    return 1 / rate if rate else 0.0
+
+
 def describe_screen() -> str:
     """The main screen's size and refresh rate."""
     with desktop():

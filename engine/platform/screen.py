@@ -9,6 +9,7 @@ class Screen(Protocol):
     """A `Window`, or something that stands in for one. Its context is current, and draws to framebuffer 0."""
 
     lost_focus: bool  # during the last `poll`
+    refresh_seconds: float  # the least that a frame can take with vsync on; 0 if that is not known
 
     @property
     def size(self) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from typing import Any, Self
 from engine.core.errors import UserError
 from engine.input.controls import DeviceEvent, Motion, Press
 from engine.input.names import KEYS, MOUSE_BUTTONS
-from engine.platform.desktop import desktop, glfw, last_error
+from engine.platform.desktop import desktop, glfw, last_error, refresh_seconds
 
 _KEY_NAMES = {getattr(glfw, f"KEY_{name.upper()}"): name for name in KEYS}
 
@@ -36,6 +36,7 @@ class Window:
                 cause,
                 "Update the graphics driver, or on Debian run: sudo apt-get install libgl1 libgl1-mesa-dri",
             )
+        self.refresh_seconds = refresh_seconds()
         glfw.make_context_current(self._handle)
         glfw.set_key_callback(self._handle, self._on_key)
         glfw.set_mouse_button_callback(self._handle, self._on_mouse_button)

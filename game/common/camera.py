@@ -17,13 +17,19 @@ BEHIND, BESIDE, PIVOT_HEIGHT = 2.7, 0.85, 1.38  # metres from the walker's feet
 LOWEST, HIGHEST = 0.45, 2.35  # it stays off the floor, and under lintels and chandeliers
 CLEARANCE = 0.2  # wider than the near plane's corners, and than the trim on a wall
 CLEARS_HEIGHT = 1.3  # it flies over anything lower
-ELBOW_ROOM = 0.25  # that the side boom likes to leave, so that the back boom does not scrape along the wall
-BESIDE_WORTH = 2.0  # metres of back boom that it gives up for one of side boom, which is what shows the fight
 CRAMPED_BESIDE = 0.45  # the share of the side boom left with no room behind, which keeps the walker in view
 CRAMPED_RISE, CRAMPED_TILT = 0.6, 12.0  # on short booms it looks down over the head, by metres and degrees
+# The places that it weighs up, as shares of the booms. It leans a little left to get away from a wall.
+BESIDE_SHARES, BEHIND_SHARES = (1.0, 0.7, 0.4, 0.0, -0.3), (1.0, 0.8, 0.6)
+GLANCES, GLANCE_LENGTH = (
+    (-32.0, -18.0, 18.0, 32.0),
+    3.0,
+)  # degrees off its heading, and metres that should be free
+# What each is worth, in metres of back boom: a side boom is what shows the fight, past the walker's back.
+BESIDE_WORTH, GLANCE_WORTH, MOVING_COST = 2.5, 3.5, 0.3
 FORESIGHT = (0.1, 0.2, 0.32, 0.48)  # seconds ahead at which it looks for walls, if the walker keeps on
 GLIDE_SPEED = 1.8  # metres a second at which it would like to close in before it meets one
-CLOSING_SECONDS, OPENING_SECONDS = 0.13, 0.5
+CLOSING_SECONDS, DRIFTING_SECONDS, SIDESTEP_SECONDS = 0.13, 0.4, 0.3
 
 
 class Pose(NamedTuple):
@@ -54,7 +60,7 @@ class ShoulderCamera:
         beside, behind = (
             old + (new - old) * blend for old, new in zip(self._earlier_booms, self._booms, strict=True)
         )
-        cramped = max(1 - behind / (0.65 * BEHIND), 0.7 - beside / BESIDE, 0.0)
+        cramped = max(1 - behind / (0.65 * BEHIND), 0.7 - abs(beside) / BESIDE, 0.0)
         level, slope = math.cos(math.radians(pitch)), math.sin(math.radians(pitch))
         *_, x, y = _hang(self._open, _pose(position, heading), beside, behind * level)
         height = PIVOT_HEIGHT - behind * slope + cramped * CRAMPED_RISE
@@ -71,7 +77,8 @@ def _glide(
     floor: Bools, earlier: Pose, now: Pose, beside: float, behind: float, seconds: float
 ) -> tuple[float, float]:
     """The booms' lengths after easing for `seconds` toward those that suit the walls here and just ahead."""
-    wanted_beside, wanted_behind = _best_booms(floor, now)
+    wanted_beside, best_behind = _best_booms(floor, now, beside)
+    wanted_behind = best_behind
     turn = (now.heading - earlier.heading + 180) % 360 - 180
     for ahead in FORESIGHT:
         ticks = ahead / TICK
@@ -81,46 +88,54 @@ def _glide(
             wanted_behind = min(
                 wanted_behind, _hang(floor, soon, beside, BEHIND)[1] + GLIDE_SPEED * (ahead - FORESIGHT[0])
             )
-    # Widening must wait until it costs no length: it would swing the back boom into a door frame.
-    eased_beside, behind = _eased(beside, wanted_beside, seconds), _eased(behind, wanted_behind, seconds)
+    # A sidestep waits until it costs no length, or it would swing the back boom into a door frame.
+    eased_beside = _eased(beside, wanted_beside, seconds / SIDESTEP_SECONDS)
+    is_pressed = wanted_behind < min(behind, best_behind)
+    behind = _eased(behind, wanted_behind, seconds / (CLOSING_SECONDS if is_pressed else DRIFTING_SECONDS))
     if _hang(floor, now, eased_beside, behind)[1] >= _hang(floor, now, beside, behind)[1] or seconds > TICK:
         beside = eased_beside
     return _hang(floor, now, beside, behind)[:2]
 
 
 @kernel
-def _best_booms(floor: Bools, pose: Pose) -> tuple[float, float]:
-    widest = max(_reach(floor, pose.x, pose.y, pose.heading - 90, BESIDE + ELBOW_ROOM)[0] - ELBOW_ROOM, 0.0)
-    best_beside = best_behind = 0.0
-    for share in (1.0, 0.75, 0.5, 0.25, 0.0):
-        beside, behind, _, _ = _hang(floor, pose, widest * share, BEHIND)
-        if behind + BESIDE_WORTH * beside > best_behind + BESIDE_WORTH * best_beside:
-            best_beside, best_behind = beside, behind
-    return min(
-        best_beside, BESIDE * (CRAMPED_BESIDE + (1 - CRAMPED_BESIDE) * best_behind / BEHIND)
-    ), best_behind
+def _best_booms(floor: Bools, pose: Pose, present_beside: float) -> tuple[float, float]:
+    """The booms from which the least of the picture is a wall at arm's length."""
+    best, best_worth = (0.0, 0.0), -math.inf
+    for beside_share in BESIDE_SHARES:
+        for behind_share in BEHIND_SHARES:
+            room = _hang(floor, pose, BESIDE * beside_share, BEHIND * behind_share)[1]
+            narrowing = CRAMPED_BESIDE + (1 - CRAMPED_BESIDE) * room / BEHIND
+            beside, behind, x, y = _hang(floor, pose, BESIDE * beside_share * narrowing, room)
+            worth = behind + BESIDE_WORTH * max(beside, 0.0) - MOVING_COST * abs(beside - present_beside)
+            for glance in GLANCES:
+                free = _reach(floor, x, y, pose.heading + glance, GLANCE_LENGTH, 0.01)[0]
+                worth += GLANCE_WORTH * math.sqrt(free / GLANCE_LENGTH)
+            if worth > best_worth:
+                best, best_worth = (beside, behind), worth
+    return best
 
 
 @kernel
-def _eased(length: float, wanted: float, seconds: float) -> float:
-    return wanted + (length - wanted) * math.exp(
-        -seconds / (CLOSING_SECONDS if wanted < length else OPENING_SECONDS)
-    )
+def _eased(length: float, wanted: float, time_constants: float) -> float:
+    return wanted + (length - wanted) * math.exp(-time_constants)
 
 
 @kernel
 def _hang(floor: Bools, pose: Pose, beside: float, behind: float) -> tuple[float, float, float, float]:
     """The lengths that the two booms have room for, then where on the floor plan that puts the camera."""
-    beside, x, y = _reach(floor, pose.x, pose.y, pose.heading - 90, beside)
-    behind, x, y = _reach(floor, x, y, pose.heading + 180, behind)
-    return beside, behind, x, y
+    side = math.copysign(1.0, beside)
+    beside, x, y = _reach(floor, pose.x, pose.y, pose.heading - 90 * side, abs(beside), CLEARANCE)
+    behind, x, y = _reach(floor, x, y, pose.heading + 180, behind, CLEARANCE)
+    return beside * side, behind, x, y
 
 
 @kernel
-def _reach(floor: Bools, x: float, y: float, heading: float, length: float) -> tuple[float, float, float]:
-    """How much of `length` is free along a heading, and the point there."""
+def _reach(
+    floor: Bools, x: float, y: float, heading: float, length: float, radius: float
+) -> tuple[float, float, float]:
+    """How much of `length` is free for a disc along a heading, and the point there."""
     east, south = math.cos(math.radians(heading)), -math.sin(math.radians(heading))
-    free = free_travel(floor, x, y, east, south, CLEARANCE, length)
+    free = free_travel(floor, x, y, east, south, radius, length)
     if free < length:  # stopping a little short leaves the next boom free to run along the wall
         free = max(free - 0.02, 0.0)
     return free, x + east * free, y + south * free

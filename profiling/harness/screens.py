@@ -21,6 +21,7 @@ class HiddenScreen:
     """A `Screen` over the current context. It waits for each frame to be drawn, so that the time is counted."""
 
     lost_focus = closing = False
+    refresh_seconds = 0.0
 
     def __init__(self, size: tuple[int, int]) -> None:
         from OpenGL import GL  # not before a context is open

@@ -82,7 +82,7 @@ class Effects:
             victory = simulation.ending
         else:
             rewind = max(rewind, (simulation.ending - REWIND_BEGINS) / (1 - REWIND_BEGINS))
-        hurt = 0.3 * _fading(time - self._hurt_at, HURT_SECONDS)
+        hurt = 0.24 * _fading(time - self._hurt_at, HURT_SECONDS)
         return Grade(wash=(*VICTORY_COLOUR, victory**2) if victory else (*HURT_COLOUR, hurt), rewind=rewind)
 
     def _begin_life(self, time: float) -> None:
