@@ -20,7 +20,12 @@ void main() {
 
     vec3 offset_world = right_world * corner.x + up_world * corner.y;
     if (shape == BLOT) offset_world = vec3(corner.x, 0.0, -corner.y);
-    if (shape == FLAME) offset_world = right_world * corner.x * 0.5 + vec3(0.0, corner.y, 0.0);
+    if (shape == FLAME) {
+        // The tip sways, each flame to its own beat. The light that it gives stays steady.
+        float beat = time * 4.0 + dot(sphere_world.xz, vec2(5.3, 7.1));
+        float sway = 0.08 * (corner.y + 1.0) * sin(beat) * sin(beat * 0.37);
+        offset_world = right_world * (corner.x * 0.5 + sway) + vec3(0.0, corner.y, 0.0);
+    }
     if (shape == HALO) {
         // Drawn nearer than its light, so that the wall behind does not cut it, and faded before it fills the view.
         vec3 to_eye_world = eye_world - sphere_world.xyz;
