@@ -24,6 +24,9 @@ class Viewport:
     height: int
     detail: float = 1.0  # 0 to 1: how much geometry the machine can afford
     shadows: bool = True  # whether things out of view can still cast shadows into it
+    camera: "Camera | None" = None  # to be used in place of the view's own
+    cinematic: bool = False  # the picture is a backdrop to a menu, and nobody steers by it
+    hud: bool = True
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,6 +14,10 @@ Events = Array
 
 NO_EVENTS: Events = np.zeros(0, EVENT)
 
+JUMPED = 0  # games number their own kinds from 1
+JUMP: Events = np.array([(JUMPED, NOBODY, NOBODY, 0.0)], EVENT)
+"""What views and sounds are given first, and whenever the state has been replaced: snap to it."""
+
 EventLog = RowBuffer
 """Of `EVENT` rows."""
 

@@ -1,0 +1,66 @@
+"""What stands between a player and a game in a window: a launcher, a pause menu, a replay's controls."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from engine.app.game import Game, View
+from engine.app.loop import Run
+from engine.input.controls import Controls, DeviceEvent
+from engine.sim.events import JUMP
+from engine.sim.tick import Command
+
+if TYPE_CHECKING:  # an attendant can be made before there is a window
+    from engine.platform.screen import Screen
+    from engine.render.renderer import Renderer
+    from engine.scene.scene import Scene, Viewport
+
+ANIMATION, SOUND = "animation", "sound"  # the observers that show a run
+
+
+@dataclass
+class Showing:
+    """A game that is on the screen."""
+
+    game: Game
+    run: Run
+    controls: Controls  # fed the events that the attendant does not take
+    screen: "Screen"
+    view: View
+    renderer: "Renderer"
+
+    def jump(self) -> None:
+        """Make picture and sound snap to the state, after it was restored or stepped without them."""
+        for name in (ANIMATION, SOUND):
+            if observer := self.run.observers.get(name):
+                observer(Command(), JUMP)
+
+
+class Attendant:
+    """The methods are called in this order on each frame. As they stand here, they leave the game alone."""
+
+    speed = 1.0  # game seconds to a second of the clock; 0 pauses
+    muted = False  # every voice is silent, and keeps its place
+    wants_pointer = False  # or else the game has the mouse, if it steers by it
+    done = False  # ends the run
+
+    def begin(self, showing: Showing) -> None:
+        """Called before the first frame, and again when a change of preset has made a new view and renderer."""
+        self.showing = showing
+
+    def handle(self, event: DeviceEvent) -> bool:
+        """See an event before the game does. Returns whether to keep it from the game."""
+        return False
+
+    def update(self, seconds: float) -> None:
+        """Act on this frame's events, before its ticks. `seconds` is the clock's time since the last frame."""
+
+    def viewport(self, viewport: "Viewport") -> "Viewport":
+        """What to ask of the view."""
+        return viewport
+
+    def decorate(self, scene: "Scene", size: tuple[int, int]) -> "Scene":
+        """The scene to draw, in place of the view's."""
+        return scene
+
+    def after_draw(self, size: tuple[int, int]) -> None:
+        """Draw over the finished frame, in framebuffer 0."""
