@@ -1,4 +1,4 @@
-"""The names of keys and mouse buttons: GLFW's, in lower case, with no `KEY_`."""
+"""The names of inputs. Keys and buttons have GLFW's, in lower case, with no `KEY_`."""
 
 from string import ascii_lowercase, digits
 
@@ -42,3 +42,19 @@ KEYS = (
     *_OTHERS,
 )
 MOUSE_BUTTONS = ("mouse_left", "mouse_right", "mouse_middle", *(f"mouse_{number}" for number in range(4, 9)))
+WHEEL = ("wheel_up", "wheel_down", "wheel_left", "wheel_right")
+
+# In GLFW's order, and by their places on an Xbox pad.
+PAD_BUTTONS = (
+    *("pad_a", "pad_b", "pad_x", "pad_y", "pad_left_bumper", "pad_right_bumper"),
+    *("pad_back", "pad_start", "pad_guide", "pad_left_thumb", "pad_right_thumb"),
+    *("pad_dpad_up", "pad_dpad_right", "pad_dpad_down", "pad_dpad_left"),
+)
+LEFT_STICK, RIGHT_STICK = (
+    tuple(f"pad_{side}_stick_{way}" for way in ("up", "left", "down", "right")) for side in ("left", "right")
+)
+TRIGGERS = ("pad_left_trigger", "pad_right_trigger")
+
+LEANS = frozenset((*LEFT_STICK, *RIGHT_STICK, *TRIGGERS))
+PAD_INPUTS = LEANS.union(PAD_BUTTONS)
+DESK_INPUTS = frozenset((*KEYS, *MOUSE_BUTTONS, *WHEEL))  # the keyboard's and the mouse's

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from engine.core.errors import UserError
 from engine.core.files import read_lines
-from engine.input.controls import Bindings, Controls, DeviceEvent, Motion, Press
+from engine.input.bindings import Bindings
+from engine.input.controls import Controls
+from engine.input.events import DeviceEvent, Motion, Press
 from engine.input.names import KEYS, MOUSE_BUTTONS
 from engine.sim.tick import Command
 

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from engine.input.controls import DeviceEvent
+from engine.input.events import DeviceEvent
 
 
 class Screen(Protocol):

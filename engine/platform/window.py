@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from typing import Any, Self
 
 from engine.core.errors import UserError
-from engine.input.controls import DeviceEvent, Motion, Press
+from engine.input.events import DeviceEvent, Motion, Press
 from engine.input.names import KEYS, MOUSE_BUTTONS
 from engine.platform.desktop import desktop, glfw, last_error, refresh_seconds
 

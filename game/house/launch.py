@@ -3,16 +3,17 @@
 import msgspec
 
 from engine.app.game import Game, Sounds, View
-from engine.input.controls import Bindings
+from engine.input.bindings import USUAL_INPUTS, Bindings, Slots
 from game.house.rules import HouseSimulation
 from game.house.rules.buttons import ATTACK, RUN
 
 BINDINGS = Bindings(
-    forward=("w", "up"),
-    back=("s", "down"),
-    left=("a", "left"),
-    right=("d", "right"),
-    buttons={RUN: ("left_shift", "right_shift"), ATTACK: ("mouse_left",)},
+    inputs={
+        **USUAL_INPUTS,
+        "run": Slots("left_shift", "right_shift", "pad_left_trigger"),
+        "attack": Slots("mouse_left", pad="pad_right_trigger"),
+    },
+    buttons={"run": RUN, "attack": ATTACK},
 )
 HINTS = (("W A S D", "Move"), ("Mouse", "Look"), ("Shift", "Run"), ("Left button", "Attack"))
 

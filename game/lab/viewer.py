@@ -9,7 +9,7 @@ import numpy as np
 from engine.anim.inspection import clip_at
 from engine.app.game import Game, View
 from engine.assets import load_model
-from engine.input.controls import Bindings
+from engine.input.bindings import USUAL_INPUTS, Bindings, Slots
 from engine.sim.events import NO_EVENTS, Events
 from engine.sim.table import hash_columns
 from engine.sim.tick import TICK, Command
@@ -17,11 +17,8 @@ from engine.sim.tick import TICK, Command
 MOST_COPIES = 20_000
 PLAY, NEXT_CLIP = 1, 2
 BINDINGS = Bindings(
-    forward=("w", "up"),
-    back=("s", "down"),
-    left=("a", "left"),
-    right=("d", "right"),
-    buttons={PLAY: ("space",), NEXT_CLIP: ("tab",)},
+    inputs={**USUAL_INPUTS, "play": Slots("space", pad="pad_a"), "next_clip": Slots("tab", pad="pad_x")},
+    buttons={"play": PLAY, "next_clip": NEXT_CLIP},
     degrees_per_count=0.3,
     drag="mouse_left",
 )

@@ -8,7 +8,7 @@ from engine.audio import Mixer
 from engine.audio.device import SoundDevice
 from engine.core.errors import UserError
 from engine.core.timing import stopwatch
-from engine.input.controls import DeviceEvent
+from engine.input.events import DeviceEvent
 from engine.platform.offscreen import offscreen_context
 from engine.platform.screen import Screen
 from engine.render.quality import LOW, preset_for

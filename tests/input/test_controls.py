@@ -1,11 +1,13 @@
 import pytest
 
 from engine.core.errors import UserError
-from engine.input.controls import Bindings, Controls, Motion, Press
+from engine.input.bindings import USUAL_INPUTS, Bindings, Slots
+from engine.input.controls import Controls
+from engine.input.events import Motion, Press
 from engine.input.script import ScriptedControls, read_script
 
 BINDINGS = Bindings(
-    ("w",), ("s",), ("a",), ("d",), {1: ("left_shift",), 2: ("mouse_left",)}, degrees_per_count=0.5
+    {**USUAL_INPUTS, "run": Slots("left_shift"), "attack": Slots("mouse_left")}, {"run": 1, "attack": 2}, 0.5
 )
 SCRIPT = "0 down w\n0 down left_shift\n30 mouse 120 -4\n60 up w\n61 down mouse_left\n90 down kp_8\n"
 
@@ -68,7 +70,7 @@ def test_a_quick_second_press_is_seen_as_a_new_one():
 
 
 def test_opposite_keys_cancel_and_a_drag_needs_its_button():
-    controls = Controls(Bindings(("w",), ("s",), drag="mouse_left", degrees_per_count=1))
+    controls = Controls(Bindings(USUAL_INPUTS, drag="mouse_left", degrees_per_count=1))
     for event in (Press("w", True), Press("s", True), Motion(9, 0), Press("mouse_left", True), Motion(2, 0)):
         controls.feed(event)
     assert controls.command()[:3] == (0, 0, -2)
