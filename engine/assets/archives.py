@@ -8,8 +8,8 @@ import zlib
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
-from engine.assets.atomic import write_atomically
 from engine.assets.image_search import IMAGE_SUFFIXES
+from engine.core.atomic import write_atomically
 from engine.core.errors import UserError
 from engine.core.files import cache_path
 

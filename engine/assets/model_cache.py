@@ -10,8 +10,8 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from engine.assets.atomic import write_atomically
 from engine.assets.model import Model
+from engine.core.atomic import write_atomically
 from engine.core.files import cache_path
 from engine.core.kernels import source_stamp
 
