@@ -3,12 +3,11 @@
 import statistics
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from engine.app.meter import WAITING, Frame, FrameMeter
-from engine.scene.overlay import Overlay
+from engine.scene.overlay import Overlay, joined
 from engine.ui.canvas import RIGHT, Canvas
 from engine.ui.theme import AMBER, ASH, BLOOD, BODY, INK, LABEL, SPECTRE
 
@@ -32,18 +31,14 @@ class FrameGraph:
         if not self.meter.frames:
             return overlay
         frames = [self.meter.frames[-age] for age in range(min(FRAMES, len(self.meter.frames)), 0, -1)]
-        canvas = Canvas(size)
-        left, top = canvas.width - _WIDTH - 2 * _PADDING, 2 * _PADDING
         if frames[-1].began - self._written_at > _REWRITE_SECONDS:
-            self._written_at, self._figures = (
-                frames[-1].began,
-                _write_figures(Canvas(size), left, top, frames),
-            )
-        _draw_graph(canvas, left, top, frames)
-        graph = canvas.overlay()
-        return replace(
-            graph, quads=np.concatenate([each.quads for each in (overlay, self._figures, graph) if each])
-        )
+            self._written_at = frames[-1].began
+        canvas = Canvas(size, text_scale=1)
+        left, top = canvas.width - _WIDTH - 2 * _PADDING, 2 * _PADDING
+        with canvas.unmirrored():
+            canvas.remember((FrameGraph, self._written_at), lambda: _write_figures(canvas, left, top, frames))
+            _draw_graph(canvas, left, top, frames)
+        return joined(overlay, canvas.overlay())
 
 
 def _draw_graph(canvas: Canvas, left: float, top: float, frames: Sequence[Frame]) -> None:
@@ -63,7 +58,7 @@ def _draw_graph(canvas: Canvas, left: float, top: float, frames: Sequence[Frame]
     canvas.box((left, floor - _BUDGET * per_second, _WIDTH, 1), AMBER, 0.8)
 
 
-def _write_figures(canvas: Canvas, left: float, top: float, frames: Sequence[Frame]) -> Overlay:
+def _write_figures(canvas: Canvas, left: float, top: float, frames: Sequence[Frame]) -> None:
     answered = [frame.gpu.items() for frame in frames if frame.gpu]
     sections = [
         (("FRAME", _pace(frames)), ("WORK", _work(frames))),
@@ -85,7 +80,6 @@ def _write_figures(canvas: Canvas, left: float, top: float, frames: Sequence[Fra
                 canvas.text(name, x, top + row * _ROW, _TEXT, opacity=0.75)
                 canvas.text(figure, x + _WIDTH / 2 - _PADDING, top + row * _ROW, _TEXT, RIGHT)
         top += height
-    return canvas.overlay()
 
 
 def _pace(frames: Sequence[Frame]) -> Column:

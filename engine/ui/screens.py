@@ -1,15 +1,11 @@
 """The screens that any game shows: loading and pause."""
 
-from collections.abc import Sequence
-
 from engine.scene.overlay import Overlay
 from engine.ui.canvas import CENTRE, RIGHT, Canvas
+from engine.ui.keycaps import Hints, draw_hints  # noqa: F401
 from engine.ui.theme import AMBER, ASH, BODY, INK, KEY, TITLE
 
-Hints = Sequence[tuple[str, str]]
-"""Rows of a control and what it does."""
-
-_BAR_WIDTH, _ROW_HEIGHT, _WORD_GAP, _HINT_GAP = 380, 32, 8, 30
+_BAR_WIDTH, _ROW_HEIGHT = 380, 32
 
 
 def loading_screen(size: tuple[int, int], title: str, progress: float, note: str) -> Overlay:
@@ -35,10 +31,3 @@ def pause_screen(size: tuple[int, int], hints: Hints) -> Overlay:
         canvas.text(control, middle - 14, top + 52 + row * _ROW_HEIGHT, KEY, RIGHT)
         canvas.text(action, middle + 14, top + 52 + row * _ROW_HEIGHT, BODY)
     return canvas.overlay()
-
-
-def draw_hints(canvas: Canvas, hints: Hints, right: float, baseline: float, opacity: float = 1.0) -> None:
-    """Write controls and what they do in one row that ends at `right`."""
-    for control, action in reversed(hints):
-        right -= canvas.text(action, right, baseline, BODY, RIGHT, opacity) + _WORD_GAP
-        right -= canvas.text(control, right, baseline, KEY, RIGHT, opacity) + _HINT_GAP

@@ -1,33 +1,53 @@
-"""Draws text and the HUD, last and always at the window's full resolution."""
+"""Draws text, menus and the HUD, last and always at the window's full resolution."""
 
 from OpenGL import GL
 
 from engine.render.buffers import Quads
+from engine.render.counters import counters
 from engine.render.device import Owner
 from engine.render.pipeline import LAYERED
 from engine.render.shaders import Program
 from engine.render.targets import Target
 from engine.render.textures import Texture, Unit
-from engine.scene.overlay import Overlay
+from engine.scene.overlay import ATLAS_WIDTH, Atlas, Overlay, Shape
 
 
 class OverlayPass:
-    """One draw for all quads. The glyph atlas is uploaded again only when it has changed."""
+    """One draw for each overlay. Of the glyph atlas, only the shelves that have changed are uploaded."""
 
     def __init__(self, owner: Owner) -> None:
-        self._program = Program(owner, {}, "overlay.vert", "overlay.frag")
-        self._quads = Quads(owner, (4, 4, 4, 1))
-        self._atlas = Texture(owner, Unit.ATLAS)
-        self._atlas.smooth_and_clamp()
-        self._atlas_version: int | None = None
+        shapes = {shape.name: shape.value for shape in Shape}
+        self._program = Program(owner, shapes, "overlay.vert", "overlay.frag")
+        self._quads = Quads(owner, (4, 4, 4, 4, 4))
+        self._texture = Texture(owner, Unit.ATLAS)
+        self._texture.smooth_and_clamp()
+        self._atlas: Atlas | None = None
+        self._rows = self._glyphs = self._settled_rows = 0
 
     def draw(self, target: Target, overlay: Overlay) -> None:
         """Blend it over `target`."""
-        if overlay.atlas_version != self._atlas_version:
-            self._atlas.fill(overlay.atlas)
-            self._atlas_version = overlay.atlas_version
         target.bind()
         LAYERED.apply()
         self._program.use()
         GL.glUniform2f(self._program.at["pixel_size"], *target.pixel_size)
+        self._draw_layers(overlay)
+
+    def _draw_layers(self, overlay: Overlay) -> None:
+        if overlay.beneath:
+            self._draw_layers(overlay.beneath)
+        if overlay.atlas is not self._atlas or overlay.atlas.count != self._glyphs:
+            self._upload(overlay.atlas)
         self._quads.draw_rows(overlay.quads)
+
+    def _upload(self, atlas: Atlas) -> None:
+        # Read in this order, since a loading thread may be adding glyphs.
+        self._glyphs, settled, bottom, pixels = atlas.count, atlas.shelf_top, atlas.shelf_bottom, atlas.pixels
+        if atlas is self._atlas and len(pixels) == self._rows:
+            fresh = pixels[self._settled_rows : bottom]
+            self._texture.bind()
+            place = (0, self._settled_rows, ATLAS_WIDTH, len(fresh))
+            GL.glTexSubImage2D(GL.GL_TEXTURE_2D, 0, *place, GL.GL_RED, GL.GL_UNSIGNED_BYTE, fresh)
+            counters.uploaded_bytes += fresh.nbytes
+        else:
+            self._texture.fill(pixels)
+        self._atlas, self._rows, self._settled_rows = atlas, len(pixels), settled

@@ -1,0 +1,36 @@
+"""Key caps, and rows of them that say what each does."""
+
+from collections.abc import Sequence
+
+from engine.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
+from engine.ui.theme import BONE, CAP, HINT, INK
+
+Hints = Sequence[tuple[str, str]]
+"""Pairs of a control's label and what it does."""
+
+KEY_HEIGHT, WORD_GAP, HINT_GAP = 24, 8, 22
+_PADDING = 7
+
+
+def key_width(canvas: Canvas, label: str) -> float:
+    """How wide `draw_key` makes it."""
+    return max(canvas.measure(label, CAP) + 2 * _PADDING, KEY_HEIGHT)
+
+
+def draw_key(
+    canvas: Canvas, label: str, x: float, middle: float, align: float = LEFT, opacity: float = 1.0
+) -> float:
+    """Draw the cap of a key or button, and return its width."""
+    width = key_width(canvas, label)
+    box = (x - align * width, middle - KEY_HEIGHT / 2, width, KEY_HEIGHT)
+    canvas.box(box, INK, 0.7 * opacity, rounding=5)
+    canvas.box(box, BONE, 0.5 * opacity, rounding=5, outline=1)
+    canvas.text(label, box[0] + width / 2, CAP.baseline(middle), CAP, CENTRE, opacity)
+    return width
+
+
+def draw_hints(canvas: Canvas, hints: Hints, right: float, baseline: float, opacity: float = 1.0) -> None:
+    """Write controls and what they do in one row that ends at `right`."""
+    for control, action in reversed(hints):
+        right -= canvas.text(action, right, baseline, HINT, RIGHT, opacity) + WORD_GAP
+        right -= draw_key(canvas, control, right, baseline - HINT.baseline(0), RIGHT, opacity) + HINT_GAP

@@ -1,0 +1,70 @@
+"""Turns text into glyphs and their places with HarfBuzz, in ems, so that measuring draws nothing."""
+
+import functools
+import unicodedata
+from typing import NamedTuple
+
+import fontpkg
+import uharfbuzz
+
+from engine.ui.direction import INVISIBLE, has_right_to_left, runs
+
+LONGEST_LINE = 400  # characters; no screen is wide enough for more
+_UNKNOWN = "?"
+
+
+class Cut(NamedTuple):
+    """How text is set, at any size."""
+
+    weight: int  # 300, light, to 900, black
+    tracking: float = 0.0  # extra space between letters, in ems. Hebrew takes none
+    tabular: bool = False  # all figures have one width
+
+
+class Shaped(NamedTuple):
+    """A line from left to right, starting on the baseline at (0, 0)."""
+
+    glyphs: tuple[tuple[int, float, float], ...]  # each one's number in the font, x, and y upward
+    width: float
+
+
+@functools.cache
+def font_file() -> str:
+    """Where the font is."""
+    return str(fontpkg.path("Rubik"))
+
+
+@functools.cache
+def _shaper(weight: int) -> uharfbuzz.Font:
+    shaper = uharfbuzz.Font(uharfbuzz.Face(uharfbuzz.Blob.from_file_path(font_file())))
+    shaper.set_variations({"wght": weight})
+    return shaper
+
+
+@functools.cache
+def drawable(character: str) -> str:
+    """The character, or what stands in for one that the font lacks."""
+    if unicodedata.category(character) in ("Cc", "Zs", "Zl", "Zp"):
+        return " "
+    if unicodedata.category(character) == "Cf":
+        return character if INVISIBLE.match(character) else ""
+    return character if _shaper(400).get_nominal_glyph(ord(character)) else _UNKNOWN
+
+
+@functools.lru_cache(maxsize=4096)
+def shaped(text: str, cut: Cut) -> Shaped:
+    """Shape one line. Each run is shaped in the order in which it is read."""
+    shaper, glyphs, pen = _shaper(cut.weight), [], 0.0
+    em, tracking = shaper.face.upem, 0.0 if has_right_to_left(text) else cut.tracking
+    for run in runs("".join(map(drawable, text[:LONGEST_LINE]))):
+        if not run.text:
+            continue
+        buffer = uharfbuzz.Buffer()
+        buffer.add_str(run.text)
+        buffer.direction = "rtl" if run.right_to_left else "ltr"
+        buffer.guess_segment_properties()
+        uharfbuzz.shape(shaper, buffer, {"tnum": cut.tabular, "liga": not tracking})
+        for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
+            glyphs.append((glyph.codepoint, pen + place.x_offset / em, place.y_offset / em))
+            pen += place.x_advance / em + tracking
+    return Shaped(tuple(glyphs), max(pen - tracking, 0.0))
