@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from engine.app.game import Game, View
 from engine.app.loop import Run
-from engine.input.controls import Controls, DeviceEvent
+from engine.input.controls import Controls
+from engine.input.events import DeviceEvent, FocusLost, Press
 from engine.sim.events import JUMP
 from engine.sim.tick import Command
 
@@ -64,3 +65,20 @@ class Attendant:
 
     def after_draw(self, size: tuple[int, int]) -> None:
         """Draw over the finished frame, in framebuffer 0."""
+
+
+class Doorman(Attendant):
+    """For a run that nothing may pause. Escape, or losing the focus, frees the mouse, and a click takes it back."""
+
+    def handle(self, event: DeviceEvent) -> bool:
+        """Keeps only those events from the game."""
+        match event:
+            case FocusLost():
+                self.wants_pointer = True
+            case Press("escape", True):
+                self.wants_pointer = not self.wants_pointer
+            case Press("mouse_left", True) if self.wants_pointer:
+                self.wants_pointer = False
+            case _:
+                return False
+        return True

@@ -6,7 +6,7 @@ from engine.app.game import Game, RunOptions
 from engine.app.loop import RunMaker, main_loop
 from engine.app.outputs import open_outputs
 from engine.input.controls import Controls
-from engine.sim.events import NO_EVENTS
+from engine.sim.events import JUMP
 
 
 class _FlatOut:
@@ -28,7 +28,7 @@ def run_headless(game: Game, options: RunOptions, make_run: RunMaker) -> None:
 
             studio = stack.enter_context(open_studio(options.size, options.quality))
             view = game.make_view(run.simulation, studio.viewport.detail)
-            view.observe(NO_EVENTS)
+            view.observe(JUMP)
             run.observers["animation"] = lambda command, events: view.observe(events)
         run.observers |= open_outputs(game, run.simulation, options, stack)
         main_loop(run, _FlatOut())

@@ -39,9 +39,8 @@ class Pacer:
         began = self._clock()
         self.frame_seconds, self._frame_began = began - self._frame_began, began
 
-    def take_ticks(self) -> int:
-        """The ticks that this frame's time pays for. Leave it out to pause."""
-        if not self._capped:
-            return 1
-        ticks, self._owed = divmod(self._owed + min(self.frame_seconds, LONGEST_FRAME), TICK)
+    def take_ticks(self, speed: float = 1.0) -> int:
+        """The ticks that this frame's time pays for, at `speed` game seconds to one of the clock."""
+        seconds = min(self.frame_seconds, LONGEST_FRAME) if self._capped else TICK
+        ticks, self._owed = divmod(self._owed + seconds * speed, TICK)
         return int(ticks)

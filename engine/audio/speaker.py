@@ -1,6 +1,7 @@
 """Turns each tick's `Soundscape` into voices, and keeps them with their sources."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 
@@ -34,6 +35,7 @@ class Speaker:
         self._backdrop = backdrop
         self._bank: tuple[Sound, ...] = ()
         self._sounds = np.zeros(0, ORDER)  # by index in the bank; of length 0 until loaded
+        self._clips: dict[Path, int] = {}
         self._loading: list[tuple[int, Future[Record]]] = []
         self._tracks = np.zeros(mixer.voices, _TRACK)
         self._tracks["voice"] = NO_VOICE
@@ -58,10 +60,18 @@ class Speaker:
                 f"the cue {cues[faulty]} has a field or a place out of range, or is a loop with no channel"
             )
 
-    def _load(self, bank: tuple[Sound, ...]) -> None:
+    def fall_silent(self) -> None:
+        """Stop all that the soundscapes so far have started."""
         for voice in self._tracks["voice"]:
             self._mixer.stop(voice)
         self._tracks["voice"] = NO_VOICE
+
+    def chime(self, sound: Sound) -> None:
+        """Play a short sound in both ears that is no part of a game, such as a menu's."""
+        self._mixer.play(self._clip_of(sound), group=sound.group)
+
+    def _load(self, bank: tuple[Sound, ...]) -> None:
+        self.fall_silent()
         self._sounds, self._loading = np.zeros(len(bank), ORDER), []
         background = ThreadPoolExecutor(1, "sounds")
         for index, sound in enumerate(bank):
@@ -73,8 +83,13 @@ class Speaker:
         self._bank = bank
 
     def _decode(self, sound: Sound) -> Record:
-        clip = self._mixer.add_clip(*load_sound(sound.path))
-        return self._mixer.order_for(clip, sound.loop, sound.group)[0]
+        return self._mixer.order_for(self._clip_of(sound), sound.loop, sound.group)[0]
+
+    def _clip_of(self, sound: Sound) -> int:
+        """A mixer keeps its clips for good, so each file is added once, however often banks change."""
+        if sound.path not in self._clips:
+            self._clips[sound.path] = self._mixer.add_clip(*load_sound(sound.path))
+        return self._clips[sound.path]
 
 
 @kernel

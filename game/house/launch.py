@@ -4,16 +4,26 @@ import msgspec
 
 from engine.app.game import Game, Sounds, View
 from engine.input.bindings import USUAL_INPUTS, Bindings, Slots
-from game.house.rules import HouseSimulation
-from game.house.rules.buttons import ATTACK, RUN
+from game.house.rules import HouseSimulation, buttons
 
 BINDINGS = Bindings(
     inputs={
         **USUAL_INPUTS,
         "run": Slots("left_shift", "right_shift", "pad_left_trigger"),
         "attack": Slots("mouse_left", pad="pad_right_trigger"),
+        "give_up": Slots("r", pad="pad_y"),
+        "map": Slots("tab", "m", "pad_back"),
+        "scent": Slots("q", pad="pad_left_bumper"),
     },
-    buttons={"run": RUN, "attack": ATTACK},
+    buttons={
+        "run": buttons.RUN,
+        "attack": buttons.ATTACK,
+        "give_up": buttons.GIVE_UP,
+        "map": buttons.MAP,
+        "scent": buttons.SCENT,
+        "next_level": buttons.NEXT_LEVEL,
+        "restart_level": buttons.RESTART_LEVEL,
+    },
 )
 HINTS = (("W A S D", "Move"), ("Mouse", "Look"), ("Shift", "Run"), ("Left button", "Attack"))
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from engine.render.quality import PRESETS
+from engine.ui.audience import LANGUAGES
 
 LARGEST_SIDE = 8192  # pixels
 LARGEST_WHOLE = 2**63 - 1
@@ -48,6 +49,8 @@ def add_run_options(parser: argparse.ArgumentParser, recorded: bool = False) -> 
         help="the picture's size; default 1280x720",
     )
     add("--quality", type=str.lower, choices=PRESETS, help="default: chosen for this computer")
+    add("--language", type=str.lower, choices=LANGUAGES, help="of the text on the screen")
+    add("--captions", action="store_true", help="show what can be heard, and from where")
 
 
 def whole_number(least: int, most: int = LARGEST_WHOLE) -> Callable[[str], int]:

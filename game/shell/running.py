@@ -6,11 +6,13 @@ from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
 
+from engine.app.attendant import Attendant, Doorman
 from engine.app.game import Game, RunOptions
 from engine.app.loop import Run, RunMaker
 from engine.core.errors import UserError
 from engine.input.script import ScriptedControls, read_script
 from engine.sim.tick import CommandSource, Simulation
+from engine.ui.audience import audience
 
 _OUTPUTS = ("trace", "screenshot", "wav", "record")
 
@@ -43,10 +45,13 @@ def play(game: Game, arguments: Namespace, make_bot: Callable[..., CommandSource
     return 0
 
 
-def start_run(game: Game, arguments: Namespace, make_run: RunMaker) -> None:
+def start_run(
+    game: Game, arguments: Namespace, make_run: RunMaker, attendant: Attendant | None = None
+) -> None:
     """Run with the common options, after checking that its files can be written and would destroy nothing."""
     _check_outputs(arguments)
     options = RunOptions(**{option.name: getattr(arguments, option.name) for option in fields(RunOptions)})
+    audience.language, audience.captions = arguments.language or "en", arguments.captions
     if options.headless:
         from engine.app.headless import run_headless
 
@@ -55,9 +60,11 @@ def start_run(game: Game, arguments: Namespace, make_run: RunMaker) -> None:
         from engine.platform.window import Window
 
         with Window(game.title, options.size) as window:
-            from engine.app.windowed import run_in_window  # only now can OpenGL be imported without fail
+            from engine.app.theatre import Theatre  # only now can OpenGL be imported without fail
 
-            run_in_window(window, game, options, make_run)
+            with Theatre(window) as theatre:
+                theatre.picture.quality = options.quality
+                theatre.show(game, options, make_run, attendant or Doorman())
 
 
 def _check_outputs(arguments: Namespace) -> None:

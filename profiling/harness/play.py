@@ -1,9 +1,10 @@
-"""Times a game as players run it: through `run_in_window`, with its rules, view, renderer and sound."""
+"""Times a game as players run it: through a `Theatre`, with its rules, view, renderer and sound."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from engine.app.attendant import Doorman
 from engine.app.game import Game, RunOptions, View
 from engine.app.loop import AfterTick, Run
 from engine.app.meter import Frame, FrameMeter
@@ -85,7 +86,7 @@ class Performance:
         self, screen: Screen, is_over: Callable[[Run], bool], meter: FrameMeter | None = None
     ) -> None:
         """Load the game, and play it until `is_over`, which is asked between ticks and between frames."""
-        from engine.app.windowed import run_in_window  # it imports OpenGL
+        from engine.app.theatre import Theatre  # it imports OpenGL
 
         staging = self.staging
 
@@ -96,10 +97,11 @@ class Performance:
             )
             return self.run
 
-        # A run that has a number of ticks does not pause when its window loses the focus.
-        options = RunOptions(ticks=0, uncapped=not staging.paced, size=staging.size, quality=staging.quality)
+        options = RunOptions(uncapped=not staging.paced, size=staging.size)
         game = replace(self._game, make_view=self._make_view)
-        run_in_window(screen, game, options, make_run, meter, self._make_sound_device)
+        with Theatre(screen, meter, self._make_sound_device) as theatre:
+            theatre.picture.quality = staging.quality
+            theatre.show(game, options, make_run, Doorman())
 
     def _make_view(self, simulation: Simulation, detail: float) -> View:
         self.view = WatchedView(self._game.make_view(simulation, detail))
