@@ -22,6 +22,7 @@ from engine.render.meshes import GpuModel, instance_rows
 from engine.render.passes.bloom import BloomPass
 from engine.render.passes.finish import FinishPass
 from engine.render.passes.ghosts import GhostPass
+from engine.render.passes.marks import MarkPass
 from engine.render.passes.overlay import OverlayPass
 from engine.render.passes.patches import PatchPass
 from engine.render.passes.rewind import RewindPass
@@ -34,6 +35,7 @@ from engine.render.quality import Quality
 from engine.render.targets import Size, Target
 from engine.render.timers import PassTimers
 from engine.render.uniforms import FrameUniforms
+from engine.scene.marks import MARK
 from engine.scene.scene import Scene, Viewport
 from engine.scene.sight import Sight, sight_of
 
@@ -61,6 +63,7 @@ class Renderer:
         self._shadows = ShadowPass(owner, constants, quality) if quality.light_shadows else None
         self._surfaces = SurfacePass(owner, constants, quality, self._materials)
         self._patches = None if quality.high_dynamic_range else PatchPass(owner)
+        self._marks = MarkPass(owner, constants)
         self._shafts = ShaftPass(owner, constants, quality.shaft_sheets)
         self._sprites = SpritePass(owner, constants)
         self._ghosts = GhostPass(owner, constants, self._materials)
@@ -106,6 +109,7 @@ class Renderer:
         for grade in (effects, scene.grade):
             self.draw(replace(scene, batches=[*scene.batches, *ghosts], grade=grade), target)
         self._draw_beams(np.eye(4, dtype=np.float32)[None])
+        self._marks.draw(np.zeros(1, MARK))
 
     def release(self) -> None:
         """Delete every GL object. The renderer cannot be used again."""
@@ -128,6 +132,8 @@ class Renderer:
             self._shadows.draw(scene, level, draw_list.casters)
         begin("surfaces")
         self._surfaces.draw(lit, scene.scenery, draw_list, scene.atmosphere.fog)
+        begin("marks")
+        self._marks.draw(scene.marks)
         begin("shafts")
         self._draw_beams(level.beams.to_world)
         begin("sprites")

@@ -8,9 +8,10 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.core.arrays import Floats
+from engine.core.arrays import Array, Floats
 from engine.core.maths import perspective
 from engine.scene.batch import Batch
+from engine.scene.marks import NO_MARKS
 from engine.scene.overlay import Overlay
 from engine.scene.scenery import OPEN_SPACE, Scenery, Vector
 from engine.scene.sprites import no_sprites
@@ -108,3 +109,4 @@ class Scene:
     grade: Grade = Grade()
     upcoming: Scenery | None = None  # likely to be shown soon, and so worth getting ready
     time: float = 0.0  # seconds of game time, for what drifts
+    marks: Array = field(default_factory=NO_MARKS.copy)  # rows of `MARK`

@@ -6,11 +6,10 @@ import pytest
 from engine.app.stills import open_studio
 from engine.scene.scene import Viewport
 from engine.scene.sight import Sight
-from engine.sim.events import NO_EVENTS
+from engine.sim.events import JUMP
 from engine.sim.tick import Command
 from game.house.bot import Bot
 from game.house.launch import HouseSetup, house_game
-from game.house.rules.buttons import ATTACK
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +23,7 @@ class Play:
         game = house_game(setup)
         self.studio, self.simulation = studio, game.start()
         self.view = game.make_view(self.simulation, studio.viewport.detail)
-        self.view.observe(NO_EVENTS)
+        self.view.observe(JUMP)
 
     def run(self, ticks, command=Command):
         for _ in range(ticks):
@@ -42,13 +41,12 @@ def test_culling_changes_no_picture(studio, monkeypatch):
     bot = Bot(play.simulation)
     # Beams and levels of detail are shared out among what is in sight, so both are taken out of the comparison.
     monkeypatch.setattr("engine.render.beams.Beams.choose", lambda *_: None)
-    monkeypatch.setattr(studio, "viewport", Viewport(320, 180, detail=1e6, shadows=False))
+    monkeypatch.setattr(studio, "viewport", Viewport(320, 180, detail=1e6, shadows=False, hud=False))
     for _ in range(10):
         play.run(130, bot.command)
         culled = play.picture()
         with monkeypatch.context() as patch:
             patch.setattr(Sight, "sees", lambda _, bounds, **__: np.ones(len(bounds), bool))
-            patch.setattr("game.house.view.health_bars.HealthBars.draw", lambda *_: None)
             whole = play.picture()
         assert (np.abs(culled - whole).max(axis=2) > 24).mean() < 0.004
 
@@ -69,23 +67,6 @@ def test_frames_between_ticks_are_interpolated_and_a_still_house_does_not_flicke
     play.run(5, lambda: Command(forward=1))
     eyes = np.array([play.scene(blend).camera.eye[0] for blend in (0, 0.25, 1)])
     assert eyes - eyes[0] == pytest.approx(np.array((0, 0.25, 1)) * 2 / 60, abs=1e-4)
-
-
-def test_the_hud_shows_health_and_a_fighting_zombies_too(studio):
-    def red_bar_widths(play):
-        quads = play.scene().overlay.quads
-        return quads[np.isclose(quads[:, 8:11], (0.82, 0.16, 0.13)).all(axis=1), 2].tolist()
-
-    play = Play(studio, HouseSetup(1, map_rows=["########", "#,,,PL.E", "########"]))
-    (full,) = red_bar_widths(play)
-    play.run(20, lambda: Command(buttons=ATTACK))
-    zombies_early, _ = red_bar_widths(play)
-    play.run(20, lambda: Command(buttons=ATTACK))
-    assert red_bar_widths(play)[0] < zombies_early
-    play.run(400)
-    health = play.simulation.actors.health[0]
-    assert 0 < health < 90
-    assert red_bar_widths(play)[-1] == pytest.approx(full * health / 100)
 
 
 def test_a_death_rewinds_and_leaves_a_ghost(studio):

@@ -7,7 +7,8 @@ from engine.core.arrays import Bools, Floats
 from engine.scene.particles import Particles, Spray
 from engine.scene.scene import Grade
 from engine.scene.sprites import Shape, sprites
-from engine.sim.events import Events
+from engine.sim.events import JUMPED, Events
+from engine.ui.audience import audience
 from game.house.rules import HouseSimulation
 from game.house.rules.actors import MASTER, PAST, PLAYER_ROW
 from game.house.rules.events import FELL
@@ -48,11 +49,11 @@ class Effects:
         self._hurt_at = self._rewound_at = self._escaped_at = -np.inf
         self._was_won = False
 
-    def observe(self, events: Events, struck: Bools, time: float) -> None:
+    def observe(self, events: Events, struck: Bools, afresh: bool, time: float) -> None:
         """Follow a tick that ended at `time` seconds, on which blows landed on the `struck`."""
         simulation, kinds = self._simulation, self._simulation.actors.kind
-        if simulation.life_ticks == 0:
-            self._begin_life(time)
+        if afresh:
+            self._begin_life(time, jumped=JUMPED in events["kind"])
         if simulation.life_ticks % _EXIT_MOTE_TICKS == 0:
             x, y = simulation.plan.exit
             self._particles.burst(EXIT_MOTES, np.array([(x + 0.5, CHEST_HEIGHT, y + 0.5)]), time)
@@ -82,12 +83,16 @@ class Effects:
             victory = simulation.ending
         else:
             rewind = max(rewind, (simulation.ending - REWIND_BEGINS) / (1 - REWIND_BEGINS))
+        if not audience.flashes:
+            return Grade(exposure=Grade.exposure * (1 - max(victory, rewind)) ** 2)
         hurt = 0.24 * _fading(time - self._hurt_at, HURT_SECONDS)
         return Grade(wash=(*VICTORY_COLOUR, victory**2) if victory else (*HURT_COLOUR, hurt), rewind=rewind)
 
-    def _begin_life(self, time: float) -> None:
+    def _begin_life(self, time: float, jumped: bool) -> None:
         self._particles.clear()
-        self._hurt_at = -np.inf
+        self._hurt_at = self._rewound_at = self._escaped_at = -np.inf
+        if jumped:
+            return
         if self._was_won:
             self._escaped_at = time
         elif self._simulation.life > 1:

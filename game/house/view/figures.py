@@ -19,6 +19,7 @@ from game.house.rules.actors import MASTER, PAST, PLAYER_ROW, Actors
 from game.house.rules.events import HURT
 from game.house.view.gait import BLOW_LANDS, SWING_SECONDS, Gaits, Strides
 from game.house.view.lantern import Lantern
+from game.house.view.life_colours import life_light
 
 CHARACTERS = ("survivor", "random", "line", "master")
 
@@ -28,7 +29,7 @@ _SETS_OFF_SECONDS = (0.1, 0.1, 0.35, 0.3, 0.4)
 _HALTS_SECONDS = (0.2, 0.2, 0.5, 0.4, 0.6)
 _TURN_DEGREES_A_SECOND = (0.0, 0.0, 260.0, 400.0, 200.0)  # the living face where they look, at once
 
-GHOST_TINT = (0.3, 0.8, 1.0)
+GHOST_BRIGHTNESS = 1.15
 FALLEN_GHOST_OPACITY = 0.2
 FLASH_SECONDS = 0.16
 _GHOST_FADE_SECONDS = 2.0
@@ -80,8 +81,8 @@ class Figures:
         """Whom a blow landed on, or felled, on the last tick."""
         return self._now["flinched"] == 0
 
-    def observe(self, events: Events) -> None:
-        """Follow one tick. Call it after every step of the simulation, with that step's events."""
+    def observe(self, events: Events) -> bool:
+        """Follow one tick, and return whether everybody started afresh. Call it after every step or jump."""
         actors = self._simulation.actors
         if afresh := self._gaits.advance(actors, events):
             self._cast.assign(_CHARACTER_OF_KIND[actors.kind], actors.kind == PAST)
@@ -92,6 +93,7 @@ class Figures:
             self._lantern.enter(self._simulation.plan.walkable)
         _follow(self._before, self._now, self._struck_by, actors, self._gaits.strides, events, afresh)
         self._lantern.follow(self._now, afresh)
+        return afresh
 
     def positions(self, blend: float) -> Floats:
         """Where everybody is drawn `[n, 2]`, `blend` of the way from the last tick but one to the last."""
@@ -121,10 +123,15 @@ def _follow(
     for event in events:
         if not afresh and event["kind"] == HURT and struck_by[event["subject"]] == NOBODY:
             struck_by[event["subject"]] = event["other"]
+    selves = 0
     for row in range(len(now)):
         figure, last, kind = now[row], before[row], actors.kind[row]
         if afresh:
             _dress(figure, row, kind, strides.size[row], actors.heading[row])
+            figure["fell"] = _LONG_AGO if actors.health[row] <= 0 else 0.0
+            selves += kind == PAST
+            if kind == PAST:
+                figure["red"], figure["green"], figure["blue"] = life_light(selves, GHOST_BRIGHTNESS)
         before[row] = figure
         figure["x"], figure["z"] = actors.position[row, 0], actors.position[row, 1]
         figure["flinched"] = min(figure["flinched"] + TICK, _LONG_AGO)
@@ -154,7 +161,7 @@ def _follow(
 def _dress(figure: Figure, row: int, kind: int, size: float, heading: float) -> None:
     figure["size"], figure["heading"], figure["flinched"] = size, heading, _LONG_AGO
     figure["idle"] = uniform(row, _IDLE_DRAW)
-    red, green, blue = GHOST_TINT if kind == PAST else (1.0, 1.0, 1.0)
+    red, green, blue = 1.0, 1.0, 1.0
     if PAST < kind < MASTER:
         green = 1 - _SHADE_SPREAD * uniform(row, _SHADE_DRAW)
         red = green * (1 + _TINT_SPREAD * (2 * uniform(row, _RED_DRAW) - 1))

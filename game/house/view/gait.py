@@ -8,7 +8,7 @@ import numpy as np
 from engine.core.arrays import Bools, Floats
 from engine.core.chance import uniform
 from engine.core.kernels import kernel
-from engine.sim.events import Events
+from engine.sim.events import JUMPED, Events
 from engine.sim.tick import TICK
 from game.house.rules.actors import MASTER, PAST, Actors
 from game.house.rules.events import LIFE_BEGAN
@@ -62,7 +62,7 @@ class Gaits:
         return self.strides.swung
 
     def advance(self, actors: Actors, events: Events) -> bool:
-        """Follow one tick. Returns whether everybody started afresh, as they do in a new life."""
+        """Follow one tick. Returns whether everybody started afresh, as in a new life or at a jump."""
         afresh = len(self.phase) != len(actors.kind) or _life_began(events)
         if afresh:
             self.strides = _standing(actors.position)
@@ -81,7 +81,7 @@ def _standing(positions: Floats) -> Strides:
 def _life_began(events: Events) -> bool:
     began = False
     for event in events:
-        began |= event["kind"] == LIFE_BEGAN
+        began |= event["kind"] in (LIFE_BEGAN, JUMPED)
     return began
 
 

@@ -2,20 +2,28 @@
 
 import numpy as np
 
+from engine.core.kernels import kernel
+
 LIFE_COLOURS = (
     (0.35, 0.8, 1.0),  # sky
     (1.0, 0.9, 0.25),  # lemon
-    (0.95, 0.42, 0.62),  # rose
+    (1.0, 0.55, 0.78),  # rose
     (0.45, 0.42, 1.0),  # indigo
-    (1.0, 0.5, 0.1),  # orange
+    (0.95, 0.42, 0.08),  # orange
     (0.75, 1.0, 0.88),  # mint
 )
 """Display colours. They differ in lightness too, and so stay apart with each kind of colour blindness."""
 
-LIFE_LIGHTS = np.array(LIFE_COLOURS) ** 2.2
-"""The same in linear light. Life 1 is row 0."""
+_LIGHTS = np.array(LIFE_COLOURS) ** 2.2
 
 
 def life_colour(life: int) -> tuple[float, float, float]:
     """The display colour of a life, counted from 1. They repeat after six, so show the number too."""
     return LIFE_COLOURS[(life - 1) % len(LIFE_COLOURS)]
+
+
+@kernel
+def life_light(life: int, brightness: float) -> tuple[float, float, float]:
+    """The same colour as linear light."""
+    light = _LIGHTS[(life - 1) % len(_LIGHTS)]
+    return light[0] * brightness, light[1] * brightness, light[2] * brightness

@@ -8,7 +8,7 @@ from engine.core.arrays import Array, Bytes, Floats, Ints, as_int64
 from engine.core.chance import uniform
 from engine.core.kernels import kernel
 from engine.scene.sound import UNPLACED, CueSheet
-from engine.sim.events import Events
+from engine.sim.events import NOBODY, Events
 from engine.sim.tick import TICK, TICKS_PER_SECOND
 from game.house.rules import events as happened
 from game.house.rules.actors import PAST, PLAYER, PLAYER_ROW, RANDOM, Actors
@@ -218,7 +218,7 @@ def make_noises(
         _move(who, stage, actors, strides, count)
     for event in events:
         row = as_int64(event["subject"])
-        if _distance_squared(actors.position, row) <= earshot:
+        if row != NOBODY and _distance_squared(actors.position, row) <= earshot:
             who = _Performer(stage.sheet, seed, tick, row, as_int64(actors.kind[row]))
             _react(who, stage.throats, event, actors, strides)
     return count

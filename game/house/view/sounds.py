@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.core.chance import stream
 from engine.scene.sound import CUE, CueSheet, Soundscape
-from engine.sim.events import Events
+from engine.sim.events import JUMPED, Events
 from engine.sim.tick import TICK
 from game.house.plan import STYLES
 from game.house.rules import HouseSimulation
@@ -35,12 +35,8 @@ class HouseSounds:
 
     def __init__(self, simulation: HouseSimulation) -> None:
         self._simulation = simulation
-        self._seed = stream(simulation.seed, "sounds").getrandbits(60)
         self._gaits = Gaits()
-        self._mood = calm_mood()
-        self._stage = self._new_stage()
-        self._tick = 0
-        self._reverberation = self._room_around(*simulation.plan.spawn)
+        self._begin()
 
     def hear(self, events: Events) -> Soundscape:
         """The sound of the tick that gave `events`, valid until the next call. Call it after every tick."""
@@ -48,6 +44,8 @@ class HouseSounds:
         self._tick += 1
         if afresh := self._gaits.advance(actors, events):
             self._stage = self._new_stage()
+            if JUMPED in events["kind"]:
+                self._begin()
         stage, hearing = self._stage, simulation.settings.player_hearing
 
         # The score goes first, so that a sheet filled by a horde cannot restart the music.
@@ -68,6 +66,12 @@ class HouseSounds:
             self._reverberation,
             afresh,
         )
+
+    def _begin(self) -> None:
+        """Forget all that was heard before, and fade in from silence."""
+        self._seed = stream(self._simulation.seed, "sounds").getrandbits(60)
+        self._mood, self._stage, self._tick = calm_mood(), self._new_stage(), 0
+        self._reverberation = self._room_around(*self._simulation.actors.position[PLAYER_ROW].tolist())
 
     def _room_around(self, x: float, y: float) -> float:
         return REVERBERATION[STYLES[self._stage.floors[int(y), int(x)]]]

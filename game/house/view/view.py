@@ -1,6 +1,7 @@
 """Puts a frame of Zombie House together: the house, the figures in sight, the lantern, effects and HUD."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from engine.scene.scenery import Scenery
 from engine.scene.sight import sight_of
 from engine.sim.events import Events
 from engine.sim.tick import TICK
+from engine.ui.audience import audience
 from engine.ui.screens import Hints
 from game.common.camera import ShoulderCamera
 from game.common.motion import shortest_turn
@@ -57,13 +59,12 @@ class HouseView:
             simulation.actors.position[PLAYER_ROW],
             float(simulation.actors.heading[PLAYER_ROW]),
         )
-        if simulation.life_ticks == 0:
+        if afresh := self._figures.observe(events) or self._time == TICK:
             self._camera = ShoulderCamera(self._scenery, position, heading)
             self._aim = (heading, simulation.pitch)
         self._earlier_aim, self._aim = self._aim, (heading, simulation.pitch)
         self._camera.follow(position, heading)
-        self._figures.observe(events)
-        self._effects.observe(events, self._figures.struck, self._time)
+        self._effects.observe(events, self._figures.struck, afresh, self._time)
         self._hud.observe(events)
 
     def scene(self, blend: float, viewport: Viewport) -> Scene:
@@ -75,6 +76,7 @@ class HouseView:
         camera = self._camera.camera(
             positions[PLAYER_ROW], heading, pitch, blend, viewport.width / viewport.height
         )
+        camera = viewport.camera or replace(camera, vertical_fov=audience.field_of_view)
 
         sight = sight_of(camera, self._scenery)
         actors, bounds = self._simulation.actors, np.empty((len(positions), 5), np.float32)
@@ -90,7 +92,7 @@ class HouseView:
             batches,
             [lantern],
             self._effects.sprites(positions, shown, flame, time),
-            self._hud.overlay(viewport, camera, positions, shown),
+            self._hud.overlay(viewport, camera, positions, shown) if viewport.hud else None,
             grade=self._effects.grade(time),
             upcoming=self._next_scenery.result()
             if self._next_scenery and self._next_scenery.is_done()
@@ -101,12 +103,15 @@ class HouseView:
     def _follow_level(self) -> None:
         """The next house is dressed on another thread, from the time that the player nears the exit."""
         simulation = self._simulation
+        if simulation.plan is not self._plan:
+            is_next = self._next_scenery and self._next_plan() is simulation.plan
+            ready = self._next_scenery.result() if self._next_scenery and is_next else None
+            self._plan, self._next_scenery = simulation.plan, None
+            self._scenery = ready or dress(self._plan, self._detailed)
         to_exit = math.dist(simulation.actors.position[PLAYER_ROW].tolist(), self._plan.exit)
         if self._next_scenery is None and to_exit < PREPARES_WITHIN:
-            next_plan = simulation.next_planner()
+            next_plan = self._next_plan = simulation.next_planner()
             self._next_scenery = Errand(lambda: dress(next_plan(), self._detailed))
-        if self._next_scenery and simulation.plan is not self._plan:
-            self._plan, self._scenery, self._next_scenery = simulation.plan, self._next_scenery.result(), None
 
 
 @kernel
