@@ -38,13 +38,6 @@ def desktop() -> Iterator[None]:
         glfw.terminate()
 
 
-def refresh_seconds() -> float:
-    """The time between the main screen's refreshes, or 0 if it does not say. The desktop must be connected."""
-    monitor = glfw.get_primary_monitor()
-    rate = glfw.get_video_mode(monitor).refresh_rate if monitor else 0
-    return 1 / rate if rate else 0.0
-
-
 def describe_screen() -> str:
     """The main screen's size and refresh rate."""
     with desktop():
@@ -56,8 +49,11 @@ def describe_screen() -> str:
         )
 
 
-def gamepad_names() -> list[str]:
-    """Those that are connected, and that GLFW has a mapping for."""
-    with desktop():
-        pads = filter(glfw.joystick_is_gamepad, range(glfw.JOYSTICK_LAST + 1))
-        return [str(glfw.get_gamepad_name(pad)) for pad in pads]
+def joysticks() -> dict[int, tuple[str, bool]]:
+    """The name of each by its number, and whether GLFW can read it as a gamepad. The desktop must be connected."""
+    found = {}
+    for number in filter(glfw.joystick_present, range(glfw.JOYSTICK_LAST + 1)):
+        mapped = glfw.get_gamepad_name(number)
+        name = mapped or (glfw.get_joystick_name(number) or b"").decode(errors="replace")
+        found[number] = name, mapped is not None
+    return found

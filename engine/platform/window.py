@@ -1,69 +1,75 @@
-"""The GLFW window, its OpenGL 3.3 core context, and its keyboard and mouse."""
+"""The GLFW window and its OpenGL 3.3 core context. Its place and its devices each have a module of their own."""
 
 from contextlib import ExitStack
 from typing import Any, Self
 
 from engine.core.errors import UserError
-from engine.input.events import DeviceEvent, Motion, Press
-from engine.input.names import KEYS, MOUSE_BUTTONS
-from engine.platform.desktop import desktop, glfw, last_error, refresh_seconds
+from engine.core.files import asset_path
+from engine.input.events import DeviceEvent, FocusLost
+from engine.platform.desk import Desk, key_label
+from engine.platform.desktop import desktop, glfw, last_error
+from engine.platform.gamepads import Gamepads
+from engine.platform.placement import SMALLEST, Placement
+from engine.platform.screen import Size, WindowMode
 
-_KEY_NAMES = {getattr(glfw, f"KEY_{name.upper()}"): name for name in KEYS}
+ICON = asset_path("textures", "icon.png")
+_USUAL_SIZE = (1280, 720)
+_MINIMISED_WAIT = 0.1  # seconds
 
 
 class Window:
-    """Opens on `with`, with its context current."""
+    """A `Screen` that opens on `with`, with its context current."""
 
-    def __init__(self, title: str, size: tuple[int, int], visible: bool = True) -> None:
-        self._title, self._size, self._visible = title, size, visible
-        self._events: list[DeviceEvent] = []
-        self._cursor: tuple[float, float] | None = None
-        self.lost_focus = False  # during the last `poll`
+    def __init__(self, title: str, size: Size | None = None, visible: bool = True) -> None:
+        """A `size` is exact pixels. With none, the window is as large as suits the desktop and its scale."""
+        self._title, self._asked_size, self._visible = title, size, visible
+        self.size = size or _USUAL_SIZE
+        self.minimised = self.lost_focus = self._has_icon = False
 
     def __enter__(self) -> Self:
-        self._connection = ExitStack()
-        self._connection.enter_context(desktop())
-        glfw.window_hint(glfw.CONTEXT_VERSION_MAJOR, 3)
-        glfw.window_hint(glfw.CONTEXT_VERSION_MINOR, 3)
-        glfw.window_hint(glfw.OPENGL_PROFILE, glfw.OPENGL_CORE_PROFILE)
-        glfw.window_hint(glfw.OPENGL_FORWARD_COMPAT, True)  # macOS gives 3.3 no other way
-        glfw.window_hint(glfw.VISIBLE, self._visible)
-        self._handle = glfw.create_window(*self._size, self._title, None, None)
-        if not self._handle:
-            cause = f"OpenGL 3.3 is not available ({last_error()})"
-            self._connection.close()
-            raise UserError(
-                cause,
-                "Update the graphics driver, or on Debian run: sudo apt-get install libgl1 libgl1-mesa-dri",
-            )
-        self.refresh_seconds = refresh_seconds()
+        with ExitStack() as connection:
+            connection.enter_context(desktop())
+            self._handle = self._create()
+            self._connection = connection.pop_all()
         glfw.make_context_current(self._handle)
-        glfw.set_key_callback(self._handle, self._on_key)
-        glfw.set_mouse_button_callback(self._handle, self._on_mouse_button)
-        glfw.set_cursor_pos_callback(self._handle, self._on_cursor)
-        glfw.set_cursor_enter_callback(self._handle, self._on_enter)
-        glfw.set_window_focus_callback(self._handle, self._on_focus)
+        self._desk, self._gamepads, self._placement = Desk(self._handle), Gamepads(), Placement(self._handle)
+        smallest = map(min, SMALLEST, self.size)
+        glfw.set_window_size_limits(self._handle, *smallest, glfw.DONT_CARE, glfw.DONT_CARE)
+        if not self._asked_size:
+            self._placement.fit_desktop()
+        if self._visible:
+            glfw.show_window(self._handle)
+        self.refresh_seconds = self._placement.refresh_seconds
+        glfw.set_framebuffer_size_callback(self._handle, self._on_resize)
+        glfw.set_window_iconify_callback(self._handle, self._on_minimise)
+        self._on_resize(self._handle, *glfw.get_framebuffer_size(self._handle))
         return self
 
     def __exit__(self, *exception: object) -> None:
         self._connection.close()
 
     @property
-    def size(self) -> tuple[int, int]:
-        """The framebuffer's size in pixels, which on a dense screen is more than the window's. At least 1 by 1."""
-        width, height = glfw.get_framebuffer_size(self._handle)
-        return max(width, 1), max(height, 1)
-
-    @property
     def closing(self) -> bool:
         """Whether the user has asked to close it."""
         return bool(glfw.window_should_close(self._handle))
 
+    @property
+    def focused(self) -> bool:
+        """Whether the player is with it."""
+        return self._desk.focused
+
+    @property
+    def mode(self) -> WindowMode:
+        """How it is shown."""
+        return self._placement.mode
+
     def poll(self) -> list[DeviceEvent]:
-        """What the keys and mouse have done since the last call."""
-        self._events, self.lost_focus = [], False
-        glfw.poll_events()
-        return self._events
+        """The first call also sets the icon and finds gamepads, which need not hold up the first frame."""
+        if not self._has_icon:
+            self._set_icon()
+        events = self._desk.poll(_MINIMISED_WAIT * self.minimised) + self._gamepads.poll(self.focused)
+        self.lost_focus = FocusLost() in events
+        return events
 
     def show_frame(self) -> None:
         """Put what has been drawn on the screen."""
@@ -74,28 +80,60 @@ class Window:
         glfw.swap_interval(int(on))
 
     def capture_mouse(self, captured: bool) -> None:
-        """Hide the pointer and let the mouse move without end, or give it back."""
-        glfw.set_input_mode(
-            self._handle, glfw.CURSOR, glfw.CURSOR_DISABLED if captured else glfw.CURSOR_NORMAL
-        )
-        if glfw.raw_mouse_motion_supported():
-            glfw.set_input_mode(self._handle, glfw.RAW_MOUSE_MOTION, captured)
-        self._cursor = glfw.get_cursor_pos(self._handle)
+        """Take the mouse for looking, or give it back."""
+        self._desk.capture_mouse(captured)
 
-    def _on_key(self, _: Any, key: int, scancode: int, action: int, modifiers: int) -> None:
-        if key in _KEY_NAMES and action != glfw.REPEAT:
-            self._events.append(Press(_KEY_NAMES[key], action == glfw.PRESS))
+    def set_mode(self, mode: WindowMode, resolution: Size | None = None) -> None:
+        """Switch. `size` follows when the desktop has done it."""
+        self._placement.set_mode(mode, resolution)
+        self.refresh_seconds = self._placement.refresh_seconds
 
-    def _on_mouse_button(self, _: Any, button: int, action: int, modifiers: int) -> None:
-        self._events.append(Press(MOUSE_BUTTONS[button], action == glfw.PRESS))
+    def resolutions(self) -> list[Size]:
+        """The sizes on offer in the present mode."""
+        return self._placement.resolutions()
 
-    def _on_cursor(self, _: Any, x: float, y: float) -> None:
-        if self._cursor:
-            self._events.append(Motion(x - self._cursor[0], y - self._cursor[1]))
-        self._cursor = (x, y)
+    def set_title(self, title: str) -> None:
+        """Name it on the desktop."""
+        glfw.set_window_title(self._handle, _printable(title))
 
-    def _on_enter(self, _: Any, entered: int) -> None:
-        self._cursor = None  # the position that comes with entering is a jump, not a movement
+    def key_label(self, name: str) -> str | None:
+        """What the key types."""
+        return key_label(name)
 
-    def _on_focus(self, _: Any, focused: int) -> None:
-        self.lost_focus = not focused
+    def _create(self) -> Any:
+        glfw.window_hint(glfw.CONTEXT_VERSION_MAJOR, 3)
+        glfw.window_hint(glfw.CONTEXT_VERSION_MINOR, 3)
+        glfw.window_hint(glfw.OPENGL_PROFILE, glfw.OPENGL_CORE_PROFILE)
+        glfw.window_hint(glfw.OPENGL_FORWARD_COMPAT, True)  # macOS gives 3.3 no other way
+        glfw.window_hint(glfw.VISIBLE, False)  # until it has its size
+        # A dense screen enlarges the window on Windows and X11, and its framebuffer on macOS and Wayland.
+        for hint in (glfw.SCALE_TO_MONITOR, glfw.SCALE_FRAMEBUFFER):
+            glfw.window_hint(hint, not self._asked_size)
+        for hint in (glfw.X11_CLASS_NAME, glfw.X11_INSTANCE_NAME):
+            glfw.window_hint_string(hint, "afterimage")
+        if not (handle := glfw.create_window(*self.size, _printable(self._title), None, None)):
+            raise UserError(
+                f"OpenGL 3.3 is not available ({last_error()})",
+                "Update the graphics driver, or on Debian run: sudo apt-get install libgl1 libgl1-mesa-dri",
+            )
+        return handle
+
+    def _set_icon(self) -> None:
+        from PIL import Image
+
+        self._has_icon = True
+        with Image.open(ICON) as icon:
+            glfw.set_window_icon(self._handle, 1, icon)
+
+    def _on_resize(self, _: Any, width: int, height: int) -> None:
+        if width and height:  # Windows makes a minimised window 0 by 0
+            self.size = width, height
+            self._desk.density = width / max(glfw.get_window_size(self._handle)[0], 1)
+
+    def _on_minimise(self, _: Any, minimised: int) -> None:
+        self.minimised = bool(minimised)
+
+
+def _printable(title: str) -> str:
+    """A title may be a file's name, which need not be Unicode."""
+    return title.encode(errors="replace").decode()

@@ -3,7 +3,7 @@
 import argparse
 import importlib
 
-GROUPS = ("characters", "surfaces", "furniture", "sounds")
+GROUPS = ("characters", "surfaces", "furniture", "sounds", "icon")
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ from engine.core.errors import UserError
 from engine.core.timing import stopwatch
 from engine.input.events import DeviceEvent
 from engine.platform.offscreen import offscreen_context
-from engine.platform.screen import Screen
+from engine.platform.screen import Screen, Size, WindowMode
 from engine.render.quality import LOW, preset_for
 from harness.scene import NotMeasurableError
 
@@ -20,7 +20,9 @@ UNDRAWN_DEVICE = "NOOP"  # what OpenGL calls itself under `UNDRAWN`
 class HiddenScreen:
     """A `Screen` over the current context. It waits for each frame to be drawn, so that the time is counted."""
 
-    lost_focus = closing = False
+    lost_focus = closing = minimised = False
+    focused = True
+    mode: WindowMode = "windowed"
     refresh_seconds = 0.0
 
     def __init__(self, size: tuple[int, int]) -> None:
@@ -41,6 +43,20 @@ class HiddenScreen:
 
     def capture_mouse(self, captured: bool) -> None:
         """There is no mouse."""
+
+    def set_mode(self, mode: WindowMode, resolution: Size | None = None) -> None:
+        """There is no desktop to fill."""
+
+    def resolutions(self) -> list[Size]:
+        """It has one size."""
+        return [self.size]
+
+    def set_title(self, title: str) -> None:
+        """There is no title bar."""
+
+    def key_label(self, name: str) -> str | None:
+        """There is no keyboard."""
+        return None
 
 
 @contextmanager

@@ -44,9 +44,16 @@ def _display() -> str:
 
 
 def _gamepads() -> str:
-    from engine.platform.desktop import gamepad_names
+    from engine.platform.desktop import desktop, joysticks
 
-    return ", ".join(gamepad_names()) or "none connected"
+    with desktop():
+        found = joysticks().values()
+    if unknown := [name for name, is_mapped in found if not is_mapped]:
+        raise UserError(
+            f"The layout of {', '.join(unknown)} is not known, so the games ignore it",
+            "If it is a gamepad, switch it to its Xbox (XInput) mode, or start the game through Steam",
+        )
+    return ", ".join(name for name, _ in found) or "none connected"
 
 
 def _opengl_in_a_window() -> str:
