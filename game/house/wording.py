@@ -1,0 +1,24 @@
+"""What Zombie House says to the player. The phrases are in `words/`, one file for each language."""
+
+from engine.ui.phrasebook import Phrasebook
+
+say = Phrasebook(__file__)
+
+
+def level_name(level: int) -> str:
+    """The name of a level of the campaign, or of the endless mode that follows it."""
+    return say(f"level.{_level_key(level)}.name")
+
+
+def level_teaser(level: int) -> str:
+    """One line on what awaits there."""
+    return say(f"level.{_level_key(level)}.teaser")
+
+
+def clock(seconds: float) -> str:
+    """Whole minutes and seconds, such as 1:05."""
+    return "{}:{:02}".format(*divmod(int(seconds), 60))
+
+
+def _level_key(level: int) -> str:
+    return str(level) if f"level.{level}.name" in say else "endless"
