@@ -25,7 +25,7 @@ class Feel(Struct, frozen=True):
 
 def past_dead_zone(leans: Mapping[str, float], dead_zone: float) -> dict[str, float]:
     """The leans, rescaled to start from 0 at the dead zone's edge. It is round, so a stick keeps its direction."""
-    live = {}
+    live: dict[str, float] = {}
     for names in (LEFT_STICK, RIGHT_STICK, TRIGGERS[:1], TRIGGERS[1:]):
         amounts = [leans.get(name, 0.0) for name in names]
         if (length := math.hypot(*amounts)) > dead_zone:

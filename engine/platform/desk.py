@@ -15,7 +15,7 @@ _KEY_NAMES = {code: name for name, code in _KEY_CODES.items()}
 
 def key_label(name: str) -> str | None:
     """What the key types in the present layout, or None if it types nothing."""
-    return glfw.get_key_name(_KEY_CODES[name], 0)
+    return glfw.get_key_name(_KEY_CODES[name], 0) if name in _KEY_CODES else None
 
 
 class Desk:
@@ -34,7 +34,7 @@ class Desk:
         glfw.set_cursor_pos_callback(handle, self._on_cursor)
         glfw.set_cursor_enter_callback(handle, self._on_enter)
         glfw.set_scroll_callback(handle, self._on_scroll)
-        glfw.set_drop_callback(handle, self._on_drop)
+        glfw.set_drop_callback(handle, self._on_drop)  # type: ignore[arg-type]
         glfw.set_window_focus_callback(handle, self._on_focus)
 
     def poll(self, patience: float) -> list[DeviceEvent]:

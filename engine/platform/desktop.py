@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from engine.core.errors import UserError
 
@@ -54,6 +55,7 @@ def joysticks() -> dict[int, tuple[str, bool]]:
     found = {}
     for number in filter(glfw.joystick_present, range(glfw.JOYSTICK_LAST + 1)):
         mapped = glfw.get_gamepad_name(number)
-        name = mapped or (glfw.get_joystick_name(number) or b"").decode(errors="replace")
+        own_name: Any = glfw.get_joystick_name(number) or b""  # bytes, whatever the binding's hints say
+        name = mapped or own_name.decode(errors="replace")
         found[number] = name, mapped is not None
     return found

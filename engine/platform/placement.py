@@ -76,7 +76,7 @@ class Placement:
         elif self.mode == "windowed":
             return
         glfw.restore_window(self._handle)  # a maximised window keeps its size
-        glfw.set_window_monitor(self._handle, None, *place, *size, glfw.DONT_CARE)
+        glfw.set_window_monitor(self._handle, None, *place, *size, glfw.DONT_CARE)  # type: ignore[arg-type]
 
     def _remember_desktop(self) -> None:
         """Note what to come back to, unless the window has left it already."""

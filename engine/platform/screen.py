@@ -12,7 +12,6 @@ WINDOW_MODES: tuple[WindowMode, ...] = get_args(WindowMode)
 class Screen(Protocol):
     """A `Window`, or something that stands in for one. Its context is current, and draws to framebuffer 0."""
 
-    lost_focus: bool  # during the last `poll`
     minimised: bool  # then nothing need be drawn
     refresh_seconds: float  # the least that a frame can take with vsync on; 0 if that is not known
 
@@ -57,4 +56,4 @@ class Screen(Protocol):
         """Name it on the desktop."""
 
     def key_label(self, name: str) -> str | None:
-        """What the key types in the player's keyboard layout, or None if that is nothing or is not known."""
+        """What a key types in the player's layout, or a PlayStation pad's mark ("cross") on a button; else None."""

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from engine.core.errors import UserError
 from engine.core.files import asset_path
-from engine.input.events import DeviceEvent, FocusLost
+from engine.input.events import DeviceEvent
 from engine.platform.desk import Desk, key_label
 from engine.platform.desktop import desktop, glfw, last_error
 from engine.platform.gamepads import Gamepads
@@ -24,7 +24,7 @@ class Window:
         """A `size` is exact pixels. With none, the window is as large as suits the desktop and its scale."""
         self._title, self._asked_size, self._visible = title, size, visible
         self.size = size or _USUAL_SIZE
-        self.minimised = self.lost_focus = self._has_icon = False
+        self.minimised = self._has_icon = False
 
     def __enter__(self) -> Self:
         with ExitStack() as connection:
@@ -33,8 +33,8 @@ class Window:
             self._connection = connection.pop_all()
         glfw.make_context_current(self._handle)
         self._desk, self._gamepads, self._placement = Desk(self._handle), Gamepads(), Placement(self._handle)
-        smallest = map(min, SMALLEST, self.size)
-        glfw.set_window_size_limits(self._handle, *smallest, glfw.DONT_CARE, glfw.DONT_CARE)
+        width, height = map(min, SMALLEST, self.size)
+        glfw.set_window_size_limits(self._handle, width, height, glfw.DONT_CARE, glfw.DONT_CARE)
         if not self._asked_size:
             self._placement.fit_desktop()
         if self._visible:
@@ -67,9 +67,7 @@ class Window:
         """The first call also sets the icon and finds gamepads, which need not hold up the first frame."""
         if not self._has_icon:
             self._set_icon()
-        events = self._desk.poll(_MINIMISED_WAIT * self.minimised) + self._gamepads.poll(self.focused)
-        self.lost_focus = FocusLost() in events
-        return events
+        return self._desk.poll(_MINIMISED_WAIT * self.minimised) + self._gamepads.poll(self.focused)
 
     def show_frame(self) -> None:
         """Put what has been drawn on the screen."""
@@ -97,8 +95,8 @@ class Window:
         glfw.set_window_title(self._handle, _printable(title))
 
     def key_label(self, name: str) -> str | None:
-        """What the key types."""
-        return key_label(name)
+        """How the player's own device marks the input."""
+        return key_label(name) or self._gamepads.marking(name)
 
     def _create(self) -> Any:
         glfw.window_hint(glfw.CONTEXT_VERSION_MAJOR, 3)
@@ -123,7 +121,7 @@ class Window:
 
         self._has_icon = True
         with Image.open(ICON) as icon:
-            glfw.set_window_icon(self._handle, 1, icon)
+            glfw.set_window_icon(self._handle, 1, icon)  # type: ignore[arg-type]
 
     def _on_resize(self, _: Any, width: int, height: int) -> None:
         if width and height:  # Windows makes a minimised window 0 by 0

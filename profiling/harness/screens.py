@@ -20,7 +20,7 @@ UNDRAWN_DEVICE = "NOOP"  # what OpenGL calls itself under `UNDRAWN`
 class HiddenScreen:
     """A `Screen` over the current context. It waits for each frame to be drawn, so that the time is counted."""
 
-    lost_focus = closing = minimised = False
+    closing = minimised = False
     focused = True
     mode: WindowMode = "windowed"
     refresh_seconds = 0.0
