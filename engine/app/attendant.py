@@ -7,15 +7,11 @@ from engine.app.game import Game, View
 from engine.app.loop import Run
 from engine.input.controls import Controls
 from engine.input.events import DeviceEvent, FocusLost, Press
-from engine.sim.events import JUMP
-from engine.sim.tick import Command
 
 if TYPE_CHECKING:  # an attendant can be made before there is a window
     from engine.platform.screen import Screen
     from engine.render.renderer import Renderer
     from engine.scene.scene import Scene, Viewport
-
-ANIMATION, SOUND = "animation", "sound"  # the observers that show a run
 
 
 @dataclass
@@ -28,12 +24,6 @@ class Showing:
     screen: "Screen"
     view: View
     renderer: "Renderer"
-
-    def jump(self) -> None:
-        """Make picture and sound snap to the state, after it was restored or stepped without them."""
-        for name in (ANIMATION, SOUND):
-            if observer := self.run.observers.get(name):
-                observer(Command(), JUMP)
 
 
 class Attendant:

@@ -61,5 +61,6 @@ class RunOptions:
     screenshot: Path | None = None
     wav: Path | None = None
     record: Path | None = None
+    video: Path | None = None  # only with no window
     size: tuple[int, int] = (1280, 720)
     quality: str | None = None

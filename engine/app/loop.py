@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from engine.core.timing import stopwatch
-from engine.sim.events import Events
+from engine.sim.events import JUMP, Events
 from engine.sim.tick import Command, CommandSource, Simulation
 
 AfterTick = Callable[[Command, Events], None]
+
+# The observers that follow the state, and so hear of its jumps too. The others count ticks.
+ANIMATION, SOUND, WAV_SOUND, RECORDING = FOLLOWERS = "animation", "sound", "sound for the wav", "recording"
 
 
 @dataclass
@@ -20,10 +23,12 @@ class Run:
     is_over: Callable[["Run"], bool]
     observers: dict[str, AfterTick] = field(default_factory=dict)  # by the name that each is timed under
     ticks: int = 0
+    before_step: Callable[[Command], None] = lambda command: None  # is told even of a tick that raises
 
     def tick(self) -> None:
         """Take a command, step, and tell the observers."""
         command = self.source.command()
+        self.before_step(command)
         stopwatch.lap("input")
         events = self.simulation.step(command)
         stopwatch.lap("rules")
@@ -31,6 +36,12 @@ class Run:
         for name, observer in self.observers.items():
             observer(command, events)
             stopwatch.lap(name)
+
+    def jump(self) -> None:
+        """Make picture, sound and recording snap to the state, after it was restored or stepped without them."""
+        for name in FOLLOWERS:
+            if observer := self.observers.get(name):
+                observer(Command(), JUMP)
 
 
 RunMaker = Callable[[Simulation, CommandSource], Run]

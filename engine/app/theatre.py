@@ -4,11 +4,12 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import NamedTuple, Self
 
-from engine.app.attendant import ANIMATION, SOUND, Attendant, Showing
+from engine.app import crash
+from engine.app.attendant import Attendant, Showing
 from engine.app.frontend import WindowFrontend
 from engine.app.game import Game, RunOptions, Sounds, View
 from engine.app.loading import LoadingScreen
-from engine.app.loop import RunMaker, main_loop
+from engine.app.loop import ANIMATION, SOUND, RunMaker, main_loop
 from engine.app.memory import settled_memory
 from engine.app.meter import FrameMeter
 from engine.app.outputs import open_outputs
@@ -47,7 +48,8 @@ class Theatre:
     ) -> None:
         """Every frame is measured into `meter`. With none, frames are measured only while F3's graph shows."""
         self.screen, self._meter = screen, meter
-        self.picture = Picture(preset_for(describe_context()[0]))
+        crash.note_device(device := describe_context())
+        self.picture = Picture(preset_for(device[0]))
         self.sound = SoundSystem(sound_device)
 
     def __enter__(self) -> Self:
@@ -58,6 +60,7 @@ class Theatre:
 
     def show(self, game: Game, options: RunOptions, make_run: RunMaker, attendant: Attendant) -> None:
         """Run a game until it is over, the attendant is done, or the window is closed."""
+        crash.watch(game)
         self.screen.set_vsync(not options.uncapped)
         controls, run = Controls(game.bindings), None
         with ExitStack() as outputs:

@@ -60,6 +60,12 @@ class Speaker:
                 f"the cue {cues[faulty]} has a field or a place out of range, or is a loop with no channel"
             )
 
+    def wait_for_backdrop(self) -> None:
+        """Block until the bank's ambience and music are decoded, for a mix that must not depend on the clock."""
+        while self._loading:
+            index, loaded = self._loading.pop(0)
+            self._sounds[index] = loaded.result()
+
     def fall_silent(self) -> None:
         """Stop all that the soundscapes so far have started."""
         for voice in self._tracks["voice"]:

@@ -31,7 +31,10 @@ class _Versioned(msgspec.Struct):
 
 
 class _Editable:
-    """One JSON object of the struct's fields and `version`, in whichever encoding an editor saved it."""
+    """One JSON object of the struct's fields and `version`, in whichever encoding an editor saved it.
+
+    Keys and strings are read in lower case, so it suits only values whose case means nothing.
+    """
 
     limit = 2**20
 
@@ -41,10 +44,21 @@ class _Editable:
 
     def decode(self, contents: bytes, kind: type[Value], version: int) -> Value:
         # The standard parser knows byte-order marks and UTF-16, and names the line of a fault.
-        text = json.dumps(json.loads(contents))
+        text = json.dumps(_in_lower_case(json.loads(contents)))
         if msgspec.json.decode(text, type=_Versioned, strict=False).version > version:
             raise LaterVersionError
         return msgspec.json.decode(text, type=kind, strict=False)
+
+
+def _in_lower_case(value: object) -> object:
+    match value:
+        case str():
+            return value.lower()
+        case list():
+            return [_in_lower_case(each) for each in value]
+        case dict():
+            return {key.lower(): _in_lower_case(each) for key, each in value.items()}
+    return value
 
 
 class _Checked:

@@ -17,6 +17,7 @@ def add_run_options(parser: argparse.ArgumentParser, recorded: bool = False) -> 
     """Add them. A run that is `recorded` already has its seed and input."""
     group = parser.add_argument_group("options of every game")
     add = group.add_argument
+    parser.set_defaults(video=None)
     if recorded:
         parser.set_defaults(input=None)
     else:

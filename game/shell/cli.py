@@ -77,3 +77,7 @@ def main(words: list[str]) -> int:
         return MISTAKE
     except KeyboardInterrupt:
         return INTERRUPTED
+    except Exception as error:
+        from engine.app import crash
+
+        return crash.report(error, words)

@@ -3,9 +3,11 @@
 import secrets
 from argparse import Namespace
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import fields
 from pathlib import Path
 
+from engine.app import crash
 from engine.app.attendant import Attendant, Doorman
 from engine.app.game import Game, RunOptions
 from engine.app.loop import Run, RunMaker
@@ -14,7 +16,7 @@ from engine.input.script import ScriptedControls, read_script
 from engine.sim.tick import CommandSource, Simulation
 from engine.ui.audience import audience
 
-_OUTPUTS = ("trace", "screenshot", "wav", "record")
+_OUTPUTS = ("trace", "screenshot", "wav", "record", "video")
 
 
 def chosen_seed(arguments: Namespace) -> int:
@@ -59,7 +61,8 @@ def start_run(
     else:
         from engine.platform.window import Window
 
-        with Window(game.title, options.size) as window:
+        faults = crash.logging_native_faults() if options.ticks is None else nullcontext()
+        with faults, Window(game.title, options.size) as window:
             from engine.app.theatre import Theatre  # only now can OpenGL be imported without fail
 
             with Theatre(window) as theatre:

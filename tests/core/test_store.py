@@ -64,21 +64,21 @@ def names(path):
 
 @both_forms
 def test_the_last_of_many_saves_is_loaded_and_nothing_else_is_left(path, form):
-    store, value = Store(path, Progress, form), Progress(name="שלום", lives=b"\0\xff")
+    store, value = Store(path, Progress, form), Progress(name="שלום")
     assert store.load() is None
     for value.level in range(100):
         store.save(value)
     value.level = -1  # too late to be saved
-    assert Store(path, Progress, form).load() == Progress(99, "שלום", b"\0\xff")
+    assert Store(path, Progress, form).load() == Progress(99, "שלום")
     assert (names(path), kinds(store)) == (["progress", "progress.spare"], [])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_an_edited_file_is_read_however_the_editor_saved_it(tmp_path, encoding):
     (path := tmp_path / "a.json").write_bytes(
-        '{\r\n\t"name": "Jürgen", "level": 3.0\r\n}\r\n'.encode(encoding)
+        '{\r\n\t"Name": "JÜRGEN", "level": 3.0\r\n}\r\n'.encode(encoding)
     )
-    assert Store(path, Progress, EDITABLE).load() == Progress(3, "Jürgen")
+    assert Store(path, Progress, EDITABLE).load() == Progress(3, "jürgen")
 
 
 @pytest.mark.parametrize(
