@@ -8,7 +8,7 @@ from engine.input.names import DESK_INPUTS, PAD_INPUTS
 
 MOVES = ("forward", "left", "back", "right")
 LOOKS = ("look_up", "look_left", "look_down", "look_right")
-RESERVED = frozenset(("escape", "pad_start"))  # they open the menu, whatever else is bound
+RESERVED = frozenset(("escape", "pad_start", "f3"))  # for the menu and the frame graph, in every game
 FIRST, SECOND, PAD = range(3)  # the slots
 
 
@@ -43,7 +43,7 @@ class Bindings:
 
 
 def fits(bindings: Bindings, slot: int, name: str) -> bool:
-    """Whether the input is of the slot's device, and is not kept for the menu or for dragging."""
+    """Whether the input is of the slot's device, and is neither `RESERVED` nor kept for dragging."""
     is_kept = name in RESERVED or name == bindings.drag
     return name in (PAD_INPUTS if slot == PAD else DESK_INPUTS) and not is_kept
 

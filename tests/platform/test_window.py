@@ -1,8 +1,11 @@
 """The real window under Xvfb, worked by xdotool, and measured by X's own tools."""
 
+from pathlib import Path
+
 import pytest
 
-from engine.input.events import FocusLost, Motion, Pointer, Press, Scroll
+from engine.input.events import Drop, FocusLost, Motion, Pointer, Press, Scroll
+from tests.platform.dragging import drop_files
 from tests.platform.puppet import eventually
 
 
@@ -25,6 +28,14 @@ def test_keys_buttons_wheel_and_pointer(desktop):
     far = window.hears("mousemove_relative 300 0 mousemove_relative 300 0 mousemove_relative -- 300 -5")
     assert motion_in(far) == (900, -5)
     assert not any(isinstance(event, Pointer) for event in far)
+
+
+@pytest.mark.parametrize("names", [("/my models/דג.dae", "/b.kmz"), ("/latin-1/caf\udce9.dae",)])
+def test_dropped_files_arrive_whatever_their_names(desktop, names):
+    window = desktop.open()
+    window.hears()
+    drop_files(window.display, window.id, names)
+    assert window.hears() == [Drop(tuple(map(Path, names)))]
 
 
 def test_keys_are_named_by_place_and_labelled_by_layout(desktop):
