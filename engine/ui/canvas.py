@@ -13,7 +13,7 @@ from engine.ui.audience import audience
 from engine.ui.fitting import shortened, wrapped
 from engine.ui.font import LARGEST_TEXT, Font, current_font
 from engine.ui.shapes import Box, Colour, Shapes
-from engine.ui.shaping import Cut, shaped
+from engine.ui.shaping import SANS, Cut, shaped
 
 __all__ = ["CENTRE", "LEFT", "RIGHT", "Box", "Canvas", "Colour", "TextStyle"]
 
@@ -35,6 +35,7 @@ class TextStyle(NamedTuple):
     capitals: bool = False
     tabular: bool = False  # all figures have one width, so that a count does not jiggle
     shadow: float = 0.7  # its opacity
+    family: str = SANS
 
     @property
     def leading(self) -> float:
@@ -131,7 +132,7 @@ class _Line(NamedTuple):
 
 
 def _cut(style: TextStyle) -> Cut:
-    return Cut(style.weight, style.tracking, style.tabular)
+    return Cut(style.weight, style.tracking, style.tabular, style.family)
 
 
 def _pixels(style: TextStyle, scale: float) -> int:
@@ -168,7 +169,7 @@ def _placed(
 
 @functools.lru_cache(maxsize=16)
 def _digits(font: Font, style: TextStyle, pixels: int) -> tuple[Floats, float]:
-    cut = Cut(style.weight, tabular=True)
+    cut = _cut(style._replace(tabular=True, tracking=0))
     quads = np.concatenate([font.line(digit, cut, pixels) for digit in "0123456789"])
     quads[:, RED : OPACITY + 1] = (*style.colour, 1)
     return quads, shaped("0", cut).width * pixels

@@ -13,6 +13,8 @@ from engine.ui.shaping import Cut, font_file, shaped
 
 LARGEST_TEXT = 400  # pixels
 _CROWDED_ROWS = 3500  # of the atlas. The busiest 4K screen needs about a third of that
+_SMALL, _SMALL_PLACES = 28, 3  # smaller letters are placed to a third of a pixel, or their gaps look uneven
+_UPRIGHT = freetype.Matrix(0x10000, 0, 0, 0x10000)
 _drawing = threading.Lock()  # the loading screen writes while another thread draws a game's first frame
 
 
@@ -21,38 +23,37 @@ class Font:
 
     def __init__(self) -> None:
         self.atlas = Atlas()
-        self._glyphs: dict[tuple[int, int, int], tuple[int, ...]] = {}
+        self._glyphs: dict[tuple[freetype.Face, int, int, int], tuple[int, ...]] = {}
 
     def line(self, text: str, cut: Cut, pixels: int) -> Floats:
         """A line as quads with no colour, starting on the baseline at (0, 0), with `pixels` to the em."""
-        glyphs = shaped(text, cut).glyphs
-        quads = np.zeros((len(glyphs), QUAD_WIDTH), np.float32)
-        if glyphs:
-            quads[:, :RED] = [self._glyph(number, cut.weight, pixels) for number, _, _ in glyphs]
-            quads[:, :2] += np.rint(np.array(glyphs)[:, 1:] * (pixels, -pixels))
-            quads[:, SHAPE] = Shape.GLYPH
+        line, rows = shaped(text, cut), []
+        outlines, places = _outlines(line.family, cut.weight), _SMALL_PLACES if pixels < _SMALL else 1
+        for number, x, y in line.glyphs:
+            pen, between = divmod(round(x * pixels * places), places)
+            key = (outlines, number, pixels, 64 * between // places)
+            left, top, *in_atlas = self._glyphs.get(key) or self._glyphs.setdefault(key, self._draw(*key))
+            rows.append((pen + left, -round(y * pixels) - top, *in_atlas[2:], *in_atlas))
+        quads = np.zeros((len(rows), QUAD_WIDTH), np.float32)
+        quads[:, :RED], quads[:, SHAPE] = np.reshape(rows, (-1, RED)), Shape.GLYPH
         return quads
 
-    def _glyph(self, number: int, weight: int, pixels: int) -> tuple[int, ...]:
-        """Its box from the pen, and its box in the atlas."""
-        key = (number, weight, pixels)
-        if key not in self._glyphs:
-            with _drawing:
-                outlines = _outlines(weight)
-                outlines.set_pixel_sizes(0, pixels)
-                outlines.load_glyph(number, freetype.FT_LOAD_RENDER | freetype.FT_LOAD_TARGET_LIGHT)
-                drawn, bitmap = outlines.glyph, outlines.glyph.bitmap
-                # The public `buffer` builds a list, byte by byte.
-                rows = ctypes.string_at(bitmap._FT_Bitmap.buffer, bitmap.rows * bitmap.pitch)
-                coverage = np.frombuffer(rows, np.uint8).reshape(bitmap.rows, bitmap.pitch)[:, : bitmap.width]
-                place = self.atlas.shelve(coverage)
-                self._glyphs[key] = (drawn.bitmap_left, -drawn.bitmap_top, *place[2:], *place)
-        return self._glyphs[key]
+    def _draw(self, outlines: freetype.Face, number: int, pixels: int, shift: int) -> tuple[int, ...]:
+        """Its left and top bearings, and its box in the atlas. `shift` is in 64ths of a pixel."""
+        with _drawing:
+            outlines.set_pixel_sizes(0, pixels)
+            outlines.set_transform(_UPRIGHT, freetype.Vector(shift, 0))
+            outlines.load_glyph(number, freetype.FT_LOAD_RENDER | freetype.FT_LOAD_TARGET_LIGHT)
+            drawn, bitmap = outlines.glyph, outlines.glyph.bitmap
+            # The public `buffer` builds a list, byte by byte.
+            rows = ctypes.string_at(bitmap._FT_Bitmap.buffer, bitmap.rows * bitmap.pitch)
+            coverage = np.frombuffer(rows, np.uint8).reshape(bitmap.rows, bitmap.pitch)[:, : bitmap.width]
+            return drawn.bitmap_left, drawn.bitmap_top, *self.atlas.shelve(coverage)
 
 
 @functools.cache
-def _outlines(weight: int) -> freetype.Face:
-    outlines = freetype.Face(font_file())
+def _outlines(family: str, weight: int) -> freetype.Face:
+    outlines = freetype.Face(font_file(family))
     outlines.set_var_design_coords([weight])
     return outlines
 

@@ -1,7 +1,9 @@
 """Key caps, and rows of them that say what each does."""
 
+import math
 from collections.abc import Sequence
 
+from engine.scene.overlay import Shape
 from engine.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
 from engine.ui.theme import BONE, CAP, HINT, INK
 
@@ -10,22 +12,35 @@ Hints = Sequence[tuple[str, str]]
 
 KEY_HEIGHT, WORD_GAP, HINT_GAP = 24, 8, 22
 _PADDING = 7
+_ARROWS = {"↑": 0.0, "→": math.pi / 2, "↓": math.pi, "←": -math.pi / 2}  # the font has none
 
 
-def key_width(canvas: Canvas, label: str) -> float:
+def key_width(canvas: Canvas, label: str, widest: float = math.inf) -> float:
     """How wide `draw_key` makes it."""
-    return max(canvas.measure(label, CAP) + 2 * _PADDING, KEY_HEIGHT)
+    return max(canvas.measure(label, CAP, widest - 2 * _PADDING) + 2 * _PADDING, KEY_HEIGHT)
 
 
 def draw_key(
-    canvas: Canvas, label: str, x: float, middle: float, align: float = LEFT, opacity: float = 1.0
+    canvas: Canvas,
+    label: str,
+    x: float,
+    middle: float,
+    align: float = LEFT,
+    opacity: float = 1.0,
+    widest: float = math.inf,
+    rounding: float = 5,
 ) -> float:
     """Draw the cap of a key or button, and return its width."""
-    width = key_width(canvas, label)
+    width = key_width(canvas, label, widest)
     box = (x - align * width, middle - KEY_HEIGHT / 2, width, KEY_HEIGHT)
-    canvas.box(box, INK, 0.7 * opacity, rounding=5)
-    canvas.box(box, BONE, 0.5 * opacity, rounding=5, outline=1)
-    canvas.text(label, box[0] + width / 2, CAP.baseline(middle), CAP, CENTRE, opacity)
+    canvas.box(box, INK, 0.7 * opacity, rounding)
+    canvas.box(box, BONE, 0.5 * opacity, rounding, outline=1)
+    centre = box[0] + width / 2
+    if label in _ARROWS:
+        angle = -_ARROWS[label] if canvas.mirrored else _ARROWS[label]  # a key points as it is printed
+        canvas.mark(Shape.ARROW, centre, middle, 6, BONE, opacity, angle)
+    else:
+        canvas.text(label, centre, CAP.baseline(middle), CAP, CENTRE, opacity, widest - 2 * _PADDING)
     return width
 
 

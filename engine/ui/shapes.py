@@ -59,6 +59,10 @@ class Shapes:
         """A box. With `blur`, its edge fades over that far to either side: a shadow or a glow."""
         self._quad(Shape.BOX, box, colour, opacity, (blur * self.scale, 0, 0), rounding, outline)
 
+    def fill(self, colour: Colour, opacity: float = 1.0) -> None:
+        """Cover the whole canvas."""
+        self.box((-1, -1, self.width + 2, self.height + 2), colour, opacity)
+
     def gradient(self, box: Box, colour: Colour, first: float, last: float, downward: bool = False) -> None:
         """A box whose opacity eases from `first` to `last`: from its leading side, or from its top."""
         ends = (last, first) if self.mirrored and not downward else (first, last)
@@ -140,6 +144,11 @@ class Shapes:
         """A box of this layout, measured from the left of the screen."""
         return (self.width - box[0] - box[2], *box[1:]) if self.mirrored else box
 
+    def in_pixels(self, box: Box) -> Box:
+        """A box of this layout, in the window's pixels."""
+        x, y, width, height = self.flipped(box)
+        return x * self.scale, y * self.scale, width * self.scale, height * self.scale
+
     @contextmanager
     def unmirrored(self) -> Iterator[None]:
         """Within this, x runs from the left for everybody: for what is tied to the world, and for time."""
@@ -150,7 +159,7 @@ class Shapes:
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
         """What is drawn within this shows only inside `box`, or inside a clip of its own."""
-        x, y, width, height = (side * self.scale for side in self.flipped(box))
+        x, y, width, height = self.in_pixels(box)
         start = len(self._chunks)
         yield
         quads = self._take_back(start)

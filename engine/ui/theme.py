@@ -1,15 +1,16 @@
 """The colours and kinds of text that every screen shares."""
 
 from engine.ui.canvas import TextStyle
+from engine.ui.shaping import SERIF
 
-INK = (0.02, 0.025, 0.035)
+INK = (0.03, 0.025, 0.028)
 BONE = (0.94, 0.9, 0.82)
 ASH = (0.68, 0.66, 0.62)
 AMBER = (1.0, 0.72, 0.32)
 BLOOD = (0.82, 0.16, 0.13)
 SPECTRE = (0.45, 0.86, 1.0)
 
-TITLE = TextStyle(50, 700, BONE, tracking=0.14)
+TITLE = TextStyle(50, 600, BONE, tracking=0.1, family=SERIF)
 FIGURE = TextStyle(26, 600, BONE)
 BODY = TextStyle(18, 400, BONE)
 KEY = TextStyle(18, 600, AMBER)

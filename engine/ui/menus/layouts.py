@@ -1,0 +1,147 @@
+"""Works out where a page's title, tabs, rows, help and footer stand."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from engine.ui.canvas import CENTRE, Box, Canvas, TextStyle
+from engine.ui.menus.page import Page
+from engine.ui.menus.style import END_INSET, INSET, LOGO, PAGE_TITLE, PANEL_TITLE, SMALL, SUBTITLE, TAB
+from engine.ui.menus.widget import Layout, Widget
+
+TITLE_LEADING = 1.2  # ems
+BUMPER_ROOM = 52  # at each end of the tabs
+_WIDTHS = {Layout.LAUNCHER: 440, Layout.COLUMN: 440, Layout.PANEL: 860, Layout.DIALOG: 480, Layout.PROSE: 680}
+_TITLES = {Layout.LAUNCHER: LOGO, Layout.COLUMN: PAGE_TITLE, Layout.PROSE: PAGE_TITLE}
+_TALLEST_PANEL, _TALLEST_POPUP, _MARGIN, _PADDING, _POPUP_PADDING = 640, 332, 14, 14, 6
+_TAB_HEIGHT, _TAB_PADDING, _FOOTER_HEIGHT = 40, 18, 48
+_PROSE_BUTTON = 380  # wide
+_SHORTEST, _TALL = 480, 720  # canvases
+_NOWHERE: Box = (0, 0, 0, 0)
+
+
+class Arrangement(NamedTuple):
+    """A page's places on one canvas."""
+
+    frame: Box
+    window: Box  # through which the rows show
+    rows: list[Box]  # before scrolling
+    title: Box = _NOWHERE
+    title_style: TextStyle = PAGE_TITLE
+    subtitle: Box = _NOWHERE
+    rule: float = 0.0  # the y of the line under the header
+    tabs: Sequence[Box] = ()
+    help: Box = _NOWHERE
+    footer: Box = _NOWHERE
+
+    @property
+    def reach(self) -> float:
+        """How far the rows can scroll."""
+        hidden = sum(row[3] for row in self.rows) - self.window[3]
+        return hidden if hidden > 0.5 else 0.0
+
+    @property
+    def bar(self) -> Box:
+        """The strip in which the scroll bar lies."""
+        x, y, width, height = self.window
+        return x + width - 6, y, _PADDING + 4, height
+
+
+def contains(box: Box, x: float, y: float) -> bool:
+    """Whether the point is in the box."""
+    return 0 <= x - box[0] < box[2] and 0 <= y - box[1] < box[3]
+
+
+def arrange(canvas: Canvas, page: Page, widgets: Sequence[Widget]) -> Arrangement:
+    """Stack header, list, help and footer. The list gives way, and scrolls, where the canvas is short."""
+    layout = page.layout
+    framed = layout in (Layout.PANEL, Layout.DIALOG)
+    ease = min(max((canvas.height - _SHORTEST) / (_TALL - _SHORTEST), 0), 1)  # how much air can be spared
+    outer = min(_WIDTHS[layout], canvas.width - 2 * _MARGIN)
+    side = (
+        min(0.035 * canvas.width * (0.3 + 0.7 * ease), 96) if layout.is_column else (canvas.width - outer) / 2
+    )
+    x, width = side + _PADDING, outer - 2 * _PADDING
+    inset = END_INSET if layout.align == CENTRE else INSET
+    text_x, text_width = x + inset, width - inset - END_INSET
+
+    style = _title_style(canvas, page, text_width, ease)
+    title = len(canvas.wrap(page.title, style, text_width)) * TITLE_LEADING * style.size
+    subtitle = (
+        len(canvas.wrap(page.subtitle, SUBTITLE, text_width)) * SUBTITLE.leading if page.subtitle else 0
+    )
+    above = 12 + 12 * ease if framed else 0
+    rule = above + title + subtitle + (_TAB_HEIGHT if page.tabs else 8 + 8 * ease)
+    header = rule + (8 if page.tabs else 12 + 12 * ease)
+    helps = [len(canvas.wrap(each.help, SMALL, text_width)) for each in widgets if each.help]
+    helping = max(helps) * SMALL.leading + 14 if helps else 8
+    widths = [_PROSE_BUTTON if layout == Layout.PROSE and each.focusable else width for each in widgets]
+    sizes = [
+        (each, widget.height(canvas, each, layout)) for widget, each in zip(widgets, widths, strict=True)
+    ]
+
+    # A frame holds its footer. Elsewhere the footer lies along the bottom of the screen.
+    if framed:
+        top, room = float(_MARGIN), canvas.height - 2 * _MARGIN - _FOOTER_HEIGHT
+    else:
+        top = _MARGIN + 30 * ease
+        room = canvas.height - top - _FOOTER_HEIGHT - 4 - 20 * ease
+    tallest = min(room, _TALLEST_PANEL - _FOOTER_HEIGHT) if framed else room
+    whole = tallest if page.tabs else min(header + sum(height for _, height in sizes) + helping, tallest)
+    y = top + (room - whole) / 2
+    window = (x, y + header, width, max(whole - header - helping, 1))
+    return Arrangement(
+        frame=(side, y, outer, whole + _FOOTER_HEIGHT * framed),
+        window=window,
+        rows=_stacked(window, sizes),
+        title=(text_x, y + above, text_width, title),
+        title_style=style,
+        subtitle=(text_x, y + above + title, text_width, subtitle),
+        rule=y + rule,
+        tabs=_tabs(canvas, page, (x, y + rule - _TAB_HEIGHT, width, _TAB_HEIGHT)),
+        help=(text_x, y + whole - helping + 8, text_width, helping - 8),
+        footer=(text_x, y + whole if framed else top + room, text_width, _FOOTER_HEIGHT),
+    )
+
+
+def arrange_popup(canvas: Canvas, widgets: Sequence[Widget], field: Box) -> Arrangement:
+    """A list that hangs from `field`, or covers it where there is no room below."""
+    x, y, width, height = field
+    heights = [widget.height(canvas, width, Layout.POPUP) for widget in widgets]
+    whole = min(sum(heights) + 2 * _POPUP_PADDING, _TALLEST_POPUP)
+    top = min(y + height + 4, canvas.height - _MARGIN - whole)
+    bar = 10 * (whole == _TALLEST_POPUP)
+    window = (x + 2, top + _POPUP_PADDING, width - 4 - bar, whole - 2 * _POPUP_PADDING)
+    return Arrangement(
+        (x, top, width, whole), window, _stacked(window, [(window[2], each) for each in heights])
+    )
+
+
+def _stacked(window: Box, sizes: Sequence[tuple[float, float]]) -> list[Box]:
+    x, y, room, _ = window
+    tops = accumulate((height for _, height in sizes), initial=y)
+    return [
+        (x + (room - width) / 2, top, width, height)
+        for top, (width, height) in zip(tops, sizes, strict=False)
+    ]
+
+
+def _title_style(canvas: Canvas, page: Page, width: float, ease: float) -> TextStyle:
+    """Smaller on a short canvas, and small enough that no word is broken."""
+    style = _TITLES.get(page.layout, PANEL_TITLE)
+    style = style._replace(size=style.size * (0.8 + 0.2 * ease))
+    widest = max((canvas.measure(word, style) for word in page.title.split()), default=0)
+    return style._replace(size=max(0.96 * style.size * width / widest, 18)) if widest > width else style
+
+
+def _tabs(canvas: Canvas, page: Page, strip: Box) -> list[Box]:
+    """Each has the width of its label, and an equal share of what is over."""
+    x, y, width, height = strip
+    labels, room = (
+        [canvas.measure(tab.label, TAB) + _TAB_PADDING for tab in page.tabs],
+        width - 2 * BUMPER_ROOM,
+    )
+    spare = room - sum(labels)
+    widths = [label + spare / len(labels) if spare > 0 else label * room / sum(labels) for label in labels]
+    lefts = accumulate(widths, initial=x + BUMPER_ROOM)
+    return [(left, y, each, height) for left, each in zip(lefts, widths, strict=False)]

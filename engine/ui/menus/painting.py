@@ -1,0 +1,176 @@
+"""Draws an open page: what dims the picture behind it, its frame, header and list."""
+
+from engine.scene.overlay import Shape
+from engine.ui.canvas import CENTRE, Box, Canvas, TextStyle
+from engine.ui.menus.footer import Labels, cap, draw_cap, draw_footer
+from engine.ui.menus.intents import Intent
+from engine.ui.menus.layouts import BUMPER_ROOM, TITLE_LEADING, contains
+from engine.ui.menus.sheet import Sheet
+from engine.ui.menus.style import (
+    BRASS,
+    DISABLED,
+    ROW_HEIGHT,
+    SMALL,
+    SUBTITLE,
+    TAB,
+    WOOD,
+    approach,
+    draw_flourish,
+    eased,
+    lit,
+)
+from engine.ui.menus.widget import Layout, Look
+from engine.ui.theme import AMBER, ASH, BONE, INK, SPECTRE
+
+_VEILS = {Layout.PANEL: 0.6, Layout.PROSE: 0.86}  # the opacity over the whole picture
+_DIALOG_VEIL = 0.65
+_SHADE, _SHADE_FADE = 0.88, 320  # behind a column, and how far it takes to clear
+_SLIDE = 14
+_ECHOES = ((12, 0.07), (8, 0.13), (4, 0.3))  # a logo's afterimages: how far behind it, and how strong
+
+
+class Backdrop:
+    """Dims the picture behind the pages, and eases from one layout's way of doing that to the next."""
+
+    def __init__(self) -> None:
+        self._veil = self._shade = self._column_end = 0.0
+
+    @property
+    def shows(self) -> bool:
+        """Whether any of it is left."""
+        return bool(self._veil or self._shade)
+
+    def draw(self, canvas: Canvas, sheet: Sheet | None, seconds: float) -> None:
+        """Draw it for the lowest page in view."""
+        is_column = sheet is not None and sheet.page.layout.is_column
+        self._veil = approach(self._veil, _VEILS.get(sheet.page.layout, 0) if sheet else 0, seconds)
+        self._shade = approach(self._shade, is_column, seconds)
+        if sheet and is_column:
+            self._column_end = sheet.at.frame[0] + sheet.at.frame[2]
+        if self._veil:
+            canvas.fill(INK, self._veil)
+        if shade := self._shade:
+            solid = (
+                round((self._column_end - 0.22 * _SHADE_FADE) * canvas.scale) / canvas.scale
+            )  # or a seam shows
+            canvas.gradient((0, -1, solid, canvas.height + 2), INK, shade * 0.96, shade * _SHADE)
+            canvas.gradient((solid, -1, _SHADE_FADE, canvas.height + 2), INK, shade * _SHADE, 0)
+
+
+def draw_sheet(canvas: Canvas, sheet: Sheet, labels: Labels, pointer: tuple[float, float]) -> None:
+    """The page, sliding in if it is new."""
+    layout, arrived = sheet.page.layout, eased(sheet.shown_for)
+    away = _SLIDE * (1 - arrived)
+    if layout == Layout.DIALOG:
+        canvas.fill(INK, _DIALOG_VEIL * arrived)
+    shift = (-away, 0) if layout.is_column else (0, -away / 2 if layout == Layout.POPUP else away)
+    with canvas.faded(arrived, *shift):
+        if layout.floats or layout == Layout.PANEL:
+            draw_frame(canvas, sheet.at.frame)
+        if layout != Layout.POPUP:
+            _draw_header(canvas, sheet)
+            _draw_tabs(canvas, sheet, labels, pointer)
+            draw_footer(canvas, sheet, labels, pointer)
+        with canvas.faded(eased(sheet.list_age)):
+            _draw_list(canvas, sheet)
+
+
+def draw_frame(canvas: Canvas, box: Box) -> None:
+    """A dark panel edged in brass, as if lit from above."""
+    x, y, width, height = box
+    canvas.box((x, y + 6, width, height), (0, 0, 0), 0.55, rounding=4, blur=20)
+    canvas.box(box, WOOD, 0.98, rounding=4)
+    canvas.gradient((x, y, width, min(height, 130)), AMBER, 0.045, 0, downward=True)
+    canvas.box(box, BRASS, 0.42, rounding=4, outline=1)
+
+
+def draw_logo(canvas: Canvas, text: str, x: float, baseline: float, style: TextStyle, align: float) -> None:
+    """A title that trails afterimages of itself."""
+    for behind, opacity in _ECHOES:
+        echo = style._replace(colour=SPECTRE, shadow=0)
+        canvas.text(text, x - behind * style.size / 54, baseline, echo, align, opacity)
+    canvas.text(text, x, baseline, style._replace(shadow=0), align)
+
+
+def _draw_header(canvas: Canvas, sheet: Sheet) -> None:
+    page, at, style, align = sheet.page, sheet.at, sheet.at.title_style, sheet.page.layout.align
+    x, y, width, _ = at.title
+    for row, line in enumerate(canvas.wrap(page.title, style, width)):
+        baseline = style.baseline(y + (row + 0.5) * TITLE_LEADING * style.size)
+        if page.layout == Layout.LAUNCHER:
+            draw_logo(canvas, line, x, baseline, style, align)
+        else:
+            canvas.text(line, x + align * width, baseline, style, align)
+    if page.subtitle:
+        canvas.paragraph(page.subtitle, *at.subtitle[:3], SUBTITLE, align)
+    if page.tabs:
+        canvas.box((at.frame[0], at.rule, at.frame[2], 1), BRASS, 0.25)
+    elif align == CENTRE:
+        draw_flourish(canvas, x + width / 2, at.rule, 120)
+    else:
+        canvas.gradient((x, at.rule, width, 1), BRASS, 0.8, 0)
+    if page.layout in (Layout.PANEL, Layout.DIALOG):
+        canvas.box((at.frame[0], at.footer[1], at.frame[2], 1), BRASS, 0.16)
+    if sheet.widget and sheet.widget.help:
+        canvas.paragraph(sheet.widget.help, *at.help[:3], SMALL, align)
+
+
+def _draw_tabs(canvas: Canvas, sheet: Sheet, labels: Labels, pointer: tuple[float, float]) -> None:
+    if not (boxes := sheet.at.tabs):
+        return
+    middle = boxes[0][1] + boxes[0][3] / 2
+    for index, (tab, box) in enumerate(zip(sheet.page.tabs, boxes, strict=True)):
+        (x, y, width, height), is_open = box, index == sheet.tab
+        style = lit(TAB._replace(colour=BONE) if contains(box, *pointer) else TAB, is_open)
+        if is_open:
+            spread = (0.4 + 0.6 * eased(sheet.list_age)) * (width - 8)
+            canvas.gradient((x + 4, y + 6, width - 8, height - 6), AMBER, 0, 0.1, downward=True)
+            canvas.box((x + (width - spread) / 2, y + height - 1, spread, 2), AMBER)
+        canvas.text(tab.label, x + width / 2, TAB.baseline(middle), style, CENTRE, 1, width - 10)
+    ends = (boxes[0][0] - BUMPER_ROOM / 2, boxes[-1][0] + boxes[-1][2] + BUMPER_ROOM / 2)
+    for x, intent in zip(
+        ends[:: -1 if canvas.mirrored else 1], (Intent.TAB_LEFT, Intent.TAB_RIGHT), strict=True
+    ):
+        draw_cap(canvas, labels, cap(labels, intent), x, middle, CENTRE)
+
+
+def _draw_list(canvas: Canvas, sheet: Sheet) -> None:
+    """Rows are drawn unscrolled and then moved together, so that their text is not laid out again."""
+    x, top, width, room = sheet.at.window
+    scroll, layout = sheet.shown_scroll, sheet.page.layout
+    with canvas.clipped((x - 20, top, width + 40, room)), canvas.faded(1, 0, -scroll):
+        _draw_band(canvas, sheet)
+        for row, (widget, box) in enumerate(zip(sheet.widgets, sheet.at.rows, strict=True)):
+            showing = min(box[1] + box[3], top + scroll + room) - max(box[1], top + scroll)
+            if showing <= 0:
+                continue
+            look = Look(layout, sheet.age)
+            if row == sheet.focus:
+                look = Look(layout, sheet.age, sheet.part, eased(sheet.since_change))
+            opacity = (
+                min(round(showing / min(box[3], ROW_HEIGHT), 2), 1) ** 2
+            )  # rows fade at the window's edge
+            with canvas.faded(opacity if widget.enabled else opacity * DISABLED):
+                widget.draw(canvas, box, look)
+    if sheet.at.reach:
+        left, thumb_top, _, length = sheet.thumb()
+        canvas.box((left + 9, top, 2, room), ASH, 0.15, rounding=1)
+        canvas.box((left + 8, thumb_top, 4, length), BRASS, rounding=2)
+
+
+def _draw_band(canvas: Canvas, sheet: Sheet) -> None:
+    """The focus: a band of light, and a diamond, which is hollow where the widget is disabled."""
+    if sheet.focus is None or not (sheet.band and sheet.widget):
+        return
+    (x, _, width, _), (y, height), layout = sheet.at.rows[sheet.focus], sheet.band, sheet.page.layout
+    if layout.is_column:
+        canvas.gradient((x, y, width, height), AMBER, 0.17, 0)
+        for edge in (y, y + height - 1):
+            canvas.gradient((x, edge, width, 1), AMBER, 0.4, 0)
+    else:
+        canvas.box((x, y + 2, width, height - 4), AMBER, 0.1, rounding=3)
+        canvas.box((x, y + 2, width, height - 4), AMBER, 0.3, rounding=3, outline=1)
+    for centre in (x + 16, x + width - 16)[: 1 + (layout.align == CENTRE)]:
+        middle = y + ROW_HEIGHT / 2
+        canvas.box((centre - 5, middle - 5, 10, 10), AMBER, 0.35 * sheet.widget.enabled, rounding=5, blur=8)
+        canvas.mark(Shape.DIAMOND, centre, middle, 5.5, AMBER, outline=0 if sheet.widget.enabled else 1.2)

@@ -1,0 +1,53 @@
+"""How menus look and move. Lengths are in canvas units."""
+
+from engine.scene.overlay import Shape
+from engine.ui.canvas import Canvas, TextStyle
+from engine.ui.phrasebook import Phrasebook
+from engine.ui.shaping import SERIF
+from engine.ui.theme import AMBER, ASH, BONE, TITLE
+
+say = Phrasebook(__file__)
+
+WOOD = (0.075, 0.055, 0.05)
+BRASS = (0.72, 0.55, 0.3)
+FLAME = (1.0, 0.86, 0.6)
+
+LOGO = TITLE._replace(size=54, tracking=0.07, capitals=True)
+PAGE_TITLE = TextStyle(40, 500, BONE, family=SERIF)
+PANEL_TITLE = PAGE_TITLE._replace(size=28)
+ENTRY = TextStyle(24, 500, BONE, family=SERIF)
+ROW = TextStyle(17, 400, BONE, shadow=0)
+PROSE = TextStyle(21, 400, BONE, family=SERIF)
+SUBTITLE = TextStyle(16, 400, ASH)
+SMALL = TextStyle(14, 400, ASH, shadow=0)
+SECTION = TextStyle(13, 500, BRASS, tracking=0.16, capitals=True, shadow=0)
+TAB = TextStyle(16, 500, ASH, shadow=0)
+NUMBER = TextStyle(30, 500, BONE, family=SERIF)
+
+ROW_HEIGHT = 40
+INSET, END_INSET = 32, 16  # from a row's ends to its text. The mark of focus lies in the first
+DISABLED = 0.38  # opacity
+EASE_SECONDS = 0.18
+
+
+def eased(seconds: float) -> float:
+    """From 0 to 1 in `EASE_SECONDS`, quickly at first."""
+    return 1 - (1 - min(seconds / EASE_SECONDS, 1.0)) ** 3
+
+
+def approach(value: float, goal: float, seconds: float, near: float = 0.01) -> float:
+    """`value`, that much later on its way to `goal`. From `near` it, it arrives."""
+    value += (goal - value) * (1 - 0.01 ** (seconds / EASE_SECONDS))
+    return goal if abs(goal - value) < near else value
+
+
+def lit(style: TextStyle, focused: bool) -> TextStyle:
+    """The style, in candlelight if it has the focus."""
+    return style._replace(colour=FLAME) if focused else style
+
+
+def draw_flourish(canvas: Canvas, centre: float, y: float, reach: float) -> None:
+    """A small diamond between two fading rules."""
+    canvas.gradient((centre - reach, y - 0.5, reach - 10, 1), BRASS, 0, 0.9)
+    canvas.gradient((centre + 10, y - 0.5, reach - 10, 1), BRASS, 0.9, 0)
+    canvas.mark(Shape.DIAMOND, centre, y, 4, AMBER)
