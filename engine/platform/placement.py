@@ -73,9 +73,9 @@ class Placement:
             (x, y), (width, height) = glfw.get_monitor_pos(monitor), self._desktop.size
             size = min(resolution[0], width), min(resolution[1], height)
             place = x + (width - size[0]) // 2, y + (height - size[1]) // 2
+            glfw.restore_window(self._handle)  # a maximised window keeps its size
         elif self.mode == "windowed":
             return
-        glfw.restore_window(self._handle)  # a maximised window keeps its size
         glfw.set_window_monitor(self._handle, None, *place, *size, glfw.DONT_CARE)  # type: ignore[arg-type]
 
     def _remember_desktop(self) -> None:

@@ -4,7 +4,7 @@ import os
 from contextlib import closing
 from urllib.parse import quote
 
-from Xlib import X, Xatom, display
+from Xlib import X, display
 from Xlib.protocol import event
 
 from tests.platform.puppet import eventually
@@ -26,7 +26,7 @@ def drop_files(display_name, window_id, paths):
             target.send_event(event.ClientMessage(window=target, client_type=atom(message), data=data))
         request = _answer(server)
         listing = "".join(f"file://{quote(os.fsencode(path))}\r\n" for path in paths)
-        target.change_property(request.property, Xatom.STRING, 8, listing.encode())
+        target.change_property(request.property, request.target, 8, listing.encode())
         copied = {
             name: getattr(request, name) for name in ("time", "requestor", "selection", "target", "property")
         }

@@ -14,6 +14,11 @@ def motion_in(events):
     return sum(move.right for move in moves), sum(move.down for move in moves)
 
 
+def another_program(desktop):
+    desktop.start("xmessage", "-geometry", "100x60+0+0", "Another program")
+    return desktop.run("xdotool", "search", "--sync", "--onlyvisible", "--name", "xmessage").strip()
+
+
 def test_keys_buttons_wheel_and_pointer(desktop):
     window = desktop.open()
     window.hears("mousemove --window WINDOW 10 10")
@@ -47,8 +52,7 @@ def test_keys_are_named_by_place_and_labelled_by_layout(desktop):
 
 def test_losing_focus_lets_go_of_keys_and_mouse_and_coming_back_does_not_turn(desktop):
     desktop.manage_windows()
-    desktop.start("xmessage", "-geometry", "100x60+0+0", "Another program")
-    other = desktop.run("xdotool", "search", "--sync", "--onlyvisible", "--name", "xmessage").strip()
+    other = another_program(desktop)
     window = desktop.open()
     window.ask("capture_mouse", True)
     window.hears("keydown w")
@@ -88,6 +92,22 @@ def test_it_fills_the_screen_and_comes_back_to_its_place_without_turning(desktop
     assert window.ask("resolutions") == [(960, 540), (1280, 720)]
     window.ask("set_mode", "windowed", (960, 540))
     eventually(window.place, (160, 90, 960, 540))
+
+
+@pytest.mark.parametrize(("mode", "gives_way"), [("borderless", False), ("fullscreen", True)])
+def test_only_full_screen_minimises_when_the_player_turns_away(desktop, mode, gives_way):
+    desktop.manage_windows()
+    other, window = another_program(desktop), desktop.open()
+    window.ask("set_mode", mode)
+    window.awaits("size", (1280, 720))
+    window.do(f"windowactivate --sync {other}")
+    window.awaits("focused", False)
+    window.awaits("minimised", gives_way)
+    window.do("windowactivate --sync WINDOW")
+    window.awaits("focused", True)
+    window.awaits("minimised", False)
+    eventually(window.place, (0, 0, 1280, 720))
+    assert window.ask("mode") == mode
 
 
 @pytest.mark.parametrize(("asked", "smallest"), [((800, 600), (640, 360)), ((320, 180), (320, 180))])
