@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from engine.scene.overlay import Shape
 from engine.ui.canvas import CENTRE, RIGHT, Box, Canvas, TextStyle
-from engine.ui.menus.style import BRASS, END_INSET, ENTRY, INSET, ROW, ROW_HEIGHT, SMALL, lit
+from engine.ui.menus.style import END_INSET, ENTRY, INSET, ROW, ROW_HEIGHT, SMALL, lit
 from engine.ui.menus.widget import Layout, Look, Outcome, Widget
-from engine.ui.theme import AMBER, ASH
+from engine.ui.theme import AMBER, ASH, BRASS
 
 _BADGE_RADIUS, _BADGE_STEP, _GAP = 8, 21, 12
 _NOTE_SHARE = 0.4  # of the row, at most

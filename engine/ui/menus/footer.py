@@ -7,8 +7,8 @@ from engine.ui.keycaps import HINT_GAP, KEY_HEIGHT, WORD_GAP, draw_key, key_widt
 from engine.ui.menus.intents import INPUTS, Intent
 from engine.ui.menus.layouts import contains
 from engine.ui.menus.sheet import Sheet
-from engine.ui.menus.style import BRASS, SMALL, lit, say
-from engine.ui.theme import AMBER, HINT
+from engine.ui.menus.style import SMALL, lit, say
+from engine.ui.theme import AMBER, BRASS, HINT
 
 _INTENTS = {"select": Intent.CHOOSE, "switch": Intent.CHOOSE, "rebind": Intent.CHOOSE, "clear": Intent.CLEAR}
 _PADDING, _BACK_HEIGHT = 6, 34

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from engine.ui.canvas import CENTRE, Box, Canvas, TextStyle
 from engine.ui.menus.page import Page
-from engine.ui.menus.style import END_INSET, INSET, LOGO, PAGE_TITLE, PANEL_TITLE, SMALL, SUBTITLE, TAB
+from engine.ui.menus.style import END_INSET, INSET, PAGE_TITLE, PANEL_TITLE, SMALL, SUBTITLE, TAB
 from engine.ui.menus.widget import Layout, Widget
+from engine.ui.theme import LOGO
 
 TITLE_LEADING = 1.2  # ems
 BUMPER_ROOM = 52  # at each end of the tabs

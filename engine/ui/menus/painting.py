@@ -1,32 +1,20 @@
 """Draws an open page: what dims the picture behind it, its frame, header and list."""
 
 from engine.scene.overlay import Shape
-from engine.ui.canvas import CENTRE, Box, Canvas, TextStyle
+from engine.ui.canvas import CENTRE, Canvas
 from engine.ui.menus.footer import Labels, cap, draw_cap, draw_footer
 from engine.ui.menus.intents import Intent
 from engine.ui.menus.layouts import BUMPER_ROOM, TITLE_LEADING, contains
 from engine.ui.menus.sheet import Sheet
-from engine.ui.menus.style import (
-    BRASS,
-    DISABLED,
-    ROW_HEIGHT,
-    SMALL,
-    SUBTITLE,
-    TAB,
-    WOOD,
-    approach,
-    draw_flourish,
-    eased,
-    lit,
-)
+from engine.ui.menus.style import DISABLED, ROW_HEIGHT, SMALL, SUBTITLE, TAB, approach, eased, lit
 from engine.ui.menus.widget import Layout, Look
-from engine.ui.theme import AMBER, ASH, BONE, INK, SPECTRE
+from engine.ui.ornaments import draw_flourish, draw_frame, draw_logo
+from engine.ui.theme import AMBER, ASH, BONE, BRASS, INK
 
 _VEILS = {Layout.PANEL: 0.6, Layout.PROSE: 0.86}  # the opacity over the whole picture
 _DIALOG_VEIL = 0.65
 _SHADE, _SHADE_FADE = 0.88, 320  # behind a column, and how far it takes to clear
 _SLIDE = 14
-_ECHOES = ((12, 0.07), (8, 0.13), (4, 0.3))  # a logo's afterimages: how far behind it, and how strong
 
 
 class Backdrop:
@@ -75,30 +63,13 @@ def draw_sheet(canvas: Canvas, sheet: Sheet, labels: Labels, pointer: tuple[floa
             _draw_list(canvas, sheet)
 
 
-def draw_frame(canvas: Canvas, box: Box) -> None:
-    """A dark panel edged in brass, as if lit from above."""
-    x, y, width, height = box
-    canvas.box((x, y + 6, width, height), (0, 0, 0), 0.55, rounding=4, blur=20)
-    canvas.box(box, WOOD, 0.98, rounding=4)
-    canvas.gradient((x, y, width, min(height, 130)), AMBER, 0.045, 0, downward=True)
-    canvas.box(box, BRASS, 0.42, rounding=4, outline=1)
-
-
-def draw_logo(canvas: Canvas, text: str, x: float, baseline: float, style: TextStyle, align: float) -> None:
-    """A title that trails afterimages of itself."""
-    for behind, opacity in _ECHOES:
-        echo = style._replace(colour=SPECTRE, shadow=0)
-        canvas.text(text, x - behind * style.size / 54, baseline, echo, align, opacity)
-    canvas.text(text, x, baseline, style._replace(shadow=0), align)
-
-
 def _draw_header(canvas: Canvas, sheet: Sheet) -> None:
     page, at, style, align = sheet.page, sheet.at, sheet.at.title_style, sheet.page.layout.align
     x, y, width, _ = at.title
     for row, line in enumerate(canvas.wrap(page.title, style, width)):
         baseline = style.baseline(y + (row + 0.5) * TITLE_LEADING * style.size)
         if page.layout == Layout.LAUNCHER:
-            draw_logo(canvas, line, x, baseline, style, align)
+            draw_logo(canvas, line, x, baseline, style, align, width)
         else:
             canvas.text(line, x + align * width, baseline, style, align)
     if page.subtitle:

@@ -1,18 +1,12 @@
 """How menus look and move. Lengths are in canvas units."""
 
-from engine.scene.overlay import Shape
-from engine.ui.canvas import Canvas, TextStyle
+from engine.ui.canvas import TextStyle
 from engine.ui.phrasebook import Phrasebook
 from engine.ui.shaping import SERIF
-from engine.ui.theme import AMBER, ASH, BONE, TITLE
+from engine.ui.theme import ASH, BONE, BRASS, FLAME
 
 say = Phrasebook(__file__)
 
-WOOD = (0.075, 0.055, 0.05)
-BRASS = (0.72, 0.55, 0.3)
-FLAME = (1.0, 0.86, 0.6)
-
-LOGO = TITLE._replace(size=54, tracking=0.07, capitals=True)
 PAGE_TITLE = TextStyle(40, 500, BONE, family=SERIF)
 PANEL_TITLE = PAGE_TITLE._replace(size=28)
 ENTRY = TextStyle(24, 500, BONE, family=SERIF)
@@ -44,10 +38,3 @@ def approach(value: float, goal: float, seconds: float, near: float = 0.01) -> f
 def lit(style: TextStyle, focused: bool) -> TextStyle:
     """The style, in candlelight if it has the focus."""
     return style._replace(colour=FLAME) if focused else style
-
-
-def draw_flourish(canvas: Canvas, centre: float, y: float, reach: float) -> None:
-    """A small diamond between two fading rules."""
-    canvas.gradient((centre - reach, y - 0.5, reach - 10, 1), BRASS, 0, 0.9)
-    canvas.gradient((centre + 10, y - 0.5, reach - 10, 1), BRASS, 0.9, 0)
-    canvas.mark(Shape.DIAMOND, centre, y, 4, AMBER)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from engine.scene.overlay import Shape
 from engine.ui.canvas import CENTRE, Box, Canvas, TextStyle
-from engine.ui.menus.style import BRASS, END_INSET, INSET, NUMBER, PROSE, ROW, SECTION, SMALL
+from engine.ui.menus.style import END_INSET, INSET, NUMBER, PROSE, ROW, SECTION, SMALL
 from engine.ui.menus.widget import Layout, Look, Widget
-from engine.ui.theme import AMBER, ASH, BONE, INK
+from engine.ui.theme import AMBER, ASH, BONE, BRASS, INK
 
 _ABOVE, _BELOW = 2, 12  # a paragraph
 _CARD_GAP, _CARD_PADDING, _CARD_HEAD, _MARK_ROOM = 8, 8, 70, 24

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from engine.ui.canvas import CENTRE, Canvas
-from engine.ui.menus.painting import draw_frame
 from engine.ui.menus.style import eased
+from engine.ui.ornaments import draw_frame
 from engine.ui.theme import HINT
 
 MOST_TOASTS = 3

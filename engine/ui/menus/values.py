@@ -12,9 +12,9 @@ from engine.scene.overlay import Shape
 from engine.ui.canvas import CENTRE, RIGHT, Box, Canvas
 from engine.ui.menus.button import Badge, Button
 from engine.ui.menus.page import Page
-from engine.ui.menus.style import BRASS, END_INSET, FLAME, INSET, ROW, SMALL, lit, say
+from engine.ui.menus.style import END_INSET, INSET, ROW, SMALL, lit, say
 from engine.ui.menus.widget import Cue, Layout, Look, Outcome, Widget
-from engine.ui.theme import AMBER, ASH, BONE, INK
+from engine.ui.theme import AMBER, ASH, BONE, BRASS, FLAME, INK
 
 _CONTROL_SHARE, _WIDEST_CONTROL, _NARROWEST_CONTROL, _CONTROL_HEIGHT = 0.44, 320, 210, 30
 _ARROW_ROOM, _FIGURE_ROOM, _GAP = 26, 64, 12
