@@ -12,7 +12,23 @@ out vec3 normal_world;
 out vec2 map_uv;
 out vec3 tint;
 out vec3 steady_light;
+out vec3 steady_light_behind;  // on the back of a two-sided face
 out float fogginess;
+
+vec3 steady_light_on(vec3 facing_world) {
+    vec3 to_eye_world = normalize(eye_world - position_world);
+    Reflection total = Reflection(ambient_term(facing_world), vec3(0.0));
+    Surface surface = Surface(position_world, facing_world, to_eye_world, 0.0);
+    add_lamps(total, surface, facing_world);
+    for (int light = 1; light < light_count; light++) {
+        add_moving_light(total, surface, facing_world, light);
+    }
+    if (SKINNED) {
+        add_beam(total, surface, facing_world, 0);  // the nearest; floors get theirs from patch.frag
+        total.diffuse += rim_colour * 2.0 * edge_term(facing_world, to_eye_world) + FLASH_COLOUR * instance_tint.a;
+    }
+    return total.diffuse;
+}
 
 void main() {
     mat4 to_world = model_to_world();
@@ -21,18 +37,8 @@ void main() {
     map_uv = uv;
     gl_Position = world_to_clip * vec4(position_world, 1.0);
 
-    vec3 to_eye_world = normalize(eye_world - position_world);
-    Reflection total = Reflection(ambient_term(normal_world), vec3(0.0));
-    Surface surface = Surface(position_world, normal_world, to_eye_world, 0.0);
-    add_lamps(total, surface, normal_world);
-    for (int light = 1; light < light_count; light++) {
-        add_moving_light(total, surface, normal_world, light);
-    }
-    if (SKINNED) {
-        add_beam(total, surface, normal_world, 0);  // the nearest; floors get theirs from patch.frag
-        total.diffuse += rim_colour * 2.0 * edge_term(normal_world, to_eye_world) + FLASH_COLOUR * instance_tint.a;
-    }
-    steady_light = total.diffuse;
+    steady_light = steady_light_on(normal_world);
+    if (SPECIAL) steady_light_behind = steady_light_on(-normal_world);
 
     fogginess = 1.0 - clearness(position_world);
     tint = instance_tint.rgb * vertex_colour.rgb * material_colour;

@@ -6,6 +6,6 @@ serves several joints.
 """
 
 from engine.anim.animator import LAYER, WHOLE_BODY, Animator
-from engine.anim.inspection import clip_at, model_info, posed_positions
+from engine.anim.inspection import clip_at, model_info, posed_positions, swept_points
 
-__all__ = ["LAYER", "WHOLE_BODY", "Animator", "clip_at", "model_info", "posed_positions"]
+__all__ = ["LAYER", "WHOLE_BODY", "Animator", "clip_at", "model_info", "posed_positions", "swept_points"]

@@ -78,6 +78,11 @@ class Animator:
         self.pose(layers, palettes)
         return palettes
 
+    def joint_places(self, clip: int, time: float) -> Floats:
+        """The matrices `[joints, 3, 4]` from each joint's space to the model's, at one moment of a clip."""
+        self.play(clip, [time])
+        return self._rig.matrices.copy()
+
 
 def _check(skeleton: Skeleton, clips: Sequence[Clip]) -> None:
     joints, rows = len(skeleton.names), skeleton.palette_joints

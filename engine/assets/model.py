@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from engine.core.arrays import Floats, Ints
 
@@ -10,10 +11,12 @@ TRANSLATION, ROTATION, SCALE = slice(0, 3), slice(3, 7), slice(7, 10)  # rotatio
 POSE_WIDTH = 10
 UNMOVED = (0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0)
 
+Wrap = Literal["repeat", "mirror", "clamp"]
+
 
 @dataclass(frozen=True, eq=False)
 class Material:
-    """How a surface answers light. Colours are linear; `colour_map` is sRGB and the other maps are not."""
+    """How a surface answers light. Colours are linear; the colour and emission maps are sRGB."""
 
     name: str
     colour: tuple[float, float, float] = (1.0, 1.0, 1.0)  # multiplies the map and the vertex colours
@@ -25,6 +28,19 @@ class Material:
     glow: float = 0.0  # light given off, as a multiple of the surface's colour; multiplies the map
     glow_map: Path | None = None
     two_sided: bool = False
+    emission: tuple[float, float, float] = (0.0, 0.0, 0.0)  # light of its own colour; multiplies the map
+    emission_map: Path | None = None
+    opacity: float = 1.0  # with a map, where that is white
+    opacity_map: Path | None = None
+    opacity_at_black: float = 0.0
+    opacity_in_alpha: bool = False  # the map's alpha counts, and not its brightness
+    cutoff: float | None = None  # makes a cut-out: solid from this opacity up, and absent below it
+    wrap: tuple[Wrap, Wrap] = ("repeat", "repeat")  # what the maps do past their edges, along u and v
+
+    @property
+    def is_opaque(self) -> bool:
+        """Whether it hides all that is behind it, everywhere."""
+        return self.opacity >= 1 and self.opacity_map is None
 
 
 MATERIAL_MAPS = ("colour_map", "normal_map", "gloss_map", "glow_map")
@@ -37,7 +53,7 @@ class Mesh:
     positions: Floats  # [v, 3]
     normals: Floats  # [v, 3]
     uvs: Floats  # [v, 2]; v = 0 is an image's bottom row
-    triangles: Ints  # uint32 [t, 3]
+    triangles: Ints  # uint32 [t, 3]; among a model's `lines`, the ends of each segment, [t, 2]
     colours: Floats | None = None  # [v, 3], linear, 0 to 1
     joints: Ints | None = None  # uint16 [v, 4 or 8]: rows of the skinning palette
     weights: Floats | None = None  # [v, 4 or 8], heaviest first, adding up to 1
@@ -80,9 +96,13 @@ class Clip:
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """Everything that one model file holds. With a skeleton, every mesh has joints and weights."""
+    """Everything that one model file holds. With a skeleton, every mesh has joints and weights.
+
+    A file of lines alone, or of animation alone, has no `parts`.
+    """
 
     parts: tuple[Part, ...]
     warnings: tuple[str, ...] = field(default=())
     skeleton: Skeleton | None = None
     clips: tuple[Clip, ...] = ()
+    lines: tuple[Part, ...] = ()

@@ -31,7 +31,7 @@ class ModelLibrary:
         """Do the part that needs no GL."""
         for model in models:
             if model not in self._tangents:
-                self._materials.prefetch(part.material for part in model.parts)
+                self._materials.prefetch(part.material for part in (*model.parts, *model.lines))
                 self._tangents[model] = [tangents_of(part.mesh) for part in model.parts]
 
     def has(self, model: Model, role: Role) -> bool:

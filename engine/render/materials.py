@@ -11,13 +11,18 @@ from OpenGL import GL
 from engine.assets.model import Material
 from engine.core.arrays import Bytes
 from engine.render.device import Owner, has_extension
-from engine.render.maps import MapRecipe, colour_recipe, surface_recipe
+from engine.render.maps import MapRecipe, colour_recipe, special_recipe, surface_recipe
 from engine.render.pipeline import switch
 from engine.render.quality import Quality
 from engine.render.shaders import Program
 from engine.render.textures import Texture, Unit
 
 _TYPICAL_GLOSS = 0.45  # stands in for a gloss map that the preset does not load
+
+
+def is_special(material: Material) -> bool:
+    """Whether it needs the shaders compiled with `SPECIAL`, which most surfaces need not pay for."""
+    return material.two_sided or any(material.emission) or not material.is_opaque
 
 
 class _Binding(NamedTuple):
@@ -99,10 +104,13 @@ class Materials:
     def _upload(self, recipe: MapRecipe) -> None:
         self._textures[recipe] = texture = Texture(self._owner, Unit.COLOUR_MAP)
         texture.fill(*self._decoding.pop(recipe).result())
+        texture.wrap(*recipe.wrap)
         texture.use_mipmaps(self._quality.high_dynamic_range, self._anisotropy)
 
     def _recipes(self, material: Material) -> list[tuple[Unit, MapRecipe]]:
         recipes = [(Unit.COLOUR_MAP, colour_recipe(material))]
         if self._quality.high_dynamic_range:
             recipes.append((Unit.SURFACE_MAP, surface_recipe(material)))
+        if is_special(material):
+            recipes.append((Unit.SPECIAL_MAP, special_recipe(material)))
         return recipes

@@ -1,5 +1,7 @@
 """Meshes and models on the GPU, laid out as `shaders/lib/placement.glsl` reads them."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from OpenGL import GL
 
@@ -9,7 +11,7 @@ from engine.render.buffers import StreamBuffer, describe_instances, fixed_buffer
 from engine.render.counters import counters
 from engine.render.device import Owner
 from engine.render.fast_calls import draw_elements_instanced, multi_draw_elements
-from engine.render.materials import Materials
+from engine.render.materials import Materials, is_special
 from engine.render.shaders import Program
 from engine.render.textures import BufferTexture, Unit
 
@@ -29,9 +31,10 @@ class GpuPart:
 
     def __init__(self, owner: Owner, part: Part, tangents: Floats, instance_buffer: int) -> None:
         mesh, self.material, self._owner = part.mesh, part.material, owner
-        self._index_count, self._vertex_array = mesh.triangles.size, owner.vertex_array()
+        self.mesh, self._index_count, self._vertex_array = mesh, mesh.triangles.size, owner.vertex_array()
+        self._primitive = GL.GL_TRIANGLES if mesh.triangles.shape[1] == 3 else GL.GL_LINES
         GL.glBindVertexArray(self._vertex_array)
-        fixed_buffer(owner, mesh.triangles.astype(np.uint32), GL.GL_ELEMENT_ARRAY_BUFFER)
+        self._indices = fixed_buffer(owner, mesh.triangles.astype(np.uint32), GL.GL_ELEMENT_ARRAY_BUFFER)
         self._attach(POSITION, mesh.positions)
         self._attach(NORMAL, mesh.normals)
         self._attach(UV, mesh.uvs)
@@ -45,12 +48,20 @@ class GpuPart:
                 self._attach(location + 1, mesh.weights[:, first : first + 4])
         describe_instances(instance_buffer, INSTANCE, (4, 4, 4, 4))
 
-    def draw(self, copies: int) -> None:
-        """Draw the whole mesh once for each instance."""
+    def draw(self, copies: int, triangles: range | None = None) -> None:
+        """Draw the whole mesh, or a run of its triangles, once for each instance."""
+        count, offset = (3 * len(triangles), 12 * triangles.start) if triangles else (self._index_count, 0)
         GL.glBindVertexArray(self._vertex_array)
-        draw_elements_instanced()(GL.GL_TRIANGLES, self._index_count, GL.GL_UNSIGNED_INT, 0, copies)
+        draw_elements_instanced()(self._primitive, count, GL.GL_UNSIGNED_INT, offset, copies)
         counters.draws += 1
-        counters.triangles += copies * self._index_count // 3
+        counters.triangles += copies * count // 3
+
+    def reorder(self, order: Ints) -> None:
+        """From now on, draw the mesh's triangles in this order."""
+        indices = self.mesh.triangles[order].astype(np.uint32)
+        GL.glBindBuffer(GL.GL_COPY_WRITE_BUFFER, self._indices)
+        GL.glBufferSubData(GL.GL_COPY_WRITE_BUFFER, 0, indices.nbytes, indices)
+        counters.uploaded_bytes += indices.nbytes
 
     def draw_runs(self, index_counts: Ints, byte_offsets: Ints) -> None:
         """Draw some runs of its triangles, in one call. Counts are int32 and offsets pointer-sized."""
@@ -79,26 +90,43 @@ class GpuModel:
             GpuPart(owner, part, along, self._instances.name)
             for part, along in zip(model.parts, tangents, strict=True)
         ]
+        self.lines = [
+            GpuPart(owner, part, np.zeros((len(part.mesh.positions), 4), np.float32), self._instances.name)
+            for part in model.lines
+        ]
+        self.plain = [part for part in self.parts if not is_special(part.material)]
+        self.special = [part for part in self.parts if is_special(part.material)]
+        self.opaque = [part for part in self.parts if part.material.is_opaque]
         self._palettes = BufferTexture(owner, Unit.PALETTES, GL.GL_RGBA32F)
         self.copies = self.joint_count = 0
-        extent = np.ptp(np.concatenate([part.mesh.positions for part in model.parts]), axis=0)
-        self.is_flat = bool(extent.min() < FLATTEST_CASTER)
+        self.placed: tuple[Floats, Floats | None] = (instance_rows(np.eye(3, 4)[None]), None)
+        points = [part.mesh.positions for part in model.parts]
+        self.is_flat = not points or bool(np.ptp(np.concatenate(points), axis=0).min() < FLATTEST_CASTER)
 
     def place(self, instances: Floats, palettes: Floats | None = None) -> None:
         """Upload `instance_rows`, and each copy's pose if the model is to be skinned."""
         self.copies, self.joint_count = len(instances), 0 if palettes is None else palettes.shape[1]
+        self.placed = instances, palettes
         self._instances.fill(instances)
         if palettes is not None:
             self._palettes.store(palettes)
 
-    def draw(self, program: Program, materials: Materials | None) -> None:
-        """Draw every copy, with its materials or, for depth alone, without."""
+    def draw(
+        self,
+        program: Program,
+        materials: Materials | None,
+        parts: Sequence[GpuPart] | None = None,
+        triangles: range | None = None,
+    ) -> None:
+        """Draw every copy of `parts`. By default they are the plain ones or, for depth alone, the opaque."""
+        if parts is None:
+            parts = self.plain if materials else self.opaque
         if self.joint_count:
             self._palettes.bind()
             GL.glUniform1i(program.at["joint_count"], self.joint_count)
-        for part in self.parts:
+        for part in parts:
             if materials:
                 materials.bind(program, part.material)
             if self.joint_count:
                 GL.glUniform1i(program.at["has_more_joints"], part.influences > 4)
-            part.draw(self.copies)
+            part.draw(self.copies, triangles)

@@ -28,6 +28,7 @@ from engine.render.passes.patches import PatchPass
 from engine.render.passes.rewind import RewindPass
 from engine.render.passes.shadows import LAMP_SHADOW_NEAR, LIGHT_SHADOW_NEAR, SHADOW_FAR, ShadowPass
 from engine.render.passes.shafts import ShaftPass
+from engine.render.passes.special_surfaces import SpecialSurfacePass
 from engine.render.passes.sprites import SpritePass
 from engine.render.passes.surfaces import SurfacePass
 from engine.render.passes.wash import WashPass
@@ -62,6 +63,7 @@ class Renderer:
         self._levels = Levels(quality, self._materials, self._library)
         self._shadows = ShadowPass(owner, constants, quality) if quality.light_shadows else None
         self._surfaces = SurfacePass(owner, constants, quality, self._materials)
+        self._special = SpecialSurfacePass(owner, constants, quality, self._materials)
         self._patches = None if quality.high_dynamic_range else PatchPass(owner)
         self._marks = MarkPass(owner, constants)
         self._shafts = ShaftPass(owner, constants, quality.shaft_sheets)
@@ -132,6 +134,9 @@ class Renderer:
             self._shadows.draw(scene, level, draw_list.casters)
         begin("surfaces")
         self._surfaces.draw(lit, scene.scenery, draw_list, scene.atmosphere.fog)
+        if special := [model for model in draw_list.solids if model.special or model.lines]:
+            begin("special")
+            self._special.draw(special, scene)
         begin("marks")
         self._marks.draw(scene.marks)
         begin("shafts")

@@ -4,12 +4,14 @@ from enum import IntEnum
 
 from OpenGL import GL
 
+from engine.assets.model import Wrap
 from engine.core.arrays import Array, Bytes
 from engine.render.buffers import StreamBuffer
 from engine.render.counters import counters
 from engine.render.device import Owner
 
 _MAX_ANISOTROPY = 0x84FE  # GL_TEXTURE_MAX_ANISOTROPY_EXT
+_WRAPS = {"repeat": GL.GL_REPEAT, "mirror": GL.GL_MIRRORED_REPEAT, "clamp": GL.GL_CLAMP_TO_EDGE}
 
 
 class Unit(IntEnum):
@@ -29,6 +31,7 @@ class Unit(IntEnum):
     SOURCE = 11
     BLOOM = 12
     ATLAS = 13
+    SPECIAL_MAP = 14
 
 
 class Texture:
@@ -47,8 +50,12 @@ class Texture:
         """Filter the bound texture linearly, with no mipmaps and no wrapping."""
         for setting in (GL.GL_TEXTURE_MIN_FILTER, GL.GL_TEXTURE_MAG_FILTER):
             GL.glTexParameteri(self.kind, setting, GL.GL_LINEAR)
-        for setting in (GL.GL_TEXTURE_WRAP_S, GL.GL_TEXTURE_WRAP_T):
-            GL.glTexParameteri(self.kind, setting, GL.GL_CLAMP_TO_EDGE)
+        self.wrap("clamp", "clamp")
+
+    def wrap(self, along_u: Wrap, along_v: Wrap) -> None:
+        """Say what the bound texture shows past its edges."""
+        GL.glTexParameteri(self.kind, GL.GL_TEXTURE_WRAP_S, _WRAPS[along_u])
+        GL.glTexParameteri(self.kind, GL.GL_TEXTURE_WRAP_T, _WRAPS[along_v])
 
     def fill(self, *mipmaps: Bytes) -> None:
         """Replace the picture with `[y, x, 4]` colours or `[y, x]` greys. Rows must be multiples of 4 bytes."""

@@ -1,4 +1,4 @@
-"""Draws everything solid, lit."""
+"""Draws every plain, solid surface, lit."""
 
 from OpenGL import GL
 
@@ -13,12 +13,17 @@ from engine.render.targets import Target
 from engine.scene.scenery import Scenery, Vector
 
 
+def surface_programs(owner: Owner, constants: Constants, quality: Quality, special: bool) -> ModelPrograms:
+    """The preset's surface shaders. `special` adds emission, opacity and back faces."""
+    shader = "surface" if quality.high_dynamic_range else "surface_low"
+    return ModelPrograms(owner, {**constants, "SPECIAL": special}, f"{shader}.vert", f"{shader}.frag")
+
+
 class SurfacePass:
     """Characters first, then furniture, then the rooms: roughly near to far, so few pixels are shaded twice."""
 
     def __init__(self, owner: Owner, constants: Constants, quality: Quality, materials: Materials) -> None:
-        shader = "surface" if quality.high_dynamic_range else "surface_low"
-        self.programs = ModelPrograms(owner, constants, f"{shader}.vert", f"{shader}.frag")
+        self.programs = surface_programs(owner, constants, quality, special=False)
         self._materials = materials
 
     def draw(self, target: Target, scenery: Scenery, draw_list: DrawList, background: Vector) -> None:
