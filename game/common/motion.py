@@ -26,6 +26,8 @@ FIGURE = np.dtype(
             "cramped",  # how far the right arm is drawn in, 0 to 1
             "cramped_ahead",  # and from what: 0 is a wall on the right, and 1 a wall ahead
             "swing",  # cycles of the attack
+            "charge",  # the share played of a clip that winds up in its first half, and staggers in its second
+            "charging",  # its cross-fade
             "flinched",  # seconds ago
             "fell",  # seconds ago; 0 while on its feet
         )
@@ -38,7 +40,7 @@ Figure = Any
 
 DIRECTIONS = 8
 TURN_DEGREES = 90.0
-IDLE, TURN, CRAMPED, ATTACK, FLINCH, FALL, WALK, RUN = *range(7), 6 + DIRECTIONS
+IDLE, TURN, CRAMPED, CHARGE, ATTACK, FLINCH, FALL, WALK, RUN = *range(8), 7 + DIRECTIONS
 TRUNK, ARMS, RIGHT_ARM, UPPER_BODY = range(1, 5)  # masks
 LAYERS = 12
 FALL_FADE_SECONDS = 0.12
@@ -50,7 +52,7 @@ def directed(gait: str, direction: int) -> str:
 
 
 MOVES = (
-    *("idle", "idle_turn", "idle_cramped", "attack", "flinch", "fall"),
+    *("idle", "idle_turn", "idle_cramped", "idle_charge", "attack", "flinch", "fall"),
     *(directed(gait, direction) for gait in ("walk", "run") for direction in range(DIRECTIONS)),
 )
 """The clips' names, at the indices `IDLE` to `RUN`."""
@@ -111,7 +113,10 @@ def stack_layers(figure: Figure, clips: Ints, durations: Floats, layers: Array) 
     lay(7, ATTACK, swing, attacking, ARMS, False)
     lay(8, ATTACK, swing, attacking * (1 - walking) * (1 - turning), WHOLE_BODY, False)
 
-    lay(9, CRAMPED, figure["cramped_ahead"], figure["cramped"], RIGHT_ARM, False)
+    if figure["charging"] > 0:  # nobody both charges and holds a lantern, so the two share a layer
+        lay(9, CHARGE, figure["charge"], _eased(figure["charging"]), WHOLE_BODY, False)
+    else:
+        lay(9, CRAMPED, figure["cramped_ahead"], figure["cramped"], RIGHT_ARM, False)
     flinch = figure["flinched"] / durations[FLINCH]
     lay(10, FLINCH, flinch, 1.0 if flinch < 1 else 0.0, UPPER_BODY, True)
     fall = figure["fell"] / durations[FALL]

@@ -12,10 +12,10 @@ from engine.core.files import asset_path
 from game.forge import sounds as forge
 from game.forge.sounds.mastering import write_sound
 from game.house.plan import STYLES
-from game.house.view.sound_bank import BANK, BREEDS, FAMILIES
+from game.house.view.sound_bank import BANK, BREEDS
 from tests.audio.listening import decibels, power_spectrum
 
-FAMILY = {family.name: family for family in FAMILIES}
+FAMILY = {family.name: family for family in forge.ALL_FAMILIES}
 LOOPS = [sound.path.name for sound in BANK if sound.loop]
 
 
@@ -32,7 +32,9 @@ def timbre(file):
 
 
 def test_the_folder_the_bank_and_the_recipes_agree():
-    assert set(asset_path("sounds").glob("*.ogg")) == {sound.path for sound in BANK}
+    files = {file for family in FAMILY.values() for file in family.files}
+    assert {path.name for path in asset_path("sounds").glob("*.ogg")} == files
+    assert {sound.path.name for sound in BANK} == {file for file in files if not file.startswith("menu_")}
     assert set(forge.RECIPES) == set(FAMILY)
     assert sum(sound.path.stat().st_size for sound in BANK) < 5e6
 

@@ -16,15 +16,20 @@ if TYPE_CHECKING:
 RECIPES = {"survivor": "survivor", "random": "wretch", "line": "butler", "master": "butcher"}
 """The module that holds each model's recipe. They load on demand, so that the rig needs no toolkit."""
 
+GEAR = {"master_armour": "armour", "master_spores": "growths"}
+"""The same for what is worn over a character. It has no clips, and is posed by its wearer's palette."""
+
+_MODULES = RECIPES | GEAR
+
 
 def recipe_for(name: str) -> "Recipe":
-    """The recipe of a model in `RECIPES`. Nothing is sculpted yet."""
-    if name not in RECIPES:
-        raise UserError(f"There is no character called {name!r}", f"Choose from {', '.join(RECIPES)}")
-    return importlib.import_module(f"{__name__}.{RECIPES[name]}").RECIPE
+    """The recipe of a model in `RECIPES` or `GEAR`. Nothing is sculpted yet."""
+    if name not in _MODULES:
+        raise UserError(f"There is no character called {name!r}", f"Choose from {', '.join(_MODULES)}")
+    return importlib.import_module(f"{__name__}.{_MODULES[name]}").RECIPE
 
 
 def build(names: Sequence[str]) -> None:
     """Rebuild the named characters, or all of them. The same recipe always gives the same files."""
-    for name, recipe in {name: recipe_for(name) for name in names or RECIPES}.items():
+    for name, recipe in {name: recipe_for(name) for name in names or _MODULES}.items():
         recipe.write(name)

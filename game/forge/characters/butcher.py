@@ -86,13 +86,14 @@ class Spike(NamedTuple):
 
 def sculpt() -> list[Form]:
     """Every form of the butcher."""
-    torso = _torso()
+    torso = bare_torso()
     pieces = [*_flesh(torso), *_apron(torso), *_manacles()]
     body = Form(pieces, (*TRUNK, "upper_arm", "forearm"), cell=0.006, triangles=(2750, 670, 180), drape=0.3)
     return [body, _legs(), _head(), *_hands(), cleaver(BODY)]
 
 
-def _torso() -> Shape:
+def bare_torso() -> Shape:
+    """His trunk, with no arms, spikes or clothes."""
     chest = ellipsoid((0.165, 1.72, 0.125), (0.18, 0.125, 0.105), turn=(-15, 12, 12))
     yoke = tube([(0.06, 2.0, -0.1), (0.33, 1.9, -0.04)], radii=(0.1, 0.085))
     collarbone = curve([(0.04, 1.85, 0.1), (0.17, 1.875, 0.075), (0.33, 1.9, 0.02)], radii=0.024)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from engine.assets.model import Model
 from engine.core.files import asset_path
 from game.forge.characters.anatomy import bones_for
+from game.forge.characters.clips import RECIPES as ANIMATED
 from game.forge.characters.clips import clips_for
 from game.forge.characters.rig import Proportions, skeleton_for
 from game.forge.collada_writer import write_collada
@@ -16,6 +17,10 @@ DETAILS = (
     Detail(level=0, atlas=1280, normal_atlas=1024, reach=4),
     Detail(level=1, atlas=768, normal_atlas=384, reach=6),
     Detail(level=2, atlas=256, normal_atlas=128, reach=9, oversampling=2),
+)
+GEAR_DETAILS = (
+    Detail(level=0, atlas=768, normal_atlas=640, reach=4),
+    Detail(level=1, atlas=384, normal_atlas=128, reach=6),
 )
 
 
@@ -28,7 +33,7 @@ class Recipe:
     details: Sequence[Detail] = DETAILS
 
     def write(self, name: str) -> None:
-        """Write NAME.dae, with the clips, the coarser NAME_1.dae and NAME_2.dae, and the maps of each."""
+        """Write NAME.dae, with any clips, the coarser NAME_1.dae and so on, and the maps of each."""
         models, textures = asset_path("models", "characters"), asset_path("textures", "characters")
         for folder in (models, textures):
             folder.mkdir(parents=True, exist_ok=True)
@@ -36,7 +41,7 @@ class Recipe:
         for detail in self.details:
             stem = f"{name}_{detail.level}" if detail.level else name
             part = figure.part(detail, textures / stem)
-            clips = () if detail.level else clips_for(name, self.body, part.mesh)
+            clips = () if detail.level or name not in ANIMATED else clips_for(name, self.body, part.mesh)
             draft = models / f"{stem}.part"
             write_collada(Model((part,), skeleton=skeleton_for(self.body), clips=clips), draft)
             draft.replace(draft.with_suffix(".dae"))

@@ -21,6 +21,7 @@ from game.forge.furniture import (
     lamps,
     library,
     parlour,
+    reliquary,
     windows,
 )
 from game.forge.furniture.workshop import Recipe, Workshop
@@ -44,6 +45,7 @@ ON_WALLS = {
     **columns.BRACKETS,
 }
 RECIPES = STANDING | ON_WALLS | lamps.LOOSE | windows.OVERHEAD | coverings.RUGS | coverings.LITTER
+RECIPES |= reliquary.RECIPES
 
 
 def make(name: str, detailed: bool) -> Model:

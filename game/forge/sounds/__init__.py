@@ -14,13 +14,15 @@ from engine.core.arrays import Floats
 from engine.core.chance import stream
 from engine.core.errors import UserError
 from engine.core.files import asset_path
-from game.forge.sounds import ambience, bodies, cries, music, uncanny
+from game.forge.sounds import ambience, bodies, clockwork, cries, music, skills, uncanny
 from game.forge.sounds.footsteps import FLOORS, RUNNING, WALKING, footstep
 from game.forge.sounds.mastering import write_sound
 from game.forge.sounds.signals import Random
-from game.house.view.sound_bank import BREEDS, FAMILIES
+from game.house.view.sound_bank import BREEDS, FAMILIES, Family
 
 SEED = 1
+MENU_FAMILIES = [Family(f"menu_{cue}", 1) for cue in ("move", "choose", "back", "refuse")]
+ALL_FAMILIES = FAMILIES + MENU_FAMILIES
 
 _FOR_EACH_BREED = (
     bodies.tread,
@@ -34,7 +36,10 @@ _FOR_EACH_BREED = (
 _SINGLE = (
     *(bodies.bump, bodies.swing, bodies.hit, bodies.maul, bodies.fall),
     *(cries.hurt, cries.pant, cries.death),
-    *(uncanny.ghost, uncanny.rewind, uncanny.escape),
+    *(uncanny.ghost, uncanny.rewind, uncanny.escape, uncanny.surrender),
+    *(skills.roar, skills.rush, skills.crash, skills.clang, skills.spores),
+    *(clockwork.plate_down, clockwork.plate_up, clockwork.unlock, clockwork.relic),
+    *(clockwork.menu_move, clockwork.menu_choose, clockwork.menu_back, clockwork.menu_refuse),
     *(ambience.house, ambience.outdoors, ambience.creak, ambience.thunder, ambience.heart),
     *(music.drone, music.strings, music.pulse),
 )
@@ -55,10 +60,10 @@ def synthesise(family: str, variant: int) -> Floats:
 
 def build(names: Sequence[str]) -> None:
     """Write the families that are named, or all. `groan` stands for `groan_random` and the other groans."""
-    known = {name for family in FAMILIES for name in (family.name, family.name.partition("_")[0])}
+    known = {name for family in ALL_FAMILIES for name in (family.name, family.name.partition("_")[0])}
     if unknown := sorted(set(names) - known):
         raise UserError(f"There is no sound called {unknown[0]!r}", f"Use one of {', '.join(sorted(known))}")
-    for family in FAMILIES:
+    for family in ALL_FAMILIES:
         if not names or family.name in names or family.name.partition("_")[0] in names:
             for variant, file in enumerate(family.files):
                 write_sound(synthesise(family.name, variant), family.loop, asset_path("sounds", file))

@@ -26,7 +26,8 @@ GASP_IN = Phrase(0.23, "^ee", pitch=(1, 1), loudness=(0, 0.6, 1, 0), voicing=(0,
 GASP_OUT = Phrase(0.29, "a^^", pitch=(0.95, 0.75), loudness=(0, 1, 0.6, 0.25, 0), voicing=(0.05, 0.14, 0))
 
 
-def _zombie(breed: str, random: Random, phrase: Phrase, **changes: float) -> Floats:
+def zombie_voice(breed: str, random: Random, phrase: Phrase, **changes: float) -> Floats:
+    """A phrase from a breed's throat, with `changes` to that."""
     throat = THROATS[breed]._replace(**changes)
     voice = utter(random, throat, phrase)
     if breed == "master":  # a second, smaller voice inside the first, which also carries on small speakers
@@ -45,7 +46,7 @@ def groan(breed: str, random: Random) -> Floats:
         loudness=(0, 0.6, *surges, 0.35, 0),
         voicing=(0.5, 1, 1, 1, 0.9, 0.3),
     )
-    return _zombie(breed, random, phrase)
+    return zombie_voice(breed, random, phrase)
 
 
 def snarl(breed: str, random: Random) -> Floats:
@@ -62,7 +63,7 @@ def snarl(breed: str, random: Random) -> Floats:
         voicing=(0.8, 1, 1, 0.5),
     )
     fierce = {"growl": throat.growl + 0.3, "breath": throat.breath + 0.25, "strain": throat.strain + 0.3}
-    return mixed(*sniffs, after(0.3, _zombie(breed, random, cry, **fierce)))
+    return mixed(*sniffs, after(0.3, zombie_voice(breed, random, cry, **fierce)))
 
 
 def grunt(breed: str, random: Random) -> Floats:
@@ -74,7 +75,7 @@ def grunt(breed: str, random: Random) -> Floats:
         loudness=(0, 1, 0.9, 0.6, 0.25, 0),
         voicing=(0.8, 1, 0.4),
     )
-    return _zombie(breed, random, phrase, strain=THROATS[breed].strain + 0.25)
+    return zombie_voice(breed, random, phrase, strain=THROATS[breed].strain + 0.25)
 
 
 def perish(breed: str, random: Random) -> Floats:
@@ -86,7 +87,7 @@ def perish(breed: str, random: Random) -> Floats:
         loudness=(0, 1, 0.9, 0.7, 0.5, 0.45, 0.35, 0.3, 0.2, 0.1, 0),
         voicing=(1, 1, 1, 0.8, 0.2),
     )
-    return _zombie(breed, random, phrase, gurgle=1.0)
+    return zombie_voice(breed, random, phrase, gurgle=1.0)
 
 
 def wheeze(breed: str, random: Random, seconds: float) -> Floats:

@@ -71,3 +71,9 @@ def escape(random: Random) -> Floats:
     chord = mixed(choir, at_level(mixed(*keys), -1), at_level(air, -13), drum)
     fade = curve(3.5, (1, 1, 1, 0))
     return at_level(in_a_hall(random, chord, decay=2.5, wet=0.7)[: len(fade)] * fade)
+
+
+def surrender(random: Random) -> Floats:
+    """A life let go: one breath out, and a low bell."""
+    sigh = Phrase(0.7, "a^ou", pitch=(0.95, 0.7), loudness=(0, 1, 0.7, 0.35, 0), voicing=(0.2, 0.05, 0))
+    return at_level(mixed(at_level(utter(random, SURVIVOR, sigh), -2), _bell(random, note=19, decay=1.6)), -1)

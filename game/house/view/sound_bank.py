@@ -24,10 +24,10 @@ class Family(NamedTuple):
 
     name: str
     variants: int
-    gain: float
-    channel: int
-    group: Group
-    loop: bool
+    gain: float = 1.0
+    channel: int = ANY_CHANNEL
+    group: Group = Group.EFFECTS
+    loop: bool = False
 
     @property
     def files(self) -> list[str]:
@@ -65,6 +65,7 @@ PANT = _family("pant", 2, gain=0.4, channel=THROAT)
 DEATH = _family("death", 2, gain=0.8, channel=THROAT)
 REWIND = _family("rewind", 2, gain=0.9)
 ESCAPE = _family("escape", 2, gain=0.9)
+SURRENDER = _family("surrender", 1, gain=0.8, channel=THROAT)
 
 # Zombies.
 TREAD = _family("tread", 4, gain=1.0, each=BREEDS)
@@ -80,6 +81,19 @@ BUMP = _family("bump", 4, gain=1.5)
 HIT = _family("hit", 4, gain=2.0)
 MAUL = _family("maul", 3, gain=0.9)
 FALL = _family("fall", 3, gain=1.2)
+
+# The master's skills.
+ROAR = _family("roar", 2, gain=3.0, channel=THROAT)
+RUSH = _family("rush", 2, gain=2.4)
+CRASH = _family("crash", 2, gain=2.2)
+CLANG = _family("clang", 3, gain=1.8)
+SPORES = _family("spores", 2, gain=2.0)
+
+# Plates and the relic, which are heard all through the house.
+PLATE_DOWN = _family("plate_down", 1, gain=0.5)
+PLATE_UP = _family("plate_up", 1, gain=0.35)
+UNLOCK = _family("unlock", 1, gain=0.7)
+RELIC = _family("relic", 1, gain=0.7)
 
 # The backdrop, in the order of loading.
 HOUSE = _family("house", 1, gain=0.14, group=Group.AMBIENCE, loop=True)

@@ -11,6 +11,8 @@ from game.forge.characters.rig import SIDES
 
 HALF_HIP_WIDTH = 0.115  # in leg lengths, near enough for keeping turned feet apart
 TURNING_SWING, TURNING_LIFT = 0.45, 0.045  # a share of the cycle, and leg lengths
+LEGS_FACE = (0, 36, 64, -36, 0, 36, -64, -36)  # degrees to the left, for each direction of travel
+BACKWARD = (3, 4, 5)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,11 @@
 """The master: too heavy for its legs, it rolls its whole weight over each foot and stamps the other down."""
 
+from dataclasses import replace
+from functools import partial
+
 from engine.assets.model import Clip
-from game.forge.characters.clips.footwork import Step, stepping
+from game.common.motion import DIRECTIONS, directed
+from game.forge.characters.clips.footwork import BACKWARD, LEGS_FACE, Step, stepping
 from game.forge.characters.clips.stance import STANDING, Stance, pulse, wave
 from game.forge.characters.clips.studio import Studio
 from game.house.rules.actors import MASTER
@@ -36,11 +40,16 @@ _CHARGE = Step(
 
 
 def clips(studio: Studio) -> list[Clip]:
-    """All of the master's clips."""
+    """All of the master's clips. It keeps its face to its quarry, so it has gaits in every direction."""
+    gaits = (("walk", _walk, WALK_STRIDE[MASTER], 0.5), ("run", _run, RUN_STRIDE[MASTER], 2.5))
     return [
         studio.cycle("idle", 4.0, _idle),
-        studio.gait("walk", WALK_STRIDE[MASTER], 0.5, _walk),
-        studio.gait("run", RUN_STRIDE[MASTER], 2.5, _run),
+        *(
+            studio.gait(directed(name, way), stride, speed, partial(gait, way))
+            for name, gait, stride, speed in gaits
+            for way in range(DIRECTIONS)
+        ),
+        studio.action("idle_charge", 2.0, _WIND_UP_AND_STAGGER),
         studio.action("attack", SWING_SECONDS[MASTER], _ATTACK),
         studio.action("flinch", 0.5, _FLINCH),
         studio.fall(1.8, _FALL),
@@ -60,7 +69,14 @@ def _idle(phase: float) -> Stance:
     )
 
 
-def _walk(stride: float, phase: float) -> Stance:
+def _travelling(stance: Stance, phase: float, stride: float, way: int, step: Step) -> Stance:
+    if way in BACKWARD:
+        step = replace(step, strike=20, push=-6, behind=0)
+    turned = stance.plus(pelvis=(0, 0.7 * LEGS_FACE[way], 0))
+    return stepping(turned, phase, stride, (step, step), way * 360 / DIRECTIONS, LEGS_FACE[way])
+
+
+def _walk(way: int, stride: float, phase: float) -> Stance:
     def thud(delay: float) -> float:
         return pulse(phase, delay, 0.11) + pulse(phase, delay + 0.5, 0.11)
 
@@ -77,22 +93,22 @@ def _walk(stride: float, phase: float) -> Stance:
         right_hand=(0.05 * roll, -0.04 * thud(0.13), 0.25 * wave(phase, 0.1)),
         right_wrist=12 * wave(phase, 0.7),
     )
-    return stepping(stance, phase, stride, (_STOMP, _STOMP))
+    return _travelling(stance, phase, stride, way, _STOMP)
 
 
-def _run(stride: float, phase: float) -> Stance:
-    left_leads = wave(phase, 0.96)
+def _run(way: int, stride: float, phase: float) -> Stance:
+    left_leads, lean = wave(phase, 0.96), 0.2 if way else 1.0
     stance = LOOMING.plus(
         hips=(0.045 * wave(phase, 0.2), -0.02 - 0.04 * wave(phase, 0.18, beats=2), 0),
-        pelvis=(12, -10 * left_leads, 0),
-        chest=(20 + 4 * wave(phase, 0.22, beats=2), 16 * left_leads, -5 * wave(phase, 0.25)),
+        pelvis=(12 * lean, -10 * left_leads, 0),
+        chest=(20 * lean + 4 * wave(phase, 0.22, beats=2), 16 * left_leads, -5 * wave(phase, 0.25)),
         head=(4 * wave(phase, 0.28, beats=2), 0, 0),
         jaw=14,
         left_hand=(0.05, 0.22 - 0.08 * left_leads, -0.45 * left_leads),
         left_thumb=(0, 0.2 - 0.6 * left_leads, 0),
         right_hand=(-0.05, 0.22 + 0.08 * left_leads, 0.45 * left_leads),
     )
-    return stepping(stance, phase, stride, (_CHARGE, _CHARGE))
+    return _travelling(stance, phase, stride, way, _CHARGE)
 
 
 # It roars with both arms up, and brings them down together with all its weight.
@@ -168,6 +184,60 @@ _STRUCK = LOOMING.plus(
     right_hand=(-0.16, 0.3, 0.2),
 )
 _FLINCH = {0: LOOMING, 0.2: _STRUCK, 0.6: LOOMING.plus(chest=(4, -3, 0), head=(6, -6, 0), jaw=6), 1: LOOMING}
+
+# The first half roars, paws the floor and crouches like a bull. The second picks itself up, and shakes its head.
+_ROARING = _REARING.but(
+    chest=(-20, 0, 0),
+    head=(-30, 0, 0),
+    left_hand=(0.85, 0.15, -0.1),
+    left_elbow=(0.5, -0.5, -1),
+    left_thumb=(0, 0.7, 0.7),
+    right_hand=(-0.85, 0.15, -0.1),
+    right_elbow=(-0.5, -0.5, -1),
+    right_thumb=(0, 0.7, 0.7),
+)
+_CROUCHING = LOOMING.but(
+    hips=(0, -0.22, -0.1),
+    pelvis=(26, 0, 0),
+    chest=(50, -10, 0),
+    head=(6, 0, 0),
+    jaw=14,
+    left_foot=(0.1, 0, 0.16),
+    right_foot=(-0.1, 0, -0.42),
+    right_sole=(30, -12, 0),
+    left_hand=(0.5, -0.5, -0.5),
+    left_thumb=(0.2, -0.4, 1),
+    right_hand=(-0.2, -0.8, 0.4),
+)
+_PAWING = _CROUCHING.plus(
+    hips=(0.04, 0.06, 0), chest=(-8, 6, 0), right_foot=(0, 0.16, 0.5), right_sole=(-30, 0, 0)
+)
+_DAZED = LOOMING.but(
+    hips=(0, -0.26, -0.06),
+    pelvis=(22, 0, 0),
+    chest=(52, 0, 0),
+    head=(48, 0, 0),
+    jaw=18,
+    left_hand=(0.2, -0.85, 0.15),
+    left_thumb=(0.5, 0, 1),
+    right_hand=(-0.15, -0.92, 0.1),
+)
+_WIND_UP_AND_STAGGER = {
+    0: LOOMING,
+    0.1: _ROARING,
+    0.17: _ROARING.plus(chest=(-4, 0, 0), jaw=4),
+    0.26: _PAWING,
+    0.32: _CROUCHING,
+    0.38: _PAWING,
+    0.44: _CROUCHING,
+    0.5: _CROUCHING.plus(hips=(0, -0.04, -0.04)),
+    0.55: _STRUCK.plus(hips=(0, 0, -0.12), chest=(-10, 0, 0), head=(-14, 0, 0)),
+    0.64: _DAZED,
+    0.72: _DAZED.plus(hips=(0.07, 0, 0), chest=(0, 10, -10), head=(0, 26, -16)),
+    0.8: _DAZED.plus(hips=(-0.07, 0.02, 0), chest=(-4, -10, 10), head=(-6, -26, 16)),
+    0.88: _DAZED.plus(hips=(0.03, 0.08, 0), chest=(-14, 5, -4), head=(-22, 22, -8)),
+    1: LOOMING,
+}
 
 # It howls, drops to its knees, sways there a moment, and comes down on its face.
 _KNEELING = LOOMING.but(

@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.assets.model import Clip
 from game.common.motion import DIRECTIONS, TURN_DEGREES, directed
-from game.forge.characters.clips.footwork import Step, stepping, turning
+from game.forge.characters.clips.footwork import BACKWARD, LEGS_FACE, Step, stepping, turning
 from game.forge.characters.clips.stance import STANDING, Stance, pulse, wave
 from game.forge.characters.clips.studio import Studio
 from game.house.rules.actors import PLAYER
@@ -34,8 +34,6 @@ RUNNING = Step(planted=0.3, lift=0.34, highest=0.33, strike=-8, push=48, carry=4
 # Backing away, a foot reaches back with its toes and leaves from its heel.
 WALKING_BACK = replace(WALKING, strike=32, push=-12, carry=8, behind=-0.03, highest=0.55, wide=0.01)
 RUNNING_BACK = replace(RUNNING, strike=30, push=-5, carry=25, behind=0.03, highest=0.55, lift=0.22, wide=0)
-LEGS_FACE = (0, 36, 64, -36, 0, 36, -64, -36)  # degrees to the left, for each direction of travel
-BACKWARD = (3, 4, 5)
 
 
 def clips(studio: Studio) -> list[Clip]:
