@@ -1,14 +1,14 @@
-"""The numbers that `--set` changes: their defaults, units, ranges and meanings, and how levels raise them."""
+"""The numbers that `--set` changes: their defaults, units, ranges and meanings, and each level's own."""
 
 import difflib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
 from engine.core.errors import UserError
+from game.house.campaign import difficulty_factors, level_changes
 
 MAX_LEVEL = 1_000_000
-HARDEST_LEVEL = 20  # later levels are new houses at this one's pressure
 
 
 class About(NamedTuple):
@@ -19,16 +19,15 @@ class About(NamedTuple):
     most: float
     meaning: str
     whole: bool
-    rise: float  # added to the default by each level after the first
 
 
-def _setting(default: float, unit: str, least: float, most: float, meaning: str, rise: float = 0) -> Any:
-    about = About(unit, least, most, meaning, isinstance(default, int), rise)
+def _setting(default: float, unit: str, least: float, most: float, meaning: str) -> Any:
+    about = About(unit, least, most, meaning, isinstance(default, int))
     return field(default=default, metadata={"about": about})
 
 
-def _health(default: float, whose: str, rise: float = 0) -> Any:
-    return _setting(default, "points", 0.001, 1e9, f"{whose} starting health", rise)
+def _health(default: float, whose: str) -> Any:
+    return _setting(default, "points", 0.001, 1e9, f"{whose} starting health")
 
 
 def _damage(default: float, who: str) -> Any:
@@ -44,11 +43,11 @@ class Settings:
     player_regen: float = _setting(0.2, "stamina/s", 0, 1e6, "Stamina regained while not running")
     wall_slide: int = _setting(1, "switch", 0, 1, "0 stops the player dead at a wall")
     player_hearing: float = _setting(20.0, "tiles", 0, 1e6, "How far zombies are heard, in a straight line")
-    zombie_speed: float = _setting(0.5, "tiles/s", 0, 100, "Every zombie's speed", rise=0.015)
+    zombie_speed: float = _setting(0.5, "tiles/s", 0, 100, "Every zombie's speed")
     zombie_decision_rate: float = _setting(2.0, "s", 0.001, 1e6, "Time between a zombie's decisions")
     zombie_smell: float = _setting(15.0, "tiles", 0, 1e6, "How far zombies smell, by the shortest path")
-    zombie_spawn: float = _setting(0.03, "chance", 0, 1, "A zombie on each free room tile", rise=0.003)
-    rooms: int = _setting(10, "count", 0, 2000, "The least number of rooms", rise=1)
+    zombie_spawn: float = _setting(0.03, "chance", 0, 1, "A zombie on each free room tile")
+    rooms: int = _setting(10, "count", 0, 2000, "The least number of rooms")
     hallways: int = _setting(4, "count", 0, 500, "The least number of hallways")
     obstacles: int = _setting(24, "count", 0, 10_000, "The least number of obstacles")
     reach: float = _setting(1.2, "tiles", 0, 20, "How far an attack reaches, between centres")
@@ -58,8 +57,15 @@ class Settings:
     random_damage: float = _damage(8.0, "a random walker")
     line_health: float = _health(65.0, "A line walker's")
     line_damage: float = _damage(10.0, "a line walker")
-    master_health: float = _health(320.0, "The master's", rise=20)
+    master_health: float = _health(320.0, "The master's")
     master_damage: float = _damage(22.0, "the master")
+    master_charge: int = _setting(0, "switch", 0, 1, "1 lets the master charge, after a warning")
+    master_armour: int = _setting(0, "switch", 0, 1, "1 gives the master armour in front")
+    master_spores: int = _setting(0, "switch", 0, 1, "1 lets the master's spores sharpen the others' smell")
+    plates: int = _setting(2, "count", 0, 3, "Floor plates that open the relic's case; 0 for no relic")
+    relic_depth: float = _setting(0.0, "share", 0, 1, "How far in the relic lies; 0 is beside the spawn")
+    par_lives: int = _setting(2, "count", 1, 1000, "The lives that a good player needs")
+    par_time: float = _setting(120.0, "s", 0, 1e6, "The time that a good player needs, over all lives")
 
     def __post_init__(self) -> None:
         for name in ABOUT:
@@ -69,13 +75,14 @@ class Settings:
 ABOUT: dict[str, About] = {setting.name: setting.metadata["about"] for setting in fields(Settings)}
 
 
-def level_settings(level: int, overrides: Mapping[str, float]) -> Settings:
-    """The settings of a level, counted from 1. `overrides` win over what the level would raise."""
+def level_settings(level: int, overrides: Mapping[str, float], difficulty: str = "normal") -> Settings:
+    """The settings of a level, counted from 1. `overrides` win over the level and the difficulty."""
     if not 1 <= level <= MAX_LEVEL:
         raise UserError(f"There is no level {level}", f"Choose one from 1 to {MAX_LEVEL:,}")
-    defaults, steps = Settings(), min(level, HARDEST_LEVEL) - 1
-    raised = {name: round(getattr(defaults, name) + steps * about.rise, 6) for name, about in ABOUT.items()}
-    return replace(defaults, **raised | {name: _checked(name, value) for name, value in overrides.items()})
+    values = level_changes(level).copy()
+    for name, factor in difficulty_factors(difficulty).items():
+        values[name] = round(values.get(name, getattr(Settings, name)) * factor, 6)
+    return Settings(**{name: _checked(name, value) for name, value in {**values, **overrides}.items()})
 
 
 def parse_overrides(assignments: Iterable[str]) -> dict[str, float]:
@@ -106,6 +113,8 @@ def _checked(name: str, value: float) -> Any:
     about = _about(name)
     if not about.least <= value <= about.most or (about.whole and value % 1):  # NaN is in no range
         raise _refusal(name, f"{value:.12g}")
+    if name == "plates" and value == 1:
+        raise UserError("The setting plates cannot be '1'", "Give 2 or 3, or 0 for no relic")
     return int(value) if about.whole else float(value)
 
 

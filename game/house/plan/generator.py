@@ -26,6 +26,7 @@ from game.house.plan.plan import (
     Tile,
     Zombie,
 )
+from game.house.plan.relic_site import RelicSite, in_a_room, in_the_entrance
 from game.house.plan.wings import UNCLAIMED, grow_wings, wing_depths
 from game.house.settings import Settings
 
@@ -48,6 +49,7 @@ class Shell(NamedTuple):
     openings: list[Border]
     entrance: Entrance
     way_out: WayOut
+    walks: dict[int, float]  # from the spawn to each space
 
 
 def generate_plan(seed: int, level: int, settings: Settings) -> Plan:
@@ -70,6 +72,7 @@ def generate_plan(seed: int, level: int, settings: Settings) -> Plan:
                 break
         area *= GROWTH
     tiles, regions = _paint(shell, obstacles)
+    site = _relic_site(shell, tiles, settings, stream(seed, "relic", level))
     return Plan(
         seed=seed,
         tiles=tiles,
@@ -83,6 +86,8 @@ def generate_plan(seed: int, level: int, settings: Settings) -> Plan:
         spawn=shell.entrance.spawn,
         spawn_heading=shell.entrance.heading,
         zombies=_zombies(tiles, shell.way_out.post, settings.zombie_spawn, stream(seed, "zombies", level)),
+        plates=site.plates,
+        relic=site.relic,
     )
 
 
@@ -112,7 +117,7 @@ def _join_up(layout: Layout, chance: Random) -> Shell | None:
     if len(walks) < len(layout.spaces) or loops < FEWEST_LOOPS:
         return None
     way_out = choose_way_out(layout, wings, openings, walks, chance)
-    return None if way_out is None else Shell(layout, wings, openings, entrance, way_out)
+    return None if way_out is None else Shell(layout, wings, openings, entrance, way_out, walks)
 
 
 def _shape(layout: Layout) -> tuple[int, int]:
@@ -152,6 +157,18 @@ def _paint(shell: Shell, obstacles: list[Obstacle]) -> tuple[Bytes, Ints]:
         paint(obstacle.rect, OBSTACLE, NO_REGION)
     paint(Rect(*shell.way_out.exit, 1, 1), EXIT, shell.wings[shell.way_out.room])
     return tiles, regions
+
+
+def _relic_site(shell: Shell, tiles: Bytes, settings: Settings, chance: Random) -> RelicSite:
+    """In the room nearest to `relic_depth` that has space for the plates, or else in the entrance."""
+    if not settings.plates:
+        return RelicSite()
+    wanted = settings.relic_depth * shell.walks[shell.way_out.room]
+    rooms = [room for room in shell.layout.rooms if wanted and room != shell.way_out.room]
+    for room in sorted(rooms, key=lambda room: abs(shell.walks[room] - wanted)):
+        if site := in_a_room(tiles, shell.layout.spaces[room], settings.plates, chance):
+            return site
+    return in_the_entrance(tiles, shell.entrance, settings.plates)
 
 
 def _zombies(tiles: Bytes, post: Tile, spawn_chance: float, chance: Random) -> tuple[Zombie, ...]:

@@ -24,7 +24,7 @@ from game.house.plan.plan import (
     is_floor,
 )
 
-ALPHABET = "#o.,EPRLM"
+ALPHABET = "#o.,EPRLM_*"
 ZOMBIE_LETTERS: dict[str, ZombieKind] = {"R": "random", "L": "line", "M": "master"}
 SMALLEST_WING = 9  # tiles; a smaller patch of floor, such as a doorway, joins a neighbour
 STEPS = (1, 0), (0, 1), (-1, 0), (0, -1)
@@ -44,7 +44,7 @@ def plan_from_rows(rows: list[str], seed: int) -> Plan:
     """The plan that a map's rows draw. They are checked again, since a recording can hold anything."""
     grid = _checked(enumerate(rows, 1), "the map")
     tiles = grid.cells.copy()
-    tiles[grid.marks("".join(ZOMBIE_LETTERS))] = ROOM
+    tiles[grid.marks("".join(ZOMBIE_LETTERS) + "_*")] = ROOM
     tiles[grid.marks("P")] = HALLWAY
     tiles[grid.cells == BLANK] = WALL
     regions = _regions(tiles)
@@ -65,6 +65,8 @@ def plan_from_rows(rows: list[str], seed: int) -> Plan:
             Zombie(ZOMBIE_LETTERS[chr(grid.cells[y, x])], x + 0.5, y + 0.5)
             for x, y in _tiles_of(grid.marks("".join(ZOMBIE_LETTERS)))
         ),
+        plates=tuple((x + 0.5, y + 0.5) for x, y in _tiles_of(grid.marks("_"))),
+        relic=next(((x + 0.5, y + 0.5) for x, y in _tiles_of(grid.marks("*"))), None),
     )
 
 
@@ -72,6 +74,8 @@ def _checked(numbered_lines: Iterable[tuple[int, str]], file: Path | str) -> Gri
     grid = parse_grid(numbered_lines, ALPHABET, file)
     grid.only("P", "player")
     grid.only("E", "exit")
+    if grid.marks("_*").any():
+        _check_relic(grid)
     outside = np.pad(grid.cells == BLANK, 1, constant_values=True)
     by_outside = outside[:-2, 1:-1] | outside[2:, 1:-1] | outside[1:-1, :-2] | outside[1:-1, 2:]
     grid.refuse_any(
@@ -80,6 +84,14 @@ def _checked(numbered_lines: Iterable[tuple[int, str]], file: Path | str) -> Gri
         "Close it with #; a space, or the end of a short row, is outside the house",
     )
     return grid
+
+
+def _check_relic(grid: Grid) -> None:
+    x, y = grid.only("*", "relic")
+    plates = np.count_nonzero(grid.marks("_"))
+    if plates not in (2, 3):
+        cause = f"{plates} plate{'' if plates == 1 else 's'} for the relic"
+        raise grid.fault(x, y, cause, "Mark two or three with _")
 
 
 def _tiles_of(marked: Bools) -> list[Tile]:

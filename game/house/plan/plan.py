@@ -81,6 +81,8 @@ class Plan:
     spawn: Point
     spawn_heading: float  # degrees anticlockwise from east
     zombies: tuple[Zombie, ...]
+    plates: tuple[Point, ...] = ()  # middles of floor tiles; a self on each at once opens the relic's case
+    relic: Point | None = None  # the middle of a floor tile, if there are plates
 
     @property
     def walkable(self) -> Bools:
