@@ -27,7 +27,7 @@ void main() {
     window = clip == vec4(0.0) ? vec4(-1e6, -1e6, 1e6, 1e6) : clip;
 
     // A smooth edge spills past its box. A glyph has its soft edge inside.
-    float spill = shape == GLYPH ? 0.0 : shape == BOX ? 1.0 + detail.x : 1.0;
+    float spill = shape == GLYPH || shape == WASH ? 0.0 : shape == BOX ? 1.0 + detail.x : 1.0;
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
     from_centre = corner * (half_size + spill);
     float c = cos(form.w), s = sin(form.w);

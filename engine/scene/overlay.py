@@ -19,7 +19,7 @@ ATLAS_WIDTH = 2048
 
 
 class Shape(IntEnum):
-    """What a quad shows. Those from `DISC` on fill a square box, and point up."""
+    """What a quad shows. Those from `DISC` to `DIAMOND` fill a square box, and point up."""
 
     BOX = 0  # detail: how far its edge is blurred
     GLYPH = 1  # detail: its box in the atlas
@@ -33,6 +33,7 @@ class Shape(IntEnum):
     CROSS = 9
     STAR = 10
     DIAMOND = 11
+    WASH = 12  # a gradient across that is cheap to fill: hard-edged, and never clipped
 
 
 class Atlas:

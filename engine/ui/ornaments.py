@@ -10,10 +10,19 @@ _ECHOES = ((0.24, 0.07), (0.16, 0.13), (0.08, 0.3))  # how many ems behind the l
 def draw_frame(canvas: Canvas, box: Box) -> None:
     """A dark panel edged in brass, as if lit from above."""
     x, y, width, height = box
-    canvas.box((x, y + 6, width, height), (0, 0, 0), 0.55, rounding=4, blur=20)
-    canvas.box(box, WOOD, 0.98, rounding=4)
+    # Edge by edge, since a hollow box costs as much to draw as a full one.
+    edges = (
+        (x, y, width, 1),
+        (x, y + height - 1, width, 1),
+        (x, y, 1, height),
+        (x + width - 1, y, 1, height),
+    )
+    for left, top, across, down in edges:
+        canvas.box((left, top + 3, across, down), (0, 0, 0), 0.4, blur=16)
+    canvas.wash(box, WOOD, 0.985, 0.985)
     canvas.gradient((x, y, width, min(height, 130)), AMBER, 0.045, 0, downward=True)
-    canvas.box(box, BRASS, 0.42, rounding=4, outline=1)
+    for edge in edges:
+        canvas.box(edge, BRASS, 0.42)
 
 
 def draw_flourish(canvas: Canvas, centre: float, y: float, reach: float) -> None:

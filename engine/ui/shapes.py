@@ -61,7 +61,11 @@ class Shapes:
 
     def fill(self, colour: Colour, opacity: float = 1.0) -> None:
         """Cover the whole canvas."""
-        self.box((-1, -1, self.width + 2, self.height + 2), colour, opacity)
+        self.wash((0, 0, self.width, self.height), colour, opacity, opacity)
+
+    def wash(self, box: Box, colour: Colour, first: float, last: float) -> None:
+        """A `gradient` for much of the screen. With no graphics card it fills far faster; it cannot be clipped."""
+        self._quad(Shape.WASH, box, colour, 1.0, (last, first, 0) if self.mirrored else (first, last, 0))
 
     def gradient(self, box: Box, colour: Colour, first: float, last: float, downward: bool = False) -> None:
         """A box whose opacity eases from `first` to `last`: from its leading side, or from its top."""

@@ -1,7 +1,9 @@
 """Draws text, menus and the HUD, last and always at the window's full resolution."""
 
+import numpy as np
 from OpenGL import GL
 
+from engine.core.arrays import Floats
 from engine.render.buffers import Quads
 from engine.render.counters import counters
 from engine.render.device import Owner
@@ -9,15 +11,16 @@ from engine.render.pipeline import LAYERED
 from engine.render.shaders import Program
 from engine.render.targets import Target
 from engine.render.textures import Texture, Unit
-from engine.scene.overlay import ATLAS_WIDTH, Atlas, Overlay, Shape
+from engine.scene.overlay import ATLAS_WIDTH, SHAPE, Atlas, Overlay, Shape
 
 
 class OverlayPass:
-    """One draw for each overlay. Of the glyph atlas, only the shelves that have changed are uploaded."""
+    """One draw for each overlay, and more only between washes. Only new shelves of the glyph atlas are uploaded."""
 
     def __init__(self, owner: Owner) -> None:
         shapes = {shape.name: shape.value for shape in Shape}
         self._program = Program(owner, shapes, "overlay.vert", "overlay.frag")
+        self._wash_program = Program(owner, shapes, "overlay.vert", "overlay_wash.frag")
         self._quads = Quads(owner, (4, 4, 4, 4, 4))
         self._texture = Texture(owner, Unit.ATLAS)
         self._texture.smooth_and_clamp()
@@ -28,16 +31,25 @@ class OverlayPass:
         """Blend it over `target`."""
         target.bind()
         LAYERED.apply()
-        self._program.use()
-        GL.glUniform2f(self._program.at["pixel_size"], *target.pixel_size)
-        self._draw_layers(overlay)
+        self._draw_layers(target, overlay)
 
-    def _draw_layers(self, overlay: Overlay) -> None:
+    def _draw_layers(self, target: Target, overlay: Overlay) -> None:
         if overlay.beneath:
-            self._draw_layers(overlay.beneath)
+            self._draw_layers(target, overlay.beneath)
         if overlay.atlas is not self._atlas or overlay.atlas.count != self._glyphs:
             self._upload(overlay.atlas)
-        self._quads.draw_rows(overlay.quads)
+        quads, drawn = overlay.quads, 0
+        for wash in np.flatnonzero(quads[:, SHAPE] == Shape.WASH.value):
+            self._draw_rows(target, self._program, quads[drawn:wash])
+            self._draw_rows(target, self._wash_program, quads[wash : wash + 1])
+            drawn = int(wash) + 1
+        self._draw_rows(target, self._program, quads[drawn:])
+
+    def _draw_rows(self, target: Target, program: Program, quads: Floats) -> None:
+        if len(quads):
+            program.use()
+            GL.glUniform2f(program.at["pixel_size"], *target.pixel_size)
+            self._quads.draw_rows(quads)
 
     def _upload(self, atlas: Atlas) -> None:
         # Read in this order, since a loading thread may be adding glyphs.

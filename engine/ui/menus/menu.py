@@ -113,6 +113,8 @@ class Menu:
 
     def handle(self, event: DeviceEvent) -> bool:
         """Act on an event. Returns whether the menu was open, and so has taken it."""
+        if isinstance(event, Pointer):
+            self._pointing.pixel = (event.x, event.y)
         if not self._sheets:
             return False
         match event:
@@ -121,12 +123,12 @@ class Menu:
             case Press(name, False):
                 self._repeater.release(name)
                 self._pointing.drag = None if name == _CLICK else self._pointing.drag
-            case Pointer(x, y):
-                self._pointing.pixel = (x, y)
+            case Pointer():
                 self._follow_pointer()
             case Scroll(_, up):
                 sheet = self._top()[1]
                 sheet.scroll_to(sheet.scroll - up * SCROLL_STEP)
+                self._follow_pointer()
             case FocusLost():
                 self._let_go()
         return True

@@ -38,11 +38,9 @@ class Backdrop:
         if self._veil:
             canvas.fill(INK, self._veil)
         if shade := self._shade:
-            solid = (
-                round((self._column_end - 0.22 * _SHADE_FADE) * canvas.scale) / canvas.scale
-            )  # or a seam shows
-            canvas.gradient((0, -1, solid, canvas.height + 2), INK, shade * 0.96, shade * _SHADE)
-            canvas.gradient((solid, -1, _SHADE_FADE, canvas.height + 2), INK, shade * _SHADE, 0)
+            solid = self._column_end - 0.22 * _SHADE_FADE
+            canvas.wash((0, 0, solid, canvas.height), INK, shade * 0.96, shade * _SHADE)
+            canvas.wash((solid, 0, _SHADE_FADE, canvas.height), INK, shade * _SHADE, 0)
 
 
 def draw_sheet(canvas: Canvas, sheet: Sheet, labels: Labels, pointer: tuple[float, float]) -> None:

@@ -49,6 +49,8 @@ class Sheet:
         label, place = self.widget.label if self.widget else None, self.focus or 0
         self.page, self._fitted = self._make(), None
         self.tab = min(self.tab, max(len(self.page.tabs) - 1, 0))
+        if self.page.listener and label is None:
+            return
         self.focus = min(
             self._focusable(),
             key=lambda row: (self.widgets[row].label != label, abs(row - place)),
