@@ -50,6 +50,7 @@ class Settings:
     rooms: int = _setting(10, "count", 0, 2000, "The least number of rooms")
     hallways: int = _setting(4, "count", 0, 500, "The least number of hallways")
     obstacles: int = _setting(24, "count", 0, 10_000, "The least number of obstacles")
+    chokepoints: int = _setting(0, "switch", 0, 1, "1 joins each wing to the next by a single doorway")
     reach: float = _setting(1.2, "tiles", 0, 20, "How far an attack reaches, between centres")
     player_health: float = _health(100.0, "The player's")
     player_damage: float = _damage(40.0, "the player, or a past self,")

@@ -53,7 +53,7 @@ class Shell(NamedTuple):
 
 
 def generate_plan(seed: int, level: int, settings: Settings) -> Plan:
-    """The house of this seed and level. Only the counts and `zombie_spawn` matter among the settings.
+    """The house of this seed and level. Its walls depend on the three counts and `chokepoints` alone.
 
     A draft that misses a count or cannot be joined up is dropped, and the next is made a little larger.
     """
@@ -63,7 +63,7 @@ def generate_plan(seed: int, level: int, settings: Settings) -> Plan:
         layout = lay_out(_inside(area, chance), max(settings.hallways, 1), chance)
         is_enough = len(layout.rooms) >= settings.rooms and layout.hallway_count >= settings.hallways
         if is_enough:
-            if (shell := _join_up(layout, chance)) is None:
+            if (shell := _join_up(layout, bool(settings.chokepoints), chance)) is None:
                 area += 1
                 continue
             floors = tuple(chance.sample(STYLES, max(shell.wings) + 1))
@@ -103,7 +103,7 @@ def _inside(area: float, chance: Random) -> Rect:
     return Rect(1, 1, length, round(area / length))
 
 
-def _join_up(layout: Layout, chance: Random) -> Shell | None:
+def _join_up(layout: Layout, chokepoints: bool, chance: Random) -> Shell | None:
     """The layout with its wings, openings and ends, or None if it does not lend itself to them."""
     if (entrance := choose_entrance(layout, chance)) is None:
         return None
@@ -111,7 +111,7 @@ def _join_up(layout: Layout, chance: Random) -> Shell | None:
     depths = wing_depths(layout, wings, chance)
     if UNCLAIMED in wings or len(depths) <= max(wings):
         return None
-    openings = choose_openings(layout, wings, depths, chance)
+    openings = choose_openings(layout, wings, depths, chokepoints, chance)
     walks = walks_from(entrance, openings)
     loops = len(openings) - (len(layout.spaces) - 1)
     if len(walks) < len(layout.spaces) or loops < FEWEST_LOOPS:

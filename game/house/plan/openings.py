@@ -13,17 +13,30 @@ LONGEST_SHORT_CUT = 2  # in wing depths
 CENTRED_SHARE = 0.6
 
 
-def choose_openings(layout: Layout, wings: list[int], depths: dict[int, int], chance: Random) -> list[Border]:
+def choose_openings(
+    layout: Layout, wings: list[int], depths: dict[int, int], chokepoints: bool, chance: Random
+) -> list[Border]:
     """Openings that join up each wing, then the wings (Kruskal's algorithm), and spare ones that make loops.
 
     Hallways are joined before rooms. No opening skips more than one wing, or leads from the entrance's wing
     straight to a deepest one. Each border that is returned has its wall cut down to the opening.
+
+    With `chokepoints`, the wings follow one another, and the one doorway between two leads from room to room
+    where it can, since that is where the zombies are.
     """
-    longest_step = min(LONGEST_SHORT_CUT, max(depths.values()) - 1)
+    longest_step = 1 if chokepoints else min(LONGEST_SHORT_CUT, max(depths.values()) - 1)
+
+    def rooms(border: Border) -> int:
+        return (border.first in layout.rooms) + (border.second in layout.rooms)
 
     def rank(border: Border) -> tuple[bool, int]:
-        rooms = (border.first in layout.rooms) + (border.second in layout.rooms)
-        return wings[border.first] != wings[border.second], rooms
+        between_wings = wings[border.first] != wings[border.second]
+        return between_wings, -rooms(border) if between_wings and chokepoints else rooms(border)
+
+    def spare_chance(border: Border) -> float:
+        if wings[border.first] == wings[border.second]:
+            return SPARE_WITHIN_A_WING[rooms(border)]
+        return 0 if chokepoints else SPARE_BETWEEN_WINGS[rooms(border)]
 
     def step(border: Border) -> int:
         return abs(depths[wings[border.first]] - depths[wings[border.second]])
@@ -34,9 +47,7 @@ def choose_openings(layout: Layout, wings: list[int], depths: dict[int, int], ch
     doors = _Doors(chance)
     openings = []
     for border in sorted(allowed, key=rank):
-        between_wings, rooms = rank(border)
-        spare = (SPARE_BETWEEN_WINGS if between_wings else SPARE_WITHIN_A_WING)[rooms]
-        if groups.join(border.first, border.second) or chance.random() < spare:
+        if groups.join(border.first, border.second) or chance.random() < spare_chance(border):
             openings.append(border._replace(wall=doors.cut(border)))
     return openings
 

@@ -1,10 +1,9 @@
 """Where a level's relic stands, and the floor plates that open its case."""
 
 import math
+from itertools import product
 from random import Random
 from typing import NamedTuple
-
-import numpy as np
 
 from engine.core.arrays import Bytes
 from game.house.plan.ends import Entrance
@@ -41,8 +40,8 @@ def in_a_room(tiles: Bytes, room: Rect, plates: int, chance: Random) -> RelicSit
     """The case at the room's heart, and plates spread round it; None if they cannot be far enough apart."""
     free = [
         (x, y)
-        for y, x in (np.argwhere(tiles[room.slices] == ROOM) + (room.y, room.x)).tolist()
-        if HALLWAY not in tiles[Rect(x, y, 1, 1).grown(1).slices]
+        for x, y in product(range(room.x, room.x + room.width), range(room.y, room.y + room.height))
+        if tiles[y, x] == ROOM and HALLWAY not in tiles[Rect(x, y, 1, 1).grown(1).slices]
     ]
     chance.shuffle(free)
     places = [min(map(_middle, free), key=lambda place: math.dist(place, room.centre))]
