@@ -14,9 +14,8 @@ from engine.scene.scene import Atmosphere, Camera, Grade, Light, Scene, Viewport
 from engine.sim.events import Events
 from engine.sim.tick import TICK
 from engine.ui.canvas import Canvas
-from engine.ui.screens import draw_hints
 from engine.ui.theme import BODY
-from game.lab.viewer import HINTS, Viewer
+from game.lab.viewer import Viewer
 
 _FACING_SOUTH = 270.0
 _FIELD_OF_VIEW = 35.0
@@ -46,7 +45,7 @@ class Stage:
 
     def scene(self, blend: float, viewport: Viewport) -> Scene:
         """Every copy, posed anew. The lights turn with the camera."""
-        viewer, aspect = self._viewer, viewport.width / viewport.height
+        viewer, aspect = self._viewer.state, viewport.width / viewport.height
         forward = direction(viewer.heading, viewer.pitch)
         half_view = math.atan(math.tan(math.radians(_FIELD_OF_VIEW / 2)) * min(aspect, 1))
         distance = 1 / math.sin(half_view) / viewer.zoom
@@ -73,28 +72,27 @@ class Stage:
         if self._animator and self._palettes is not None:
             duration = self._duration()
             times = max(time, 0) + self._phases * duration
-            self._layers["clip"] = self._viewer.clip
+            self._layers["clip"] = self._viewer.state.clip
             self._layers["time"][:, 0] = np.where(times > duration, times % (duration or 1), times)
             self._animator.pose(self._layers, self._palettes)
         return self._palettes
 
     def _duration(self) -> float:
-        return self._model.clips[self._viewer.clip].duration if self._model.clips else 0.0
+        return self._model.clips[self._viewer.state.clip].duration if self._model.clips else 0.0
 
     def _swept_points(self) -> Floats:
         """The vertices at moments all through the first clip shown."""
         meshes = [part.mesh for part in self._model.parts]
         if not self._animator:
             return np.concatenate([mesh.positions for mesh in meshes])
-        palettes = self._animator.play(self._viewer.clip, np.linspace(0, self._duration(), 7))
+        palettes = self._animator.play(self._viewer.state.clip, np.linspace(0, self._duration(), 7))
         return np.concatenate([posed_positions(mesh, palette) for palette in palettes for mesh in meshes])
 
     def _overlay(self, viewport: Viewport) -> Overlay:
         canvas = Canvas((viewport.width, viewport.height))
         if self._model.clips:
-            clips, number = self._model.clips, self._viewer.clip
+            clips, number = self._model.clips, self._viewer.state.clip
             canvas.text(f"{clips[number].name[:60]}  ({number + 1} of {len(clips)})", 32, 44, BODY)
-        draw_hints(canvas, HINTS, canvas.width - 32, canvas.height - 28)
         return canvas.overlay()
 
 

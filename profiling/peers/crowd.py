@@ -120,7 +120,7 @@ class Crowd:
         self._viewer = viewer = Viewer(setup)
         self._size, self.first_scene = size, Stage(viewer).scene(1.0, Viewport(*size))
         assert viewer.model.skeleton
-        self._model, self._clip = viewer.model, viewer.model.clips[viewer.clip]
+        self._model, self._clip = viewer.model, viewer.model.clips[viewer.state.clip]
         self._animator = Animator(viewer.model.skeleton, [self._clip])
         self._phases = np.arange(setup.count) * GOLDEN % 1
         swept = [self._vertices(palette) for palette in self._animator.play(0, self._clip.times)]
@@ -139,7 +139,7 @@ class Crowd:
         """The same of the viewer's last frame."""
         (batch,) = viewer.view.last_scene.batches
         assert batch.palettes is not None
-        return self._is_posed(batch.palettes.__getitem__, self._viewer.time + viewer.run.ticks * TICK)
+        return self._is_posed(batch.palettes.__getitem__, self._viewer.state.time + viewer.run.ticks * TICK)
 
     def _is_posed(self, palette_of: Callable[[int], Floats], seconds: float) -> bool:
         duration = self._clip.duration
