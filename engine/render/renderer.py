@@ -36,6 +36,7 @@ from engine.render.quality import Quality
 from engine.render.targets import Size, Target
 from engine.render.timers import PassTimers
 from engine.render.uniforms import FrameUniforms
+from engine.scene.batch import Batch
 from engine.scene.marks import MARK
 from engine.scene.scene import Scene, Viewport
 from engine.scene.sight import Sight, sight_of
@@ -107,6 +108,8 @@ class Renderer:
         for model in models:
             self._library.get(model, Role.SOLID)
         ghosts = [replace(batch, ghost=True) for batch in scene.batches]
+        unmoved, unseen = np.eye(3, 4, dtype=np.float32)[None], np.zeros((1, 4), np.float32)
+        ghosts += [Batch(model, unmoved, unseen, ghost=True) for model in models if model.skeleton is None]
         effects = replace(scene.grade, rewind=1.0, wash=(0.0, 0.0, 0.0, 1.0))
         for grade in (effects, scene.grade):
             self.draw(replace(scene, batches=[*scene.batches, *ghosts], grade=grade), target)
