@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple, Protocol
 
 from engine.sim.events import Events
+from engine.sim.snapshot import Snapshot
 
 TICKS_PER_SECOND = 60
 TICK = 1 / TICKS_PER_SECOND
@@ -30,6 +31,12 @@ class Simulation(Protocol):
 
     def state_hash(self) -> int:
         """A 32-bit hash of all that can affect later ticks."""
+
+    def snapshot(self) -> Snapshot:
+        """The whole state, in named parts. A part that has not changed gives the same bytes again."""
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Take the state of a snapshot. One that is damaged raises `ValueError`, and changes nothing."""
 
     def trace_header(self) -> dict[str, Any]:
         """What stays the same throughout the level, for the first line of a trace."""

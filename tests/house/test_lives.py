@@ -5,11 +5,13 @@ import tracemalloc
 import pytest
 
 from engine.sim.events import EVENT, EventLog
+from engine.sim.tape import CHUNK_ROWS
 from engine.sim.tick import Command
 from game.house.rules import HouseSimulation
 from game.house.rules.bodies import Bodies
+from game.house.rules.buttons import NEXT_LEVEL
 from game.house.rules.events import FELL, LIFE_BEGAN, WON
-from game.house.rules.past_selves import FIRST_CAPACITY, PastSelves
+from game.house.rules.past_selves import PastSelves
 from game.house.settings import Settings
 from tests.house.playing import IDLE, SWING, WALK, drawn, hall, kinds_of_events, place, play, story
 
@@ -145,7 +147,7 @@ def test_the_exit_ends_the_level_and_the_next_has_no_past_selves():
     assert simulation.finished and simulation.trace_state()["won"]
 
     coming = simulation.next_planner()()
-    assert kinds_of_events(simulation, 120, WALK) == [LIFE_BEGAN]
+    assert kinds_of_events(simulation, 1, Command(buttons=NEXT_LEVEL)) == [LIFE_BEGAN]
     assert (simulation.level, simulation.life, simulation.finished, simulation.ending) == (2, 1, False, 0)
     assert simulation.plan is coming
     fresh = HouseSimulation(1, 2, {"player_speed": 2.1, "rooms": 3})
@@ -178,7 +180,7 @@ def test_the_hash_remembers_past_lives():
 
 
 def test_a_long_life_is_kept_whole_in_little_memory():
-    actors, ticks = arena().actors, 2 * FIRST_CAPACITY + 1
+    actors, ticks = arena().actors, 16 * CHUNK_ROWS + 1
     PastSelves().record(actors)
     tracemalloc.start()
     past_selves = PastSelves()
@@ -189,7 +191,7 @@ def test_a_long_life_is_kept_whole_in_little_memory():
     tracemalloc.stop()
     past_selves.end_life()
     bodies = Bodies.at_rest(actors.kind, Settings())
-    for tick in (0, FIRST_CAPACITY - 1, FIRST_CAPACITY, ticks - 1):
+    for tick in (0, CHUNK_ROWS - 1, CHUNK_ROWS, ticks - 1):
         past_selves.replay(tick + 1, actors, bodies, EventLog.with_room_for(1, EVENT))
         assert actors.heading[-1] == tick
     assert used / (ticks / 3600) < 200_000

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.arrays import Bytes, Floats
+from engine.core.arrays import Bools, Bytes, Floats
 from engine.core.kernels import kernel
 from engine.physics.modes import FENCED, FIRM, PASSES, SLIDES, STOPS
 from engine.sim.events import EventLog, emit
-from game.house.rules.actors import SETTING_PREFIXES, Actors
+from game.house.rules.actors import MASTER, SETTING_PREFIXES, Actors
 from game.house.rules.events import FELL
 from game.house.settings import Settings
 
@@ -20,6 +20,8 @@ class Bodies(NamedTuple):
     mode: Bytes  # engine.physics flags
     hits: Bytes  # what it ran into on the last tick, as engine.physics flags
     damage: Floats  # float64 points a second
+    armoured: Bools  # blows from ahead do nothing
+    busy: Bools  # with a charge, and so mauls nobody
 
     @staticmethod
     def at_rest(kinds: Bytes, settings: Settings) -> "Bodies":
@@ -39,6 +41,8 @@ class Bodies(NamedTuple):
             mode=np.array(modes, np.uint8)[kinds],
             hits=np.zeros(len(kinds), np.uint8),
             damage=np.array(damage, np.float64)[kinds],
+            armoured=(kinds == MASTER) & bool(settings.master_armour),
+            busy=np.zeros(len(kinds), np.bool_),
         )
 
 

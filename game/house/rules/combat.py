@@ -9,11 +9,13 @@ from engine.sim.events import EventLog, emit
 from engine.sim.tick import TICK
 from game.house.rules.actors import FIRST_ZOMBIE_ROW, PLAYER_ROW, Actors
 from game.house.rules.bodies import Bodies, fall, place_of
-from game.house.rules.events import HURT
+from game.house.rules.events import DEFLECTED, HURT
 from game.house.rules.headings import direction_of
+from game.house.rules.skills import ARMOUR_ARC
 
 ARC = 120.0  # degrees, centred on the attacker's heading
 ARC_COSINE = math.cos(math.radians(ARC / 2))
+ARMOUR_COSINE = math.cos(math.radians(ARMOUR_ARC / 2))
 SPENT = 1e-9  # health this low is rounding error, and must not last another tick
 
 
@@ -56,7 +58,10 @@ def _swing(
             abs(actors.position[victim, 0] - x) <= reach and abs(actors.position[victim, 1] - y) <= reach
         )
         if is_near and victim != attacker and _reaches(actors, attacker, victim, walkable, reach):
-            _hurt(actors, bodies, attacker, victim, log)
+            if bodies.armoured[victim] and is_ahead(actors, victim, attacker, ARMOUR_COSINE):
+                emit(log, DEFLECTED, victim, attacker, 0.0)
+            else:
+                hurt(actors, bodies, attacker, victim, TICK, log)
 
 
 @kernel
@@ -71,10 +76,10 @@ def _maul(
         is_near = (
             abs(actors.position[zombie, 0] - x) <= reach and abs(actors.position[zombie, 1] - y) <= reach
         )
-        if is_near and _reaches(actors, zombie, victim, walkable, reach):
+        if is_near and not bodies.busy[zombie] and _reaches(actors, zombie, victim, walkable, reach):
             actors.attacking[zombie] = True
             if victim == PLAYER_ROW:
-                _hurt(actors, bodies, zombie, victim, log)
+                hurt(actors, bodies, zombie, victim, TICK, log)
 
 
 @kernel
@@ -87,15 +92,26 @@ def _reaches(actors: Actors, attacker: int, victim: int, walkable: Bools, reach:
         return False
     x, y = place_of(actors, attacker)
     victim_x, victim_y = place_of(actors, victim)
-    distance = math.hypot(victim_x - x, victim_y - y)
-    ahead_x, ahead_y = direction_of(actors.heading[attacker])
-    is_in_arc = (victim_x - x) * ahead_x + (victim_y - y) * ahead_y > ARC_COSINE * distance
-    return distance <= reach and is_in_arc and clear_line(walkable, x, y, victim_x, victim_y)
+    return (
+        math.hypot(victim_x - x, victim_y - y) <= reach
+        and is_ahead(actors, attacker, victim, ARC_COSINE)
+        and clear_line(walkable, x, y, victim_x, victim_y)
+    )
 
 
 @kernel
-def _hurt(actors: Actors, bodies: Bodies, attacker: int, victim: int, log: EventLog) -> None:
-    points = min(bodies.damage[attacker] * TICK, actors.health[victim])
+def is_ahead(actors: Actors, row: int, other: int, cosine: float) -> bool:
+    """Whether `other` is in the arc before `row` whose half has this cosine."""
+    x, y = place_of(actors, row)
+    other_x, other_y = place_of(actors, other)
+    ahead_x, ahead_y = direction_of(actors.heading[row])
+    return (other_x - x) * ahead_x + (other_y - y) * ahead_y > cosine * math.hypot(other_x - x, other_y - y)
+
+
+@kernel
+def hurt(actors: Actors, bodies: Bodies, attacker: int, victim: int, seconds: float, log: EventLog) -> None:
+    """Deal so many seconds' worth of the attacker's damage."""
+    points = min(bodies.damage[attacker] * seconds, actors.health[victim])
     if points > 0:
         actors.health[victim] -= points
         emit(log, HURT, victim, attacker, points)

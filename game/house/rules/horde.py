@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from engine.core.arrays import Bools, Bytes, Ints
+from engine.core.arrays import Array, Bools, Bytes, Ints
 from engine.core.chance import uniform
 from engine.core.kernels import kernel
 from engine.nav.sight import free_travel
@@ -15,7 +15,7 @@ from game.house.rules.actors import BODY_RADIUS, LINE, MASTER, PAST, RANDOM, Act
 from game.house.rules.bodies import Bodies, place_of
 from game.house.rules.events import BUMPED, SCENTED
 from game.house.rules.headings import direction_of
-from game.house.rules.smell import Noses
+from game.house.rules.smell import Noses, standing_selves, trails
 from game.house.settings import Settings
 
 DRAWS_PER_DECISION = 64  # a walker in a corner likes one heading in four, so it never needs more
@@ -32,7 +32,7 @@ class Horde:
         self._floor, self._settings, self._key = floor, settings, key
         self._posts = start.position[start.kind == MASTER]
         self._period = max(settings.zombie_decision_rate, TICK)
-        self._noses = Noses(floor, stride=settings.zombie_speed * self._period)
+        self.noses = Noses(floor, stride=settings.zombie_speed * self._period)
         # Masters come last, since they go by what all the others have smelled.
         masters = np.flatnonzero(start.kind == MASTER)
         walkers = np.flatnonzero((start.kind > PAST) & (start.kind < MASTER))
@@ -40,26 +40,31 @@ class Horde:
         self._waves = np.array_split(walkers, waves)
         self._waves[-1] = np.concatenate((self._waves[-1], masters))
 
-    def think(self, life_ticks: int, actors: Actors, bodies: Bodies, log: EventLog) -> None:
+    def think(self, life_ticks: int, actors: Actors, bodies: Bodies, masters: Array, log: EventLog) -> None:
         """Let the zombies decide whose turn it is on this tick of a life, if any."""
         decision = math.floor(life_ticks * TICK / self._period + ROUNDING)
         wave = life_ticks - math.ceil((decision - ROUNDING) * self._period / TICK)
         if decision > 0 and wave < len(self._waves):
-            self.decide(decision, self._waves[wave], actors, bodies, log)
+            self.decide(decision, self._waves[wave], actors, bodies, masters, log)
 
-    def decide(self, decision: int, rows: Ints, actors: Actors, bodies: Bodies, log: EventLog) -> None:
+    def decide(
+        self, decision: int, rows: Ints, actors: Actors, bodies: Bodies, masters: Array, log: EventLog
+    ) -> None:
         """Give those of `rows` who stand their headings until the next decision."""
         standing = actors.health > 0
-        selves, zombies = actors.position[standing & (actors.kind <= PAST)], rows[standing[rows]]
-        hunting = self._noses.follow(actors, zombies, selves, self._settings.zombie_smell)
+        selves, zombies = standing_selves(actors), rows[standing[rows]]
+        hunting = np.zeros(len(zombies), np.bool_)
+        for trail in trails(selves, actors.position[zombies], masters, self._settings.zombie_smell):
+            asking = trail.noses & ~hunting
+            hunting[asking] = self.noses.follow(actors, zombies[asking], trail.selves, trail.limit)
 
         in_other_waves = standing & (actors.kind < MASTER)
         in_other_waves[zombies] = False
         idle = ~hunting & (actors.kind[zombies] == MASTER)
         if idle.any() and (hunting.any() or actors.hunting[in_other_waves].any()):
-            hunting[idle] = self._noses.follow(actors, zombies[idle], selves, math.inf)
+            hunting[idle] = self.noses.follow(actors, zombies[idle], selves, math.inf)
         elif (strayed := idle & actors.moving[zombies]).any():
-            self._noses.follow(actors, zombies[strayed], self._posts, math.inf)
+            self.noses.follow(actors, zombies[strayed], self._posts, math.inf)
 
         speed = self._settings.zombie_speed
         _set_off(actors, bodies, zombies, hunting, self._floor, speed, self._key, decision, log)
@@ -98,6 +103,7 @@ def _set_off(
         elif kind == RANDOM or (kind == LINE and bodies.hits[row]):
             actors.heading[row] = 360 * uniform(key + row, first_draw)
         elif kind == MASTER and not actors.moving[row]:
+            actors.hunting[row] = False
             continue
         dx, dy = direction_of(actors.heading[row])
         bodies.velocity[row, 0], bodies.velocity[row, 1] = dx * speed, dy * speed

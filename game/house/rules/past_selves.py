@@ -1,13 +1,11 @@
 """Earlier lives, kept as where the player was and what it did on each tick, so that they cannot drift."""
 
-import zlib
-
 import numpy as np
 
 from engine.core.arrays import Array, Ints
 from engine.core.kernels import kernel
 from engine.sim.events import NOBODY, EventLog
-from engine.sim.tick import TICKS_PER_SECOND
+from engine.sim.tape import Tape
 from game.house.rules.actors import PLAYER_ROW, Actors
 from game.house.rules.bodies import Bodies, fall
 
@@ -21,41 +19,51 @@ MOMENT = np.dtype(
         ("moving", np.bool_),
     ]
 )
-FIRST_CAPACITY = 120 * TICKS_PER_SECOND
 
 
 class PastSelves:
-    """The tracks of one level's lives, end to end in one buffer. The last is the present life's, so far."""
+    """The tracks of one level's lives, end to end on one tape. The last is the present life's, so far."""
 
     def __init__(self) -> None:
-        self._moments = np.zeros(FIRST_CAPACITY, MOMENT)
-        self._used = 0
-        self._starts = np.zeros(1, np.int64)  # of each track
-        self._checksum = self._checked = 0
+        self.moments = Tape("tracks", MOMENT)
+        self.starts: Ints = np.zeros(1, np.int64)  # of each track
 
     def __len__(self) -> int:
-        return len(self._starts) - 1
+        return len(self.starts) - 1
+
+    @property
+    def falls_at(self) -> Ints:
+        """The tick of a life on which each past self falls, oldest first."""
+        return self.starts[1:] - self.starts[:-1]
+
+    def track(self, past: int) -> Array:
+        """A view of one self's `MOMENT` after each of its ticks. The oldest self is 0."""
+        return self.moments.buffer[self.starts[past] : self.starts[past + 1]]
+
+    def ahead(self, life_ticks: int, samples: int, stride: int = 1) -> Array:
+        """Each self's `MOMENT[n, samples]`, from now on at every `stride` ticks. It stays where it falls."""
+        steps = np.maximum(life_ticks - 1 + stride * np.arange(samples), 0)
+        return self.moments.buffer.take(np.minimum(self.starts[:-1, None] + steps, self.starts[1:, None] - 1))
+
+    def next_swings(self, life_ticks: int, horizon: int) -> tuple[Ints, Array]:
+        """The ticks until each self next swings, and its `MOMENT` then: 0 if now, -1 if not within `horizon`."""
+        coming = self.ahead(life_ticks, horizon + 1)
+        each, first = np.arange(len(self)), coming["attacking"].argmax(axis=1)
+        swings = coming[each, first]
+        return np.where(swings["attacking"], first, -1), swings
 
     def record(self, actors: Actors) -> None:
         """Add the player's present state to its track."""
-        if self._used == len(self._moments):
-            self._moments = np.concatenate((self._moments, np.zeros_like(self._moments)))
-        _record(actors, self._moments, self._used)
-        self._used += 1
+        index = self.moments.extend()
+        _record(actors, self.moments.buffer, index)
 
     def end_life(self) -> None:
         """Make the track recorded so far a past self."""
-        self._starts = np.append(self._starts, self._used)
+        self.starts = np.append(self.starts, len(self.moments))
 
     def replay(self, life_ticks: int, actors: Actors, bodies: Bodies, log: EventLog) -> None:
         """Put the last rows of `actors` as each self was after `life_ticks` ticks, counted from 1."""
-        _replay(self._moments, self._starts, life_ticks, actors, bodies, log)
-
-    def checksum(self) -> int:
-        """A CRC-32 of all tracks. It reads only what was recorded since the last call."""
-        self._checksum = zlib.crc32(self._moments[self._checked : self._used].tobytes(), self._checksum)
-        self._checked = self._used
-        return self._checksum
+        _replay(self.moments.buffer, self.starts, life_ticks, actors, bodies, log)
 
 
 @kernel

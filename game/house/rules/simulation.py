@@ -1,4 +1,4 @@
-"""One tick of Zombie House, and the loop of lives and levels around it."""
+"""Zombie House as the engine steps it and the view reads it: one level after another."""
 
 import functools
 from collections.abc import Callable
@@ -6,30 +6,34 @@ from typing import Any
 
 import numpy as np
 
-from engine.sim.events import EVENT, NOBODY, EventLog, Events, emit
+from engine.core.arrays import Array, Bools, Floats
+from engine.sim.events import NOBODY, Events, emit
+from engine.sim.snapshot import Snapshot
 from engine.sim.table import hash_columns
-from engine.sim.tick import TICK, Command
+from engine.sim.tick import Command
 from game.house.plan import Plan, generate_plan, plan_from_rows
-from game.house.rules.actors import PLAYER_ROW
-from game.house.rules.bodies import Bodies
-from game.house.rules.combat import fight
-from game.house.rules.events import EXHAUSTED, LIFE_BEGAN, WON
-from game.house.rules.horde import note_hits
-from game.house.rules.level import Level
-from game.house.rules.player import Player
+from game.house.rules.actors import PLAYER_ROW, Actors
+from game.house.rules.attempt import Attempt
+from game.house.rules.buttons import GIVE_UP, MAP, NEXT_LEVEL, RESTART_LEVEL, SCENT
+from game.house.rules.events import LIFE_BEGAN
+from game.house.rules.level import Level, Terms
+from game.house.rules.panel import Panel
+from game.house.rules.past_selves import PastSelves
+from game.house.rules.player import GIVE_UP_TICKS
+from game.house.rules.rehearsal import rehearse
+from game.house.rules.relic import Relic
+from game.house.rules.result import Result
+from game.house.rules.saving import restored, snapshot_of
+from game.house.rules.smell import standing_selves
 from game.house.rules.trace import describe_actors, describe_level
-from game.house.settings import MAX_LEVEL, Settings, level_settings
-
-DEATH_PAUSE = 48  # ticks
-VICTORY_PAUSE = 120  # ticks
-SPARE_EVENTS = 1024  # beyond two for each actor
+from game.house.settings import Settings
 
 
 class HouseSimulation:
     """A game of Zombie House, from one level onward. It is an `engine.sim.tick.Simulation`.
 
     `overrides` are settings that hold on every level; `map_rows` draw the first level's house. Faults in
-    either raise `UserError`. `actors` is a new table in each life.
+    either raise `UserError`. Its tables are new in each life and after a restore, so do not keep them.
     """
 
     def __init__(
@@ -38,139 +42,205 @@ class HouseSimulation:
         level: int = 1,
         overrides: dict[str, float] | None = None,
         map_rows: list[str] | None = None,
+        difficulty: str = "normal",
     ) -> None:
-        self.seed = seed
-        self._overrides = dict(overrides or {})
-        settings = level_settings(level, self._overrides)
-        plan = generate_plan(seed, level, settings) if map_rows is None else plan_from_rows(map_rows, seed)
-        self._level = Level(level, plan, settings)
-        self._begin_life()
-        self._compile_rare_kernels()
+        terms = Terms.of(seed, level, difficulty, overrides or {})
+        plan = (
+            generate_plan(seed, level, terms.settings) if map_rows is None else plan_from_rows(map_rows, seed)
+        )
+        self._attempt, self._panel = Attempt(Level(terms, plan)), Panel()
+        self._earlier_sightings = 0
+        rehearse(self._attempt.level)
 
     @property
-    def plan(self) -> Plan:
-        """The house: a new object for each level."""
-        return self._level.plan
+    def seed(self) -> int:
+        """What every house of this game is generated from."""
+        return self._attempt.level.terms.seed
 
     @property
-    def settings(self) -> Settings:
-        """This level's settings."""
-        return self._level.settings
+    def difficulty(self) -> str:
+        """One of "easy", "normal" and "hard"."""
+        return self._attempt.level.terms.difficulty
 
     @property
     def level(self) -> int:
         """The level's number, from 1."""
-        return self._level.number
+        return self._attempt.level.number
+
+    @property
+    def plan(self) -> Plan:
+        """The house: a new object only when it is another house."""
+        return self._attempt.level.plan
+
+    @property
+    def settings(self) -> Settings:
+        """This level's settings."""
+        return self._attempt.level.settings
+
+    @property
+    def first_past(self) -> int:
+        """The row of `actors` at which the past selves begin."""
+        return self._attempt.level.first_past
+
+    @property
+    def past_selves(self) -> PastSelves:
+        """Where each earlier life goes, and when it swings and falls."""
+        return self._attempt.past_selves
 
     @property
     def life(self) -> int:
         """The life's number on this level, from 1."""
-        return len(self._level.past_selves) + 1
+        return len(self._attempt.past_selves) + 1
+
+    @property
+    def life_ticks(self) -> int:
+        """Ticks since this life, or this loop of the playback, began."""
+        return self._attempt.life.ticks
+
+    @property
+    def level_ticks(self) -> int:
+        """Ticks played over all lives, which count against the par. Pauses and the playback add none."""
+        return len(self._attempt.past_selves.moments)
+
+    @property
+    def actors(self) -> Actors:
+        """Everybody in the house."""
+        return self._attempt.life.actors
+
+    @property
+    def masters(self) -> Array:
+        """A `MASTER_STATE` for each master."""
+        return self._attempt.life.masters
+
+    @property
+    def relic(self) -> Relic:
+        """The plates and the case."""
+        return self._attempt.life.relic
 
     @property
     def stamina(self) -> float:
         """Seconds of running that the player has left."""
-        return self._player.stamina
+        return self._attempt.life.player.stamina
 
     @property
     def pitch(self) -> float:
         """Degrees that the camera looks up."""
-        return self._player.pitch
+        return self._attempt.life.player.pitch
+
+    @property
+    def giving_up(self) -> float:
+        """Rises from 0 while that button is held. At 1 the player falls, and it stays so until the next life."""
+        life = self._attempt.life
+        progress = life.player.giving_up_ticks / GIVE_UP_TICKS
+        return progress if progress == 1 or life.paused_ticks == 0 else 0.0
+
+    @property
+    def map_open(self) -> bool:
+        """Whether the player has the map out. Play goes on."""
+        return self._panel.map_open
+
+    @property
+    def scenting(self) -> bool:
+        """Whether the player asks to see the `scent`."""
+        return bool(self._panel.held & SCENT)
+
+    @property
+    def seen(self) -> Bools:
+        """The tiles `[y, x]` that any life on this level has had in sight, with the walls around them."""
+        return self._attempt.seen
+
+    @property
+    def seen_version(self) -> int:
+        """A number that grows whenever `seen` may have changed."""
+        return self._earlier_sightings + self._attempt.sightings
 
     @property
     def ending(self) -> float:
-        """0 in play. From a death or a win it rises to 1, and then the next life or level begins."""
-        return self._paused_ticks / (VICTORY_PAUSE if self.won else DEATH_PAUSE)
+        """0 in play. From a death or an escape it rises to 1, and then the next life or the playback begins."""
+        return self._attempt.life.ending
 
     @property
-    def finished(self) -> bool:
-        """Whether the exit has been reached, and the next level has not yet begun."""
-        return self.won
+    def result(self) -> Result | None:
+        """How the level was won, from the tick that the exit is reached until the level is left."""
+        return self._attempt.result
+
+    @property
+    def won(self) -> bool:
+        """Whether there is a `result`."""
+        return self._attempt.result is not None
+
+    finished = won
+
+    @property
+    def playing_back(self) -> bool:
+        """Whether the winning life is being lived again, with all the others. It loops until the level is left."""
+        return self._attempt.playing_back
+
+    @property
+    def playback_progress(self) -> float:
+        """0 to 1 through each loop of the playback."""
+        return self.life_ticks / self._attempt.playback_ticks if self.playing_back else 0.0
+
+    def scent(self) -> Floats:
+        """A new `float32[y, x]`: 1 at a self, fainter by path, and 0 where a zombie would smell nobody."""
+        noses = self._attempt.level.horde.noses
+        return noses.scent(standing_selves(self.actors), self.masters, self.settings.zombie_smell)
 
     def next_planner(self) -> Callable[[], Plan]:
         """What makes the next level's house. Another thread may call it early, and spare a tick the work."""
-        return functools.partial(_plan_of, self.seed, *self._next_level())
+        terms = self._attempt.level.terms.following()
+        return functools.partial(_plan_of, terms.seed, terms.number, terms.settings)
 
     def step(self, command: Command) -> Events:
         """Advance by one tick. The events are valid until the next step."""
-        if self.ending < 1:
-            self._play(command)
-            return self._log.drain()
-        if self.won:
-            number, settings = self._next_level()
-            self._level = Level(number, self.next_planner()(), settings)
+        attempt, panel = self._attempt, self._panel
+        command = panel.read(command, is_new_life=attempt.life.ticks == 0)
+        if panel.pressed & RESTART_LEVEL:
+            self._begin(attempt.level)
+        elif attempt.result and command.buttons & NEXT_LEVEL:
+            self._begin(Level(attempt.level.terms.following(), self.next_planner()()))
         else:
-            self._level.past_selves.end_life()
-        self._begin_life()
-        emit(self._log, LIFE_BEGAN, PLAYER_ROW, NOBODY, 0.0)
-        return self._log.drain()
+            attempt.step(command)
+            if attempt.life.escaped and attempt.life.paused_ticks == 1:
+                panel.map_open = False
+        return self._attempt.life.log.drain()
 
     def state_hash(self) -> int:
         """A 32-bit hash of all that can affect later ticks."""
-        progress = self.level, self.life, self.life_ticks, self._paused_ticks, self.won
-        player = self.stamina, self.pitch, self._player.needs_new_press
-        numbers = np.array((*progress, *player, self._level.past_selves.checksum()), np.float64)
-        return hash_columns(numbers, *self.actors, self._bodies.hits)
+        attempt, life, panel = self._attempt, self._attempt.life, self._panel
+        numbers = (
+            *(self.level, self.life, self.won, attempt.playing_back, attempt.past_selves.moments.checksum()),
+            *(life.ticks, life.paused_ticks, life.relic.is_open, life.relic.is_taken),
+            *(self.stamina, self.pitch, life.player.needs_new_press, life.player.giving_up_ticks),
+            *(panel.held & (MAP | RESTART_LEVEL), panel.stale & GIVE_UP, panel.map_open),
+        )
+        masters = life.masters.view(np.uint8)
+        return hash_columns(np.array(numbers, np.float64), *life.actors, life.bodies.hits, masters)
+
+    def snapshot(self) -> Snapshot:
+        """The whole state, with the house and the settings."""
+        return snapshot_of(self._attempt, self._panel)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Become the game of a snapshot, whatever its seed and level, or raise `ValueError` and stay as is."""
+        attempt, self._panel = restored(snapshot, self._attempt.level)
+        self._take(attempt)
 
     def trace_header(self) -> dict[str, Any]:
         """The present level's plan, settings and starting state."""
-        return describe_level(self._level)
+        return describe_level(self._attempt.level)
 
     def trace_state(self) -> dict[str, Any]:
         """The life, whether it is won, and every actor."""
         return {"life": self.life, "won": self.won, "actors": describe_actors(self.actors, self.stamina)}
 
-    def _begin_life(self) -> None:
-        self.actors = self._level.starting_actors()
-        self.life_ticks = 0
-        self.won = False
-        self._paused_ticks = 0
-        self._bodies = Bodies.at_rest(self.actors.kind, self.settings)
-        self._log = EventLog.with_room_for(2 * len(self.actors.kind) + SPARE_EVENTS, EVENT)
-        self._player = Player(self.actors, self._bodies, self.settings, self._log)
+    def _begin(self, level: Level) -> None:
+        self._take(Attempt(level))
+        self._panel.map_open = False
+        emit(self._attempt.life.log, LIFE_BEGAN, PLAYER_ROW, NOBODY, 0.0)
 
-    def _play(self, command: Command) -> None:
-        """Zombies decide on what the last tick left; then everybody moves; then blows land."""
-        level, actors, bodies, log = self._level, self.actors, self._bodies, self._log
-        is_playing = self._paused_ticks == 0
-        self.life_ticks += 1
-
-        level.horde.think(self.life_ticks, actors, bodies, log)
-        if is_playing:
-            self._player.obey(command)
-        elif self.won:
-            self._player.obey(Command())
-
-        level.past_selves.replay(self.life_ticks, actors, bodies, log)
-        hits = level.world.step(actors.position, bodies.velocity, actors.radius, TICK, bodies.mode)
-        note_hits(actors, bodies, hits, log)
-
-        if is_playing and self._is_at_exit():
-            self.won = True
-            bodies.damage[:] = 0  # nobody can fall once the level is over
-            emit(log, WON, PLAYER_ROW, NOBODY, 0.0)
-        fight(actors, bodies, len(level.start.kind), level.walkable, level.settings.reach, log)
-
-        if is_playing:
-            level.past_selves.record(actors)
-        if self.won or actors.health[PLAYER_ROW] <= 0:
-            self._paused_ticks += 1
-
-    def _is_at_exit(self) -> bool:
-        x, y = self.actors.position[PLAYER_ROW].tolist()
-        return (int(x), int(y)) == self.plan.exit
-
-    def _next_level(self) -> tuple[int, Settings]:
-        number = min(self.level + 1, MAX_LEVEL)
-        return number, level_settings(number, self._overrides)
-
-    def _compile_rare_kernels(self) -> None:
-        """Run, on throwaway tables, the kernels that a first tick would not reach."""
-        actors, log = self._level.starting_actors(), EventLog.with_room_for(0, EVENT)
-        self._level.horde.decide(
-            1, np.empty(0, np.int64), actors, Bodies.at_rest(actors.kind, self.settings), log
-        )
-        emit(log, EXHAUSTED, PLAYER_ROW, NOBODY, 0.0)
+    def _take(self, attempt: Attempt) -> None:
+        self._earlier_sightings, self._attempt = self.seen_version + 1, attempt
 
 
 _plan_of = functools.lru_cache(maxsize=1)(generate_plan)

@@ -1,21 +1,58 @@
 """Following a scent: which quarry is nearest to a zombie by path, how far it is, and which way."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.arrays import Bools, Floats, Ints
+from engine.core.arrays import Array, Bools, Floats, Ints
 from engine.core.kernels import kernel
 from engine.nav import NavGrid
 from engine.nav.sight import clear_sweep
 from engine.nav.steering import path_length, source_of, steer
-from game.house.rules.actors import BODY_RADIUS, Actors
+from game.house.rules.actors import BODY_RADIUS, PAST, Actors
 from game.house.rules.bodies import place_of
 from game.house.rules.headings import heading_of
+from game.house.rules.skills import SPORE_SHARPENING
 
 # A path from tile to tile can be longer than the taut one by this factor, and by its two ends' slack.
 GRID_STRETCH = 1 / math.cos(math.pi / 8)
 END_SLACK = 2.0
+FAINTEST = 0.01  # the strength of a scent at its very edge
+
+
+class Trail(NamedTuple):
+    """Some selves, who among the zombies can smell them, and from how far."""
+
+    selves: Floats  # [k, 2]
+    noses: Bools
+    limit: float
+
+
+def standing_selves(actors: Actors) -> Floats:
+    """The places `[k, 2]` of the selves that give off a scent."""
+    return actors.position[(actors.health > 0) & (actors.kind <= PAST)]
+
+
+def trails(selves: Floats, noses: Floats, masters: Array, smell: float) -> list[Trail]:
+    """What can be smelled from the places `noses`, nearest first. Spores at either end carry a scent farther."""
+    everybody = np.ones(len(noses), np.bool_)
+    plain, clouds = Trail(selves, everybody, smell), masters[masters["cloud_radius"] > 0]
+    if len(clouds) == 0:
+        return [plain]
+    far = smell * SPORE_SHARPENING
+    return [
+        plain,
+        Trail(selves, _in_any(clouds, noses), far),
+        Trail(selves[_in_any(clouds, selves)], everybody, far),
+    ]
+
+
+def _in_any(clouds: Array, places: Floats) -> Bools:
+    inside = np.zeros(len(places), np.bool_)
+    for x, y, radius in clouds[["cloud_x", "cloud_y", "cloud_radius"]].tolist():
+        inside |= np.hypot(places[:, 0] - x, places[:, 1] - y) <= radius
+    return inside
 
 
 class Noses:
@@ -26,17 +63,52 @@ class Noses:
         self._grid = NavGrid(floor)
         self._field = np.empty(floor.shape, np.float32)
         self._stride = stride
+        self._middles = np.ascontiguousarray(np.argwhere(floor)[:, ::-1] + 0.5)  # of the floor's tiles
 
     def follow(self, actors: Actors, rows: Ints, quarries: Floats, limit: float) -> Bools:
         """Turn each of `rows` toward the nearest of `quarries` `[k, 2]` within `limit` tiles by path.
 
         Returns which of the rows had one. The others keep their headings.
         """
-        self._grid.flood(quarries.astype(np.int64), limit * GRID_STRETCH + END_SLACK, self._field)
+        self._flood(quarries, limit)
         found = np.zeros(len(rows), np.bool_)
         floor, places = self._grid.walkable, quarries.astype(np.float64)
         _follow(actors, rows, places, floor, self._field, limit, self._stride, found)
         return found
+
+    def scent(self, selves: Floats, masters: Array, smell: float) -> Floats:
+        """A new `float32[y, x]` of how strongly a zombie in the middle of each tile would smell a self.
+
+        It is 1 on a self's tile, and 0 only where the zombie would smell nobody.
+        """
+        floor, scent = self._grid.walkable, np.zeros_like(self._field)
+        for trail in trails(selves, self._middles, masters, smell):
+            self._flood(trail.selves, trail.limit)
+            _mark(
+                self._middles,
+                trail.noses,
+                trail.selves.astype(np.float64),
+                floor,
+                self._field,
+                trail.limit,
+                scent,
+            )
+        return scent
+
+    def _flood(self, quarries: Floats, limit: float) -> None:
+        self._grid.flood(quarries.astype(np.int64), limit * GRID_STRETCH + END_SLACK, self._field)
+
+
+@kernel
+def _mark(
+    middles: Floats, noses: Bools, quarries: Floats, floor: Bools, field: Floats, limit: float, scent: Floats
+) -> None:
+    for index in range(len(middles)):
+        x, y = middles[index, 0], middles[index, 1]
+        tile = int(y), int(x)
+        is_surely_in_range = field[tile] + END_SLACK <= limit
+        if noses[index] and (is_surely_in_range or _nearest(quarries, floor, field, x, y, limit) >= 0):
+            scent[tile] = max(scent[tile], 1 - field[tile] / max(limit, 1.0), FAINTEST)
 
 
 @kernel
