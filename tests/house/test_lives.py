@@ -1,5 +1,4 @@
 import itertools
-import random
 import tracemalloc
 
 import pytest
@@ -13,14 +12,7 @@ from game.house.rules.buttons import NEXT_LEVEL
 from game.house.rules.events import FELL, LIFE_BEGAN, WON
 from game.house.rules.past_selves import PastSelves
 from game.house.settings import Settings
-from tests.house.playing import IDLE, SWING, WALK, drawn, hall, kinds_of_events, place, play, story
-
-
-def fidgets(seed):
-    chance = random.Random(seed)
-    while True:
-        held = chance.randint(-1, 1), chance.randint(-1, 1), chance.uniform(-5, 5), 0.0, chance.randrange(4)
-        yield from [Command(*held)] * chance.randint(3, 25)
+from tests.house.playing import IDLE, SWING, WALK, drawn, fidgets, hall, kinds_of_events, place, play, story
 
 
 def live(simulation, commands):

@@ -26,7 +26,6 @@ def player(simulation, *spells):
         (0, -1, 0, -1, 0),
         (0, 0, 1, 0, 1),
         (0, 1, -1, ROOT_HALF, -ROOT_HALF),
-        (0, 0.2, 0, 0.2, 0),
         (90, 1, 0, 0, -1),
         (90, 0, 1, 1, 0),
         (-135, 1, 0, -ROOT_HALF, ROOT_HALF),
@@ -87,3 +86,8 @@ def test_obstacles_and_zombies_stop_the_player():
     lines = play(hall(9, 1, marks={(1, 1): "P", (4, 1): "L"}), (100, SPRINT))
     assert 0.55 < gap(*lines[-1]["actors"]) < 0.61
     assert place(lines[-1]["actors"][1]) == (4.5, 1.5)
+
+
+def test_a_stick_pushed_part_way_walks_at_that_share_of_the_speed():
+    states = player(alone(), (30, Command(0.3, 0.4)))
+    assert place(states[-1]) == pytest.approx((5.8, 5.9), abs=1e-4)

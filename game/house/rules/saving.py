@@ -97,7 +97,7 @@ def restored(snapshot: Snapshot, present: Level) -> tuple[Attempt, Panel]:
 
     seen: Array = np.unpackbits(np.frombuffer(snapshot.get("seen", b""), np.uint8))[: attempt.seen.size]
     require(seen.size == attempt.seen.size, "the map")
-    attempt.seen.flat = seen
+    attempt.seen[:] = seen.reshape(attempt.seen.shape)
 
     attempt.life = Life(attempt.level, attempt.past_selves, attempt.has_relic)
     _resume(attempt.life, state)
