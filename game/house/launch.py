@@ -51,7 +51,7 @@ def house_game(setup: HouseSetup) -> Game:
 def _make_view(simulation: HouseSimulation, detail: float) -> View:
     from game.house.view.view import HouseView
 
-    return HouseView(simulation, detail, HINTS)
+    return HouseView(simulation, detail)
 
 
 def _make_sounds(simulation: HouseSimulation) -> Sounds:

@@ -15,7 +15,6 @@ from engine.scene.sight import sight_of
 from engine.sim.events import Events
 from engine.sim.tick import TICK
 from engine.ui.audience import audience
-from engine.ui.screens import Hints
 from game.common.camera import ShoulderCamera
 from game.common.motion import shortest_turn
 from game.house.rules import HouseSimulation
@@ -38,12 +37,12 @@ PREPARES_WITHIN = 10.0  # metres from the exit
 class HouseView:
     """An `engine.app.game.View` of a `HouseSimulation`."""
 
-    def __init__(self, simulation: HouseSimulation, detail: float, hints: Hints) -> None:
+    def __init__(self, simulation: HouseSimulation, detail: float) -> None:
         self._simulation, self._detailed = simulation, detail >= FULL_DETAIL_FROM
         self._figures, self._effects, self._hud = (
             Figures(simulation),
             Effects(simulation),
-            Hud(simulation, hints),
+            Hud(simulation),
         )
         self.models = self._figures.models
         self._plan, self._scenery = simulation.plan, dress(simulation.plan, self._detailed)

@@ -1,0 +1,126 @@
+"""Follows the ticks, and puts each frame's HUD together from its parts."""
+
+from engine.core.arrays import Bools, Floats
+from engine.scene.overlay import Overlay
+from engine.scene.scene import Camera, Viewport
+from engine.sim.events import JUMPED, NOBODY, Events
+from engine.ui.canvas import Box, Canvas
+from game.house.rules import HouseSimulation
+from game.house.rules.actors import PLAYER_ROW
+from game.house.view.hud import panels
+from game.house.view.hud.health_bars import HealthBars
+from game.house.view.hud.hints import Hints
+from game.house.view.hud.layout import COLUMN, GAP, MARGIN, RESULTS_SHARE, vitals_box
+from game.house.view.hud.maps import Maps
+from game.house.view.hud.master_bar import MasterBar
+from game.house.view.hud.notices import Notices, Prompt
+from game.house.view.hud.selves import gather_selves
+from game.house.view.hud.sound_captions import house_captions
+from game.house.view.hud.surroundings import Surroundings
+from game.house.view.hud.tags import NO_GOAL, Tags
+from game.house.view.hud.timeline import Timeline
+from game.house.view.hud.tutor import Tutor
+from game.house.view.sounds import HouseSounds
+
+LOSS_DRAINS = 0.03  # of what is left of it, each tick
+SCENT_EXPLAINED = Prompt("hint.scent")
+
+
+class Hud:
+    """Every frame calls every kernel, if only on nothing, so that the first leaves none to compile in play."""
+
+    def __init__(self, simulation: HouseSimulation) -> None:
+        self._simulation = simulation
+        self._tutor, self._hints, self.notices = Tutor(simulation), Hints(simulation), Notices(simulation)
+        self._timeline, self._tags, self._maps = Timeline(), Tags(), Maps(simulation)
+        # A twin of what the speakers play. It runs even with captions off, or it would fall out of step.
+        self._sounds, self.captions = HouseSounds(simulation), house_captions()
+        self._begin(None)
+
+    def observe(self, events: Events) -> None:
+        """Follow one tick, or a jump."""
+        simulation = self._simulation
+        has_jumped = len(events) == 1 and events[0]["kind"] == JUMPED
+        if has_jumped or simulation.actors is not self._actors:
+            self._begin(None if has_jumped or simulation.life == 1 or simulation.won else self._surroundings)
+        self._recent_health += (float(self._actors.health[PLAYER_ROW]) - self._recent_health) * LOSS_DRAINS
+        self._surroundings.observe(events)
+        self._health_bars.observe(events)
+        self._master_bar.observe(events, self._surroundings.master)
+        self.captions.hear(self._sounds.hear(events))
+        if simulation.level == 1:
+            self._tutor.observe()
+        self.notices.observe(self._prompt())
+
+    def overlay(self, viewport: Viewport, camera: Camera, positions: Floats, shown: Bools) -> Overlay:
+        """The HUD for actors drawn at `positions`, of whom the camera sees those that are `shown`."""
+        simulation, canvas = self._simulation, Canvas((viewport.width, viewport.height))
+        if simulation.playing_back:
+            timeline = self._timeline.draw(canvas, self._selves, simulation.life_ticks)
+            covered = RESULTS_SHARE * canvas.width
+            bounds, filled = (covered, 0.0, canvas.width - covered, canvas.height), [timeline]
+        elif simulation.map_open and not simulation.ending:
+            timeline = self._draw_corners(canvas, camera)[-1]
+            bottom = timeline[1] - GAP if timeline[3] else canvas.height - MARGIN
+            self._maps.draw_large(canvas, self._selves, positions, bottom)
+            self._draw_giving_up(canvas)
+            return canvas.overlay()
+        else:
+            bounds, filled = (
+                (0.0, 0.0, canvas.width, canvas.height),
+                self._draw_play(canvas, camera, positions, shown),
+            )
+        goal = self.notices.prompt.goal if self.notices.prompt else NO_GOAL
+        self._tags.keep_within(canvas, bounds, filled)
+        with canvas.unmirrored():
+            self._tags.draw(canvas, camera, self._selves, simulation.life_ticks, positions, shown, goal)
+        self._draw_giving_up(canvas)
+        return canvas.overlay()
+
+    def _begin(self, before: Surroundings | None) -> None:
+        """Take in a new life, which may follow a death in the surroundings `before`."""
+        simulation = self._simulation
+        self._actors, self._selves = simulation.actors, gather_selves(simulation)
+        self._recent_health = float(self._actors.health[PLAYER_ROW])
+        self._surroundings: Surroundings = Surroundings(simulation)
+        self._health_bars, self._master_bar = HealthBars(self._actors), MasterBar(simulation)
+        if self._maps.plan is not simulation.plan:
+            self._maps = Maps(simulation)
+        self._tutor.begin(self._selves)
+        self._hints.begin(before)
+        self.notices.begin()
+
+    def _prompt(self) -> Prompt | None:
+        simulation = self._simulation
+        if self.notices.is_announcing or simulation.map_open or simulation.won:
+            return None
+        if simulation.scenting:
+            return SCENT_EXPLAINED
+        hint = self._hints.prompt(self._surroundings)
+        return self._tutor.prompt(self._surroundings.is_beset) if simulation.level == 1 and not hint else hint
+
+    def _draw_play(self, canvas: Canvas, camera: Camera, positions: Floats, shown: Bools) -> list[Box]:
+        master = self._surroundings.master
+        with canvas.unmirrored():
+            self._health_bars.draw(canvas, camera, positions, shown, but_for=master)
+        return [
+            self.notices.draw(canvas, gave_up=self._surroundings.slayer == NOBODY),
+            self._maps.draw_small(canvas, self._selves, positions),
+            panels.draw_relic(canvas, self._simulation),
+            self._master_bar.draw(canvas, master),
+            *self._draw_corners(canvas, camera),
+        ]
+
+    def _draw_corners(self, canvas: Canvas, camera: Camera) -> list[Box]:
+        """What stays when the large map is open. The timeline's box comes last."""
+        simulation, above_vitals = self._simulation, vitals_box(canvas)[1] - GAP
+        return [
+            panels.draw_status(canvas, simulation),
+            panels.draw_vitals(canvas, simulation, self._recent_health),
+            self.captions.draw(canvas, camera.forward, MARGIN, above_vitals, COLUMN),
+            self._timeline.draw(canvas, self._selves, simulation.life_ticks),
+        ]
+
+    def _draw_giving_up(self, canvas: Canvas) -> None:
+        if self._simulation.giving_up and not self._simulation.ending:
+            panels.draw_giving_up(canvas, self._simulation.giving_up, self._simulation.life)

@@ -1,0 +1,113 @@
+"""The signs on the map. Each has its own shape, so that none is told by colour alone."""
+
+import math
+
+from engine.core.arrays import Floats
+from engine.core.kernels import kernel
+from engine.scene.overlay import Shape
+from engine.ui.canvas import Colour
+from engine.ui.sketch import Pen, box, mark, numeral, numeral_width
+from engine.ui.theme import BONE, INK
+from game.house.view.hud.floor_plan import Sheet
+from game.house.view.hud.layout import GOLD, GREEN
+from game.house.view.hud.selves import Selves, colour_of, draw_badge
+
+YOU, PAST_SELF, ROUTE, FALL, EXIT, PLATE, RELIC, PRESSED_PLATE = range(8)
+LEGEND = ("you", "past_self", "route", "fall", "exit", "plate", "relic")  # in that order
+
+WHITE = (1.0, 1.0, 1.0)
+NUMBERED = 6  # of the latest selves that still stand; the older ones are dots
+BADGE = 8.0  # canvas units
+RIM = 7.0  # how far inside the window the exit waits, when it lies beyond
+
+
+@kernel
+def draw_signs(pen: Pen, sheet: Sheet, signs: Floats) -> None:
+    """Draw rows of a kind of sign, a place in tiles, and an angle. The exit shows even from beyond the window."""
+    left, top, width, height = sheet.window
+    for sign in signs:
+        kind, x, y = int(sign[0]), sheet.x + sign[1] * sheet.tile, sheet.y + sign[2] * sheet.tile
+        if _is_inside(sheet, x, y):
+            _draw_sign(pen, kind, x, y, sign[3], 0)
+        elif kind == EXIT:
+            across, down = x - left - width / 2, y - top - height / 2
+            share = 1 / max(abs(across) / (width / 2 - RIM), abs(down) / (height / 2 - RIM))
+            x, y = x - across * (1 - share), y - down * (1 - share)
+            _draw_sign(pen, kind, x, y, math.atan2(across, -down), 0)
+
+
+@kernel
+def draw_selves(pen: Pen, sheet: Sheet, selves: Selves, now: int, positions: Floats, in_full: bool) -> None:
+    """Draw the past selves that still stand, and `in_full` the way that each will go and where it will fall."""
+    count, first_numbered, standing = len(selves.routes), 0, 0
+    for index in range(count - 1, -1, -1):
+        if selves.ends[index] > now and standing < NUMBERED:
+            first_numbered, standing = index, standing + 1
+    for index in range(first_numbered, count if in_full else 0):
+        if selves.ends[index] > now:
+            _draw_future(pen, sheet, selves.routes[index], now // selves.stride + 1, index)
+    for index in range(count):
+        row = selves.rows[index]
+        x, y = sheet.x + positions[row, 0] * sheet.tile, sheet.y + positions[row, 1] * sheet.tile
+        if selves.ends[index] > now and _is_inside(sheet, x, y):
+            if index >= first_numbered:
+                _draw_sign(pen, PAST_SELF, x, y, 0.0, index)
+            else:
+                mark(pen, Shape.DISC, x, y, 3.0, (colour_of(index), 0.9), 0.0, 0.0)
+
+
+@kernel
+def _draw_future(pen: Pen, sheet: Sheet, route: Floats, first: int, index: int) -> None:
+    """Dots from the route's point `first` on, spaced from its end so that they hold still, and then a cross."""
+    end_x, end_y = sheet.x + route[-1, 0] * sheet.tile, sheet.y + route[-1, 1] * sheet.tile
+    last_x, last_y = end_x, end_y
+    for point in range(len(route) - 1, first - 1, -1):
+        x, y = sheet.x + route[point, 0] * sheet.tile, sheet.y + route[point, 1] * sheet.tile
+        if math.hypot(x - last_x, y - last_y) >= 6 and _is_inside(sheet, x, y):
+            mark(pen, Shape.DISC, x, y, 1.7, (colour_of(index), 0.9), 0.0, 0.0)
+            last_x, last_y = x, y
+    has_far_to_go = math.hypot(end_x - last_x, end_y - last_y) > BADGE  # or the cross would hide under it
+    if has_far_to_go and _is_inside(sheet, end_x, end_y):
+        _draw_sign(pen, FALL, end_x, end_y, 0.0, index)
+
+
+@kernel
+def _is_inside(sheet: Sheet, x: float, y: float) -> bool:
+    left, top, width, height = sheet.window
+    return left + 2 <= x <= left + width - 2 and top + 2 <= y <= top + height - 2
+
+
+@kernel
+def _draw_sign(pen: Pen, kind: int, x: float, y: float, angle: float, index: int) -> None:
+    """`index` says whose it is, if it is a past self's."""
+    if kind == YOU:
+        ahead_x, ahead_y = x + 6 * math.sin(angle), y - 6 * math.cos(angle)
+        mark(pen, Shape.TRIANGLE, ahead_x, ahead_y, 8.0, (INK, 0.9), angle, 0.0)
+        mark(pen, Shape.DISC, x, y, 6.0, (INK, 0.9), 0.0, 0.0)
+        mark(pen, Shape.TRIANGLE, ahead_x, ahead_y, 5.0, (WHITE, 1.0), angle, 0.0)
+        mark(pen, Shape.DISC, x, y, 4.5, (WHITE, 1.0), 0.0, 0.0)
+    elif kind == PAST_SELF:
+        draw_badge(pen, index, x, y, BADGE, True, 1.0)
+    elif kind == ROUTE:
+        for dot in range(-1, 2):
+            mark(pen, Shape.DISC, x + 6 * dot, y, 1.7, (colour_of(index), 0.9), 0.0, 0.0)
+    elif kind == FALL:
+        width = numeral_width(pen, index + 1)
+        box(pen, (x - 7, y - 7, width + 16, 14.0), (INK, 0.8), 4.0, 0.0)
+        mark(pen, Shape.CROSS, x, y, 6.0, (colour_of(index), 1.0), 0.0, 0.0)
+        numeral(pen, index + 1, x + 7 + width / 2, y, (BONE, 1.0))
+    elif kind == EXIT:
+        _draw_edged(pen, Shape.ARROW, x, y, 8.0, GREEN, angle)
+    elif kind == RELIC:
+        _draw_edged(pen, Shape.STAR, x, y, 7.0, GOLD, 0.0)
+    else:
+        mark(pen, Shape.DIAMOND, x, y, 8.0, (INK, 0.8), 0.0, 0.0)
+        mark(pen, Shape.DIAMOND, x, y, 6.5, (GOLD, 1.0), 0.0, 0.0 if kind == PRESSED_PLATE else 1.5)
+
+
+@kernel
+def _draw_edged(
+    pen: Pen, shape: Shape, x: float, y: float, radius: float, colour: Colour, angle: float
+) -> None:
+    mark(pen, Shape.DISC, x, y, radius + 1.5, (INK, 0.75), 0.0, 0.0)
+    mark(pen, shape, x, y, radius, (colour, 1.0), angle, 0.0)
