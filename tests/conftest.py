@@ -1,3 +1,4 @@
+import locale
 import os
 import shutil
 import subprocess
@@ -6,10 +7,14 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from engine.ui.audience import audience
+
 # Mesa hands out 4.5 when asked for 3.3, which would hide the use of later features.
 os.environ["MESA_GL_VERSION_OVERRIDE"] = "3.3"
 os.environ["MESA_GLSL_VERSION_OVERRIDE"] = "330"
 os.environ["PYOPENGL_ERROR_CHECKING"] = "1"
+os.environ["LC_ALL"] = "C.UTF-8"  # or the games would speak the language of whoever runs the tests
+locale.setlocale(locale.LC_CTYPE, "C.UTF-8")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -33,3 +38,12 @@ def display():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         yield f":{server.stdout.readline().strip()}"
         server.terminate()
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """An empty folder for settings and saves, and afterwards an audience that has chosen nothing."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("AFTERIMAGE_HOME", str(folder))
+    yield folder
+    audience.__init__()

@@ -12,6 +12,7 @@ if TYPE_CHECKING:  # an attendant can be made before there is a window
     from engine.platform.screen import Screen
     from engine.render.renderer import Renderer
     from engine.scene.scene import Scene, Viewport
+    from engine.ui.prompts import Prompts
 
 
 @dataclass
@@ -21,6 +22,7 @@ class Showing:
     game: Game
     run: Run
     controls: Controls  # fed the events that the attendant does not take
+    prompts: "Prompts"
     screen: "Screen"
     view: View
     renderer: "Renderer"
@@ -55,6 +57,9 @@ class Attendant:
 
     def after_draw(self, size: tuple[int, int]) -> None:
         """Draw over the finished frame, in framebuffer 0."""
+
+    def end(self) -> None:
+        """Called once after the last frame, unless an exception ended the run."""
 
 
 class Doorman(Attendant):

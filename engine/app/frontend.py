@@ -52,6 +52,7 @@ class WindowFrontend:
                 self._graph = None if self._graph else FrameGraph(self._meter or FrameMeter(FRAMES))
             elif not attendant.handle(event):
                 self._showing.controls.feed(event)
+            self._showing.prompts.watch(event)
         attendant.update(self._pacer.frame_seconds)
         self._follow_attendant()
         stopwatch.lap("input")
@@ -65,6 +66,8 @@ class WindowFrontend:
 
     def end_frame(self) -> None:
         """Draw and show the frame."""
+        if self._screen.minimised:
+            return
         attendant, size = self._attendant, self._screen.size
         scale = 1.0 if self._picture.quality else self._scale.scale
         scene = self._showing.view.scene(self._pacer.blend, attendant.viewport(self._renderer.viewport(size)))

@@ -44,7 +44,6 @@ class Game:
     title: str
     setup: dict[str, Any]  # plain data that sets it up the same way again
     bindings: Bindings
-    hints: Sequence[tuple[str, str]]  # its controls and what they do
     start: Callable[[], Simulation]
     make_view: Callable[[Any, float], View]  # takes the simulation, and the preset's detail
     make_sounds: Callable[[Any], Sounds] | None = None

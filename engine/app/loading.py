@@ -9,11 +9,10 @@ from engine.platform.screen import Screen
 from engine.render.device import Owner
 from engine.render.passes.overlay import OverlayPass
 from engine.render.targets import Target
-from engine.ui.screens import loading_screen
+from engine.ui.loading import loading_screen
 
 _REDRAW_SECONDS = 0.15
 _SLOW_SECONDS = 3.0  # only compiling takes longer than this
-_COMPILING = "Compiling for this computer. This happens only once."
 
 
 class LoadingScreen:
@@ -38,7 +37,7 @@ class LoadingScreen:
         return None if self._window.closing else loading.result()
 
     def _draw(self) -> None:
-        note = _COMPILING if time.perf_counter() - self._began > _SLOW_SECONDS else ""
+        compiling = time.perf_counter() - self._began > _SLOW_SECONDS
         size = self._window.size
-        self._pass.draw(Target(size), loading_screen(size, self._title, self._progress, note))
+        self._pass.draw(Target(size), loading_screen(size, self._title, self._progress, compiling))
         self._window.show_frame()

@@ -19,6 +19,7 @@ from engine.app.stills import Studio
 from engine.audio import Mixer
 from engine.audio.device import SoundDevice
 from engine.core.errand import Errand
+from engine.input.bindings import Bindings
 from engine.input.controls import Controls
 from engine.platform.screen import Screen
 from engine.render.device import describe_context
@@ -28,6 +29,8 @@ from engine.render.targets import Target
 from engine.scene.scene import Scene, Viewport
 from engine.sim.events import JUMP
 from engine.sim.tick import Command, Simulation
+from engine.ui.audience import audience
+from engine.ui.prompts import Prompts
 
 
 class _Loaded(NamedTuple):
@@ -51,6 +54,8 @@ class Theatre:
         crash.note_device(device := describe_context())
         self.picture = Picture(preset_for(device[0]))
         self.sound = SoundSystem(sound_device)
+        self.prompts = Prompts(Bindings({}), screen.key_label)
+        audience.prompt = self.prompts.prompt
 
     def __enter__(self) -> Self:
         return self
@@ -58,9 +63,21 @@ class Theatre:
     def __exit__(self, *exception: object) -> None:
         self.sound.close()
 
-    def show(self, game: Game, options: RunOptions, make_run: RunMaker, attendant: Attendant) -> None:
-        """Run a game until it is over, the attendant is done, or the window is closed."""
+    def show(
+        self,
+        game: Game,
+        options: RunOptions,
+        make_run: RunMaker,
+        attendant: Attendant,
+        adjust: Callable[[Showing], None] = lambda showing: None,
+    ) -> None:
+        """Run a game until it is over, the attendant is done, or the window is closed.
+
+        `adjust` is called once it has loaded, to apply the player's bindings and volumes.
+        """
+        self.prompts.bindings = game.bindings
         crash.watch(game)
+        self.screen.set_title(game.title)
         self.screen.set_vsync(not options.uncapped)
         controls, run = Controls(game.bindings), None
         with ExitStack() as outputs:
@@ -74,9 +91,11 @@ class Theatre:
                     if run is None:
                         run = make_run(loaded.simulation, controls)
                         run.observers |= open_outputs(game, run.simulation, options, outputs)
-                    showing = Showing(game, run, controls, self.screen, loaded.view, renderer)
+                    showing = Showing(game, run, controls, self.prompts, self.screen, loaded.view, renderer)
+                    adjust(showing)
                     self._perform(showing, loaded.sounds, options, attendant)
-                    if renderer.quality is self.picture.preset or self.screen.closing:
+                    if renderer.quality is self.picture.preset or attendant.done or self.screen.closing:
+                        attendant.end()
                         _take_screenshot(showing, options, attendant)
                         return
 

@@ -72,9 +72,9 @@ class Speaker:
             self._mixer.stop(voice)
         self._tracks["voice"] = NO_VOICE
 
-    def chime(self, sound: Sound) -> None:
+    def chime(self, sound: Sound, gain: float) -> None:
         """Play a short sound in both ears that is no part of a game, such as a menu's."""
-        self._mixer.play(self._clip_of(sound), group=sound.group)
+        self._mixer.play(self._clip_of(sound), gain=gain, group=sound.group)
 
     def _load(self, bank: tuple[Sound, ...]) -> None:
         self.fall_silent()

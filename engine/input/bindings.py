@@ -8,7 +8,7 @@ from engine.input.names import DESK_INPUTS, PAD_INPUTS
 
 MOVES = ("forward", "left", "back", "right")
 LOOKS = ("look_up", "look_left", "look_down", "look_right")
-RESERVED = frozenset(("escape", "pad_start", "f3"))  # for the menu and the frame graph, in every game
+RESERVED = frozenset(("escape", "pad_start", "f3", "f11"))  # the menu, the frame graph and full screen
 FIRST, SECOND, PAD = range(3)  # the slots
 
 

@@ -39,12 +39,6 @@ class Controls:
         """Hold one of the game's buttons for one tick, as a new press."""
         self._tapped |= self.bindings.buttons[action]
 
-    def release_all(self) -> None:
-        """Forget all that the devices hold or have done, as a pause begins or ends. Taps still count."""
-        self._held.clear()
-        self._leans.clear()
-        self._forget_changes()
-
     def command(self) -> Command:
         """The next tick's command."""
         feel, active = self.feel, self._held | self._pressed

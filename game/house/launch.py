@@ -35,16 +35,17 @@ class HouseSetup(msgspec.Struct, frozen=True):
     level: int = 1
     overrides: dict[str, float] = msgspec.field(default_factory=dict)
     map_rows: list[str] | None = None
+    difficulty: str = "normal"
 
 
 def house_game(setup: HouseSetup) -> Game:
     """The game, not yet started."""
 
     def start() -> HouseSimulation:
-        return HouseSimulation(setup.seed, setup.level, setup.overrides, setup.map_rows)
+        return HouseSimulation(setup.seed, setup.level, setup.overrides, setup.map_rows, setup.difficulty)
 
     return Game(
-        "house", "Zombie House", msgspec.to_builtins(setup), BINDINGS, HINTS, start, _make_view, _make_sounds
+        "house", "Zombie House", msgspec.to_builtins(setup), BINDINGS, start, _make_view, _make_sounds
     )
 
 

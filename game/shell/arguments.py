@@ -42,13 +42,13 @@ def add_run_options(parser: argparse.ArgumentParser, recorded: bool = False) -> 
         "--wav", type=Path, metavar="FILE", help="write what the player would hear, without music or ambience"
     )
     add("--record", type=Path, metavar="FILE", help="write a recording for replay")
-    add(
-        "--size",
-        type=picture_size,
-        default=(1280, 720),
-        metavar="WxH",
-        help="the picture's size; default 1280x720",
-    )
+    add_screen_options(group)
+
+
+def add_screen_options(parser: argparse._ActionsContainer) -> None:
+    """Add the options that the launcher takes too. They hold for one run, over the player's settings."""
+    add = parser.add_argument
+    add("--size", type=picture_size, metavar="WxH", help="the picture's size; default 1280x720")
     add("--quality", type=str.lower, choices=PRESETS, help="default: chosen for this computer")
     add("--language", type=str.lower, choices=LANGUAGES, help="of the text on the screen")
     add("--captions", action="store_true", help="show what can be heard, and from where")

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from engine.core.errors import UserError
-from game.shell.arguments import add_run_options, seconds, whole_number
+from game.house.campaign import DIFFICULTIES
+from game.shell.arguments import add_run_options, add_screen_options, seconds, whole_number
 
 MISTAKE, INTERRUPTED = 2, 130
 
@@ -21,13 +22,14 @@ class _Parser(argparse.ArgumentParser):
 
 def build_parser() -> argparse.ArgumentParser:
     """Every command. Each is `run(arguments)` in the module of its name in `game.shell.commands`."""
-    parser = _Parser(
-        prog="python -m game", description="Afterimage. With no command, it starts Zombie House."
-    )
+    parser = _Parser(prog="python -m game", description="Afterimage. With no command, it opens the launcher.")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    add_screen_options(commands.add_parser("launcher", help="choose a game from a menu", allow_abbrev=False))
 
     house = commands.add_parser("house", help="play Zombie House")
     house.add_argument("--level", type=int, default=1, metavar="N", help="the level to start on")
+    house.add_argument("--difficulty", type=str.lower, choices=DIFFICULTIES, default="normal")
     house.add_argument("--map", type=Path, metavar="FILE", help="a house of your own")
     house.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="change a setting")
     house.add_argument(
@@ -55,13 +57,20 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _parse(words: list[str]) -> argparse.Namespace:
+    """With no command it is the launcher, or Zombie House if an option is one that only a game takes."""
+    parser = build_parser()
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        for_a_game = parser.parse_known_args(["launcher", *words])[1]
+        words = ["house" if for_a_game else "launcher", *words]
+    return parser.parse_args(words)
+
+
 def main(words: list[str]) -> int:
     """Run a command line, and return the exit status."""
     gc.set_threshold(20_000)  # at the usual 700, a tenth of start-up goes on collecting among numba's objects
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
-        words = ["house", *words]
     try:
-        arguments = build_parser().parse_args(words)
+        arguments = _parse(words)
         status: int = importlib.import_module(f"game.shell.commands.{arguments.command}").run(arguments)
         sys.stdout.flush()
         return status

@@ -1,27 +1,34 @@
 """From a command's arguments to a run of a game, in a window or headless."""
 
-import secrets
 from argparse import Namespace
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import fields
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from engine.app import crash
 from engine.app.attendant import Attendant, Doorman
 from engine.app.game import Game, RunOptions
 from engine.app.loop import Run, RunMaker
 from engine.core.errors import UserError
+from engine.input.bindings import Bindings
 from engine.input.script import ScriptedControls, read_script
-from engine.sim.tick import CommandSource, Simulation
+from engine.sim.tick import Command, CommandSource, Simulation
 from engine.ui.audience import audience
+from game.shell.programme import Programme, new_seed
+
+if TYPE_CHECKING:  # a headless run imports neither
+    from engine.app.theatre import Theatre
+    from game.shell.session import Session
 
 _OUTPUTS = ("trace", "screenshot", "wav", "record", "video")
+_OVERRIDES = ("quality", "language", "captions")
 
 
 def chosen_seed(arguments: Namespace) -> int:
-    """`--seed`, or a new one that is short enough to type."""
-    return secrets.randbelow(10**9) if arguments.seed is None else arguments.seed
+    """`--seed`, or a new one."""
+    return new_seed() if arguments.seed is None else arguments.seed
 
 
 def play(game: Game, arguments: Namespace, make_bot: Callable[..., CommandSource] | None = None) -> int:
@@ -40,34 +47,78 @@ def play(game: Game, arguments: Namespace, make_bot: Callable[..., CommandSource
 
     def make_run(simulation: Simulation, devices: CommandSource) -> Run:
         if script is not None:
-            return Run(simulation, ScriptedControls(script, game.bindings), is_over)
-        return Run(simulation, make_bot(simulation) if make_bot else devices, is_over)
+            source: CommandSource = ScriptedControls(script, game.bindings)
+        else:
+            source = make_bot(simulation) if make_bot else devices
+        has_menus = last_tick is None and source is not devices
+        return Run(simulation, _UnderMenus(source, devices, game.bindings) if has_menus else source, is_over)
 
-    start_run(game, arguments, make_run)
+    start_run(game, arguments, make_run, by_player=make_bot is None)
     return 0
 
 
+class _UnderMenus:
+    """A script or a bot, and beside it the buttons that only menus press."""
+
+    def __init__(self, source: CommandSource, devices: CommandSource, bindings: Bindings) -> None:
+        self._source, self._devices = source, devices
+        self._bits = sum(bit for action, bit in bindings.buttons.items() if action not in bindings.inputs)
+
+    def command(self) -> Command:
+        command = self._source.command()
+        return command._replace(buttons=command.buttons | self._devices.command().buttons & self._bits)
+
+
 def start_run(
-    game: Game, arguments: Namespace, make_run: RunMaker, attendant: Attendant | None = None
+    game: Game,
+    arguments: Namespace,
+    make_run: RunMaker,
+    attendant: Attendant | None = None,
+    by_player: bool = False,
 ) -> None:
-    """Run with the common options, after checking that its files can be written and would destroy nothing."""
+    """Run with the common options, after checking that its files can be written and would destroy nothing.
+
+    A window with no `--ticks` has the player's settings, and the game's menus unless it is given an `attendant`.
+    """
     _check_outputs(arguments)
-    options = RunOptions(**{option.name: getattr(arguments, option.name) for option in fields(RunOptions)})
+    given = {option.name: getattr(arguments, option.name) for option in fields(RunOptions)}
+    options = RunOptions(**given | {"size": arguments.size or RunOptions.size})
     audience.language, audience.captions = arguments.language or "en", arguments.captions
     if options.headless:
         from engine.app.headless import run_headless
 
         run_headless(game, options, make_run)
+    elif options.ticks is not None:
+        with _open_theatre(options.size) as theatre:
+            theatre.picture.quality = options.quality
+            theatre.show(game, options, make_run, attendant or Doorman())
     else:
-        from engine.platform.window import Window
+        with open_session(arguments) as session:
+            attendant = attendant or session.entries[game.name].host(game, by_player)
+            session.run(Programme(game, attendant, make_run, options))
 
-        faults = crash.logging_native_faults() if options.ticks is None else nullcontext()
-        with faults, Window(game.title, options.size) as window:
-            from engine.app.theatre import Theatre  # only now can OpenGL be imported without fail
 
-            with Theatre(window) as theatre:
-                theatre.picture.quality = options.quality
-                theatre.show(game, options, make_run, attendant or Doorman())
+@contextmanager
+def open_session(arguments: Namespace) -> Iterator["Session"]:
+    """The player's window, with their settings under those of the command line."""
+    overrides = {name: value for name in _OVERRIDES if (value := getattr(arguments, name))}
+    if arguments.size:
+        overrides |= {"window_mode": "windowed", "resolution": None}
+    with crash.logging_native_faults(), _open_theatre(arguments.size) as theatre:
+        from game.shell.session import Session
+
+        yield Session(theatre, overrides)
+
+
+@contextmanager
+def _open_theatre(size: tuple[int, int] | None) -> Iterator["Theatre"]:
+    from engine.platform.window import Window
+
+    with Window("Afterimage", size) as window:
+        from engine.app.theatre import Theatre  # only now can OpenGL be imported without fail
+
+        with Theatre(window) as theatre:
+            yield theatre
 
 
 def _check_outputs(arguments: Namespace) -> None:

@@ -146,12 +146,3 @@ def test_each_tap_is_a_new_press_of_one_tick():
             controls.tap("skip")
         seen.append(controls.command().buttons)
     assert seen == [4, 0, 4, 0]
-
-
-def test_a_pause_lets_go_of_everything_but_a_menus_tap():
-    controls = Controls(BINDINGS)
-    for event in (Press("w", True), Press("mouse_left", True), Motion(5, 5), Lean("pad_right_stick_up", 1.0)):
-        controls.feed(event)
-    controls.tap("skip")
-    controls.release_all()
-    assert controls.command() == (0, 0, 0, 0, 4)

@@ -15,12 +15,12 @@ from game.shell.running import chosen_seed, play
 def run(arguments: Namespace) -> int:
     """Faults in the settings or the map are reported before any window opens."""
     rows = read_map_rows(arguments.map) if arguments.map else None
-    setup = HouseSetup(chosen_seed(arguments), arguments.level, parse_overrides(arguments.set), rows)
-    level_settings(setup.level, setup.overrides)
+    overrides = parse_overrides(arguments.set)
+    setup = HouseSetup(chosen_seed(arguments), arguments.level, overrides, rows, arguments.difficulty)
+    level_settings(setup.level, overrides, setup.difficulty)
     if arguments.plans is None:
         return play(house_game(setup), arguments, Bot if arguments.bot else None)
     for seed in range(setup.seed, setup.seed + arguments.plans):
-        sys.stdout.buffer.write(
-            json_line(HouseSimulation(seed, setup.level, setup.overrides, rows).trace_header())
-        )
+        simulation = HouseSimulation(seed, setup.level, overrides, rows, setup.difficulty)
+        sys.stdout.buffer.write(json_line(simulation.trace_header()))
     return 0

@@ -1,0 +1,15 @@
+"""Each game as the launcher offers it. Adding a game is one `Entry`, listed here."""
+
+from typing import TYPE_CHECKING
+
+from game.shell.entries.entry import Entry
+from game.shell.entries.house.entry import HouseEntry
+from game.shell.entries.viewer import ViewerEntry
+
+if TYPE_CHECKING:
+    from game.shell.session import Session
+
+
+def make_entries(session: "Session") -> dict[str, Entry]:
+    """By name, in the drop-down's order."""
+    return {entry.name: entry for entry in (HouseEntry(session), ViewerEntry(session))}

@@ -1,0 +1,48 @@
+"""What the shell needs to know of a game."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
+
+from engine.app.game import Game
+from engine.app.loop import RunMaker
+from engine.input.bindings import Bindings
+from engine.ui.menus import Widget
+from game.shell.host import Host
+
+if TYPE_CHECKING:
+    from game.shell.launcher import Launcher
+    from game.shell.session import Session
+
+
+class Entry(ABC):
+    """Its texts are in the player's language, so they are asked for anew each time."""
+
+    name: str  # its command, and its `Game.name`
+    bindings: Bindings  # before the player's changes
+
+    def __init__(self, session: "Session") -> None:
+        self.session = session
+
+    @abstractmethod
+    def title(self) -> str:
+        """What the game is called."""
+
+    @abstractmethod
+    def blurb(self) -> str:
+        """One line on what it is."""
+
+    @abstractmethod
+    def action_name(self, action: str) -> str:
+        """What the options call one of its actions."""
+
+    @abstractmethod
+    def backdrop(self) -> tuple[Game, RunMaker]:
+        """What plays by itself behind the launcher."""
+
+    @abstractmethod
+    def widgets(self, launcher: "Launcher") -> list[Widget]:
+        """The ways to start it, on the launcher's first page."""
+
+    def host(self, game: Game, by_player: bool) -> Host:
+        """The attendant of a game that the command line or a dropped file set up. A bot's play is not saved."""
+        return Host(self)

@@ -1,0 +1,141 @@
+"""Zombie House in the launcher: going on, choosing a level, and the endless mode."""
+
+import functools
+from typing import TYPE_CHECKING
+
+from engine.app.game import Game
+from engine.app.loop import RunMaker
+from engine.scene.overlay import Shape
+from engine.ui.menus import Badge, Button, Choice, Page, Paragraph, Widget
+from game.house import wording as house
+from game.house.campaign import DIFFICULTIES, LAST_LEVEL
+from game.house.launch import BINDINGS, HouseSetup, house_game
+from game.shell.entries.entry import Entry
+from game.shell.entries.house.backdrop import backdrop
+from game.shell.entries.house.host import HouseHost
+from game.shell.entries.house.saves import Best, Saves, Slot
+from game.shell.entries.house.wording import level_title, say
+from game.shell.pages.dialogs import question_page
+from game.shell.programme import Programme, new_seed
+
+if TYPE_CHECKING:
+    from game.shell.launcher import Launcher
+    from game.shell.session import Session
+
+
+class HouseEntry(Entry):
+    """Its first button always plays: the game that was left, or else the next level."""
+
+    name, bindings = "house", BINDINGS
+
+    def __init__(self, session: "Session") -> None:
+        super().__init__(session)
+        self.saves = Saves()
+        session.stores += self.saves.stores
+
+    def title(self) -> str:
+        """What it is called."""
+        return house.say("title")
+
+    def blurb(self) -> str:
+        """The idea of the game."""
+        return say("blurb")
+
+    def action_name(self, action: str) -> str:
+        """What the options call an action."""
+        return house.say(f"action.{action}")
+
+    def backdrop(self) -> tuple[Game, RunMaker]:
+        """A level with several lives in it."""
+        return backdrop()
+
+    def host(self, game: Game, by_player: bool) -> HouseHost:
+        """Such a game has a slot of its own."""
+        return HouseHost(self, Slot.CUSTOM if by_player else None)
+
+    def widgets(self, launcher: "Launcher") -> list[Widget]:
+        """Play, the campaign's levels, and the endless mode."""
+        level, menu = self.saves.furthest_open, launcher.menu
+        start = functools.partial(self._start, launcher, level)
+        return [
+            *(
+                self._resume_button(launcher, self.saves.latest)
+                or [Button(say("play"), start, detail=level_title(level), first=True)]
+            ),
+            Button(say("campaign.title"), lambda: menu.push(lambda: self._campaign_page(launcher))),
+            Button(say("endless.title"), lambda: menu.push(lambda: self._endless_page(launcher))),
+        ]
+
+    def _campaign_page(self, launcher: "Launcher") -> Page:
+        bests, furthest = self.saves.bests(), self.saves.furthest_open
+        resume = self._resume_button(launcher, Slot.CAMPAIGN)
+        levels = [
+            Button(
+                level_title(level) if level <= furthest else say("campaign.locked", number=level),
+                functools.partial(self._start, launcher, level),
+                badges=_badges(bests.get(level)) if level <= furthest else [],
+                help=_level_help(level, bests.get(level)),
+                enabled=level <= furthest,
+                first=level == furthest and not resume,
+            )
+            for level in range(1, LAST_LEVEL + 1)
+        ]
+        widgets = [*resume, self._difficulty_choice(), *levels]
+        return Page(say("campaign.title"), widgets, subtitle=say("campaign.badges"))
+
+    def _endless_page(self, launcher: "Launcher") -> Page:
+        nights = max(self.saves.bests(), default=0) - LAST_LEVEL
+        resume = self._resume_button(launcher, Slot.ENDLESS)
+        start = functools.partial(self._start, launcher, LAST_LEVEL + 1)
+        widgets = [
+            Paragraph(say("endless.best", count=max(nights, 0)), quiet=True),
+            *resume,
+            Button(say("endless.start"), start, first=not resume),
+            self._difficulty_choice(),
+        ]
+        return Page(say("endless.title"), widgets, subtitle=say("endless.blurb"))
+
+    def _difficulty_choice(self) -> Widget:
+        chosen, names = (
+            self.saves.progress.difficulty,
+            {name: house.say(f"difficulty.{name}") for name in DIFFICULTIES},
+        )
+        return Choice(
+            say("difficulty"), names, chosen, self.saves.choose, help=house.say(f"difficulty_note.{chosen}")
+        )
+
+    def _resume_button(self, launcher: "Launcher", slot: Slot | None) -> list[Widget]:
+        if slot is None or not (saved := self.saves.unfinished[slot]).setup:
+            return []
+
+        def resume() -> None:
+            if game := self.saves.resumed(slot):
+                launcher.start(Programme(game, HouseHost(self, slot)))
+
+        where = say(
+            "resume.won" if saved.won else "resume.life", level=level_title(saved.level), life=saved.life
+        )
+        return [Button(say("resume.label"), resume, detail=where, first=True)]
+
+    def _start(self, launcher: "Launcher", level: int) -> None:
+        """Start a level in a new house, after asking if that would lose past lives or nights survived."""
+        slot = Slot.CAMPAIGN if level <= LAST_LEVEL else Slot.ENDLESS
+        game = house_game(HouseSetup(new_seed(), level, difficulty=self.saves.progress.difficulty))
+        start = functools.partial(launcher.start, Programme(game, HouseHost(self, slot)))
+        saved = self.saves.unfinished[slot]
+        if (saved.life > 1 and not saved.won) or saved.level > LAST_LEVEL + 1:
+            text = say("abandon.text", level=level_title(saved.level), life=saved.life)
+            launcher.menu.push(lambda: question_page(say("abandon.title"), text, say("abandon.yes"), start))
+        else:
+            start()
+
+
+def _badges(best: Best | None) -> list[Badge]:
+    earned = (best.within_par_lives, best.within_par_time, best.relic) if best else (False,) * 3
+    return list(map(Badge, (Shape.STAR, Shape.STAR, Shape.DIAMOND), earned))
+
+
+def _level_help(level: int, best: Best | None) -> str:
+    if best is None:
+        return house.level_teaser(level)
+    return say("campaign.best", count=best.lives, time=house.clock(best.seconds))

@@ -1,0 +1,46 @@
+"""The model viewer in the launcher."""
+
+import functools
+from typing import TYPE_CHECKING
+
+from engine.app.game import Game
+from engine.app.loop import RunMaker
+from engine.core.files import asset_path
+from engine.ui.menus import Button, Widget
+from game.lab.viewer import BINDINGS, ViewerSetup, viewer_game
+from game.shell.entries.entry import Entry
+from game.shell.host import Host
+from game.shell.programme import Programme, played_by_hand
+from game.shell.wording import say
+
+if TYPE_CHECKING:
+    from game.shell.launcher import Launcher
+
+
+class ViewerEntry(Entry):
+    """It opens on one of the games' own characters. Other models are dropped on the window."""
+
+    name, bindings = "view", BINDINGS
+
+    def title(self) -> str:
+        """What it is called."""
+        return say("viewer.title")
+
+    def blurb(self) -> str:
+        """What it is for."""
+        return say("viewer.blurb")
+
+    def action_name(self, action: str) -> str:
+        """What the options call an action."""
+        return say(f"viewer.action.{action}")
+
+    def backdrop(self) -> tuple[Game, RunMaker]:
+        """The model that it would open on."""
+        return viewer_game(
+            ViewerSetup(str(asset_path("models", "characters", "survivor.dae")))
+        ), played_by_hand
+
+    def widgets(self, launcher: "Launcher") -> list[Widget]:
+        """One button."""
+        start = functools.partial(launcher.start, Programme(self.backdrop()[0], Host(self)))
+        return [Button(say("viewer.open"), start, help=say("viewer.drop"), first=True)]

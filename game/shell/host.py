@@ -1,0 +1,94 @@
+"""Attends a game in play: pauses it for the menu, and when the player turns away."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from engine.app.attendant import Showing
+from engine.input.events import DeviceEvent, FocusLost, GamepadChange, Lean, Press
+from engine.scene.scene import Viewport
+from engine.ui.menus import Button, Page, Widget
+from game.shell.pages.options import options_page
+from game.shell.usher import Usher
+from game.shell.wording import say
+
+if TYPE_CHECKING:
+    from game.shell.entries.entry import Entry
+
+
+class Host(Usher):
+    """Any game's host. One with saves or results extends it."""
+
+    def __init__(self, entry: "Entry") -> None:
+        super().__init__(entry.session)
+        self.entry = entry
+
+    @property
+    def plays_on(self) -> bool:
+        """Whether the game keeps running behind an open menu."""
+        return False
+
+    def begin(self, showing: Showing) -> None:
+        """A player who turned away while the game loaded comes back to a pause."""
+        super().begin(showing)
+        if not showing.screen.focused:
+            self._interrupt()
+
+    def handle(self, event: DeviceEvent) -> bool:
+        """Escape and Start pause, as do losing the focus and losing the gamepad that is in use."""
+        match event:
+            case Press("escape" | "pad_start", True) if not self.menu.is_open:
+                self.pause()
+                return True
+            case FocusLost():
+                self._interrupt()
+            case GamepadChange(connected=False) if self.showing.prompts.on_gamepad:
+                self.pause()
+            case Press(down=False) | Lean():  # the game must know what is still held when it goes on
+                super().handle(event)
+                return False
+        return super().handle(event)
+
+    def update(self, seconds: float) -> None:
+        """Stop or start the game as the menu has opened or closed."""
+        super().update(seconds)
+        self.speed = float(not self.menu.is_open or self.plays_on)
+        self.muted = self.menu.is_open and not self.showing.screen.focused
+
+    def viewport(self, viewport: Viewport) -> Viewport:
+        """A pause hides the HUD."""
+        return viewport if self.speed else replace(viewport, hud=False)
+
+    def pause(self) -> None:
+        """Open the pause menu, unless a menu is open."""
+        if not self.menu.is_open:
+            self.menu.push(self._pause_page)
+
+    def situation(self) -> str:
+        """A line on where the player is in the game."""
+        return self.showing.game.title
+
+    def pause_widgets(self) -> list[Widget]:
+        """What the game adds to the pause menu."""
+        return []
+
+    def leaving_note(self) -> str:
+        """What becomes of the game if the player leaves it now."""
+        return ""
+
+    def _interrupt(self) -> None:
+        if self.showing.game.bindings.drag is None:  # a tool is often watched from another window
+            self.pause()
+
+    def _pause_page(self) -> Page:
+        session, note = self.session, self.leaving_note()
+        return Page(
+            say("pause.title"),
+            [
+                Button(say("pause.resume"), self.menu.close),
+                *self.pause_widgets(),
+                Button(say("options.title"), lambda: self.menu.push(lambda: options_page(self))),
+                Button(say("main_menu"), lambda: session.go_to(None), help=note),
+                Button(say("quit"), session.quit, help=note),
+            ],
+            subtitle=self.situation(),
+        )

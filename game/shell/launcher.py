@@ -1,0 +1,73 @@
+"""The first screen: a drop-down of the games, and the chosen one's menu over a live picture of it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from engine.scene.scene import Viewport
+from engine.ui.menus import Button, DropDown, Layout, Page
+from game.shell.pages.credits import credits_page
+from game.shell.pages.options import options_page
+from game.shell.programme import Programme
+from game.shell.usher import Usher
+from game.shell.wording import say
+
+if TYPE_CHECKING:
+    from game.shell.session import Session
+
+
+class Launcher(Usher):
+    """It lasts for the whole session, so the player comes back to the game that they chose."""
+
+    def __init__(self, session: "Session") -> None:
+        super().__init__(session)
+        self.entry = next(iter(session.entries.values()))
+
+    def programme(self) -> Programme:
+        """The chosen game's backdrop, under this menu."""
+        if self.menu.is_open:
+            self.menu.refresh()
+        else:
+            self.menu.push(self._page)
+        game, make_run = self.entry.backdrop()
+        return Programme(game, self, make_run)
+
+    def update(self, seconds: float) -> None:
+        """It is silent while the player is in another window."""
+        super().update(seconds)
+        self.muted = not self.showing.screen.focused
+
+    def viewport(self, viewport: Viewport) -> Viewport:
+        """The game is only a backdrop."""
+        return replace(viewport, cinematic=True, hud=False)
+
+    def start(self, programme: Programme) -> None:
+        """Leave for a game, and come back to the first page."""
+        self.menu.replace(self._page)
+        self.session.go_to(programme)
+
+    def open_on(self, page: Callable[[], Page]) -> None:
+        """Have a page open over the first, when the launcher is next shown."""
+        self.menu.replace(self._page)
+        self.menu.push(page)
+
+    def _choose(self, name: str) -> None:
+        if name != self.entry.name:
+            self.entry = self.session.entries[name]
+            self.session.go_to(None)
+
+    def _page(self) -> Page:
+        titles = {name: entry.title() for name, entry in self.session.entries.items()}
+        return Page(
+            self.entry.title(),
+            [
+                DropDown(say("launcher.game"), titles, self.entry.name, self._choose),
+                *self.entry.widgets(self),
+                Button(say("options.title"), lambda: self.menu.push(lambda: options_page(self))),
+                Button(say("credits.title"), lambda: self.menu.push(credits_page)),
+                Button(say("quit"), self.session.quit),
+            ],
+            Layout.LAUNCHER,
+            subtitle=self.entry.blurb(),
+            can_go_back=False,
+        )

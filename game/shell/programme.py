@@ -1,0 +1,28 @@
+"""What the shell shows next."""
+
+import secrets
+from typing import NamedTuple
+
+from engine.app.attendant import Attendant
+from engine.app.game import Game, RunOptions
+from engine.app.loop import Run, RunMaker
+from engine.sim.tick import CommandSource, Simulation
+
+
+def new_seed() -> int:
+    """A seed that is short enough to type."""
+    return secrets.randbelow(10**9)
+
+
+def played_by_hand(simulation: Simulation, devices: CommandSource) -> Run:
+    """A run that the player steers, for as long as they like."""
+    return Run(simulation, devices, lambda run: False)
+
+
+class Programme(NamedTuple):
+    """A game, with who attends it and who steers it."""
+
+    game: Game
+    attendant: Attendant
+    make_run: RunMaker = played_by_hand
+    options: RunOptions = RunOptions()

@@ -1,0 +1,103 @@
+"""A player's whole stay in the window: their settings, and one programme after another."""
+
+import functools
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from engine.app.attendant import Showing
+from engine.app.theatre import Theatre
+from engine.core.errors import UserError
+from engine.core.store import Notice, Store
+from engine.input.bindings import Bindings, with_changes
+from engine.scene.sound import Group
+from engine.ui.audience import audience
+from game.shell.entries import make_entries
+from game.shell.launcher import Launcher
+from game.shell.pages.dialogs import fault_page
+from game.shell.programme import Programme
+from game.shell.settings import Choices, Settings
+
+_OF_THE_AUDIENCE = ("language", "text_scale", "field_of_view", "shake", "flashes", "captions")
+
+
+class Session:
+    """When a programme ends, the next is whichever was asked for meanwhile, or else the one to go back to."""
+
+    def __init__(self, theatre: Theatre, overrides: dict[str, Any]) -> None:
+        """`overrides` are settings for this run alone."""
+        self.theatre, self._choices = theatre, Choices(overrides)
+        self.stores: list[Store[Any]] = [self._choices.store]  # all whose troubles the player is told of
+        self.entries = make_entries(self)
+        self.launcher = Launcher(self)
+        self._next: Programme | None = None
+        self._has_launcher = False  # to go back to
+        self._apply_to_window(Settings())
+
+    @property
+    def settings(self) -> Settings:
+        """Those in force."""
+        return self._choices.now
+
+    def run(self, first: Programme | None) -> None:
+        """Show programmes until the player quits, from the launcher if there is no `first`."""
+        self._next, self._has_launcher = first, first is None
+        while not self.theatre.screen.closing and (self._next or self._has_launcher):
+            programme, self._next = self._next or self.launcher.programme(), None
+            self.attendant = programme.attendant
+            self.attendant.done = False
+            try:
+                self.theatre.show(
+                    programme.game, programme.options, programme.make_run, programme.attendant, self._attune
+                )
+            except UserError as error:
+                if programme is first or programme.attendant is self.launcher:
+                    raise
+                self._has_launcher = True
+                self.launcher.open_on(functools.partial(fault_page, error))
+
+    def go_to(self, programme: Programme | None) -> None:
+        """End the present programme, for another or else for the launcher."""
+        self._next, self._has_launcher = programme, self._has_launcher or programme is None
+        self.attendant.done = True
+
+    def quit(self) -> None:
+        """End the present programme, and the session."""
+        self._next, self._has_launcher = None, False
+        self.attendant.done = True
+
+    def change(self, **changes: Any) -> None:
+        """Change settings: at once, and for good."""
+        before = self.settings
+        self._choices.change(**changes)
+        self._apply_to_window(before)
+        self._attune(self.attendant.showing)
+
+    def bindings_of(self, name: str, defaults: Bindings) -> Bindings:
+        """A game's bindings, as the player has changed them."""
+        return with_changes(defaults, self.settings.bindings.get(name, {}))
+
+    def take_notices(self) -> Iterator[Notice]:
+        """Troubles with settings and saves since the last call. Each is also told on standard error."""
+        for store in self.stores:
+            for notice in store.take_notices():
+                cause = f" ({notice.cause})" if notice.cause else ""
+                print(f"{notice.path}: {notice.kind.replace('_', ' ')}{cause}.", file=sys.stderr)
+                yield notice
+
+    def _apply_to_window(self, before: Settings) -> None:
+        settings, picture = self.settings, self.theatre.picture
+        for name in _OF_THE_AUDIENCE:
+            setattr(audience, name, getattr(settings, name))
+        picture.quality, picture.brightness = settings.quality, settings.brightness
+        if (settings.window_mode, settings.resolution) != (before.window_mode, before.resolution):
+            self.theatre.screen.set_mode(settings.window_mode, settings.resolution)
+
+    def _attune(self, showing: Showing) -> None:
+        """Apply the settings that need a game to be there."""
+        settings, game = self.settings, showing.game
+        showing.controls.feel = settings.feel
+        showing.controls.bindings = showing.prompts.bindings = self.bindings_of(game.name, game.bindings)
+        for group in Group:
+            share = settings.volume * getattr(settings, f"{group.name.lower()}_volume")
+            self.theatre.sound.mixer.set_volume(group, share**2)  # squared, a slider's steps sound even
