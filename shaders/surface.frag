@@ -5,6 +5,7 @@
 #include "lib/lighting.glsl"
 #include "lib/material.glsl"
 #include "lib/special.glsl"
+#include "lib/terms.glsl"
 
 centroid in vec3 position_world;
 centroid in vec3 face_normal_world;
@@ -42,4 +43,5 @@ void main() {
         light += rim_colour * edge * (0.3 + albedo) + FLASH_COLOUR * tint.a * (albedo + edge);
     }
     light_out = vec4(mix(fog_colour, light, clearness(position_world)), 1.0) * coverage(special.a);
+    if (SHOWN_TERM != 0) light_out = vec4(shown_term(surface, albedo, total), 1.0) * coverage(special.a);
 }

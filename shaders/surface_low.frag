@@ -6,6 +6,7 @@
 #include "lib/lighting.glsl"
 #include "lib/material.glsl"
 #include "lib/special.glsl"
+#include "lib/terms.glsl"
 
 in vec3 position_world;
 in vec3 normal_world;
@@ -29,6 +30,8 @@ void main() {
     Reflection total = Reflection(steady + material_glow * colour_texel.a, vec3(0.0));
     add_moving_light(total, surface, surface.normal_world, 0);
 
-    vec3 light = tint * to_linear(colour_texel.rgb) * total.diffuse + total.specular + special.rgb;
+    vec3 albedo = tint * to_linear(colour_texel.rgb);
+    vec3 light = albedo * total.diffuse + total.specular + special.rgb;
     display_out = vec4(develop(mix(light, fog_colour, fogginess)), 1.0) * coverage(special.a);
+    if (SHOWN_TERM != 0) display_out = vec4(shown_term(surface, albedo, total), 1.0) * coverage(special.a);
 }

@@ -1,9 +1,12 @@
 """The current context: what it is, and what has been created in it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from OpenGL import GL
+
+if TYPE_CHECKING:
+    from engine.render.shaders import Program
 
 
 def describe_context() -> tuple[str, str]:
@@ -22,6 +25,7 @@ class Owner:
 
     def __init__(self) -> None:
         self._made: list[tuple[Callable[..., Any], int]] = []
+        self.programs: list[Program] = []  # each adds itself
 
     def buffer(self) -> int:
         """A new buffer's name."""
@@ -47,12 +51,10 @@ class Owner:
         """A new query's name."""
         return self._keep(GL.glGenQueries(1)[0], GL.glDeleteQueries)
 
-    def program(self) -> int:
-        """A new program's name."""
-        return self._keep(GL.glCreateProgram(), lambda _, names: GL.glDeleteProgram(names[0]))
-
     def release(self) -> None:
         """Delete everything made so far. The owner can then be used again."""
+        while self.programs:
+            self.programs.pop().at.delete()
         while self._made:
             delete, name = self._made.pop()
             delete(1, [name])

@@ -10,6 +10,7 @@ from OpenGL import GL
 
 from engine.assets.model import Material
 from engine.core.arrays import Bytes
+from engine.render import labels
 from engine.render.device import Owner, has_extension
 from engine.render.maps import MapRecipe, colour_recipe, special_recipe, surface_recipe
 from engine.render.pipeline import switch
@@ -104,6 +105,8 @@ class Materials:
     def _upload(self, recipe: MapRecipe) -> None:
         self._textures[recipe] = texture = Texture(self._owner, Unit.COLOUR_MAP)
         texture.fill(*self._decoding.pop(recipe).result())
+        if file := recipe.rgb or recipe.alpha:
+            labels.name_texture(texture.name, file.name)
         texture.wrap(*recipe.wrap)
         texture.use_mipmaps(self._quality.high_dynamic_range, self._anisotropy)
 

@@ -7,6 +7,7 @@ from OpenGL import GL
 
 from engine.assets.model import Model, Part
 from engine.core.arrays import Array, Floats, Ints
+from engine.render import labels
 from engine.render.buffers import StreamBuffer, describe_instances, fixed_buffer
 from engine.render.counters import counters
 from engine.render.device import Owner
@@ -34,6 +35,7 @@ class GpuPart:
         self.mesh, self._index_count, self._vertex_array = mesh, mesh.triangles.size, owner.vertex_array()
         self._primitive = GL.GL_TRIANGLES if mesh.triangles.shape[1] == 3 else GL.GL_LINES
         GL.glBindVertexArray(self._vertex_array)
+        labels.name_vertex_array(self._vertex_array, part.material.name)
         self._indices = fixed_buffer(owner, mesh.triangles.astype(np.uint32), GL.GL_ELEMENT_ARRAY_BUFFER)
         self._attach(POSITION, mesh.positions)
         self._attach(NORMAL, mesh.normals)

@@ -2,37 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from engine.assets.model import Model
-from engine.core.arrays import Floats
 from engine.core.timing import stopwatch
 from engine.render.canvases import Canvases
 from engine.render.counters import Counters, counters
 from engine.render.device import Owner
 from engine.render.draw_list import DrawList
-from engine.render.lamp_tables import LAMP_DIRECTIONS
 from engine.render.level import GpuLevel
 from engine.render.levels import Levels
 from engine.render.library import ModelLibrary, Role
-from engine.render.lights import LIGHT_DIRECTIONS, MovingLights
+from engine.render.lights import MovingLights
 from engine.render.materials import Materials
 from engine.render.meshes import GpuModel, instance_rows
-from engine.render.passes.bloom import BloomPass
-from engine.render.passes.finish import FinishPass
-from engine.render.passes.ghosts import GhostPass
-from engine.render.passes.marks import MarkPass
+from engine.render.passes.order import Frame, Passes, Steps
 from engine.render.passes.overlay import OverlayPass
-from engine.render.passes.patches import PatchPass
-from engine.render.passes.rewind import RewindPass
-from engine.render.passes.shadows import LAMP_SHADOW_NEAR, LIGHT_SHADOW_NEAR, SHADOW_FAR, ShadowPass
-from engine.render.passes.shafts import ShaftPass
-from engine.render.passes.special_surfaces import SpecialSurfacePass
-from engine.render.passes.sprites import SpritePass
-from engine.render.passes.surfaces import SurfacePass
-from engine.render.passes.wash import WashPass
 from engine.render.quality import Quality
+from engine.render.reloading import Reloader
 from engine.render.targets import Size, Target
 from engine.render.timers import PassTimers
 from engine.render.uniforms import FrameUniforms
@@ -40,6 +29,9 @@ from engine.scene.batch import Batch
 from engine.scene.marks import MARK
 from engine.scene.scene import Scene, Viewport
 from engine.scene.sight import Sight, sight_of
+
+if TYPE_CHECKING:
+    from engine.render.studies import Studies
 
 
 class Renderer:
@@ -51,31 +43,15 @@ class Renderer:
         self._canvases: Canvases | None = None
 
         owner = self._owner
-        constants = quality.shader_constants() | {
-            "LIGHT_DIRECTIONS": LIGHT_DIRECTIONS,
-            "LAMP_DIRECTIONS": LAMP_DIRECTIONS,
-            "LIGHT_SHADOW_NEAR": LIGHT_SHADOW_NEAR,
-            "LAMP_SHADOW_NEAR": LAMP_SHADOW_NEAR,
-            "SHADOW_FAR": SHADOW_FAR,
-        }
+        self.shaders = Reloader(owner, lambda: self._uniforms.follow_program())
         self.timers = PassTimers(owner)
         self._materials = Materials(owner, quality)
         self._library = ModelLibrary(owner, self._materials)
         self._levels = Levels(quality, self._materials, self._library)
-        self._shadows = ShadowPass(owner, constants, quality) if quality.light_shadows else None
-        self._surfaces = SurfacePass(owner, constants, quality, self._materials)
-        self._special = SpecialSurfacePass(owner, constants, quality, self._materials)
-        self._patches = None if quality.high_dynamic_range else PatchPass(owner)
-        self._marks = MarkPass(owner, constants)
-        self._shafts = ShaftPass(owner, constants, quality.shaft_sheets)
-        self._sprites = SpritePass(owner, constants)
-        self._ghosts = GhostPass(owner, constants, self._materials)
-        self._bloom = BloomPass(owner, constants)
-        self._finish = FinishPass(owner, constants)
-        self._rewind = RewindPass(owner, constants)
-        self._wash = WashPass(owner)
+        self._passes = Passes(owner, quality, self._materials)
+        self._studies: Studies | None = None
         self._overlay = OverlayPass(owner)
-        self._uniforms = FrameUniforms(owner, self._surfaces.programs.rigid)
+        self._uniforms = FrameUniforms(owner, self._passes.surface_program)
         self._lights = MovingLights(owner, self._uniforms)
 
     def viewport(self, size: Size) -> Viewport:
@@ -90,7 +66,9 @@ class Renderer:
         self._describe(scene, level, sight)
         draw_list = self._gather(scene, level, sight)
         stopwatch.lap("culling")
-        self._run_passes(scene, level, draw_list, target, scale)
+        for name in self._steps(self._frame(scene, level, draw_list, target, scale)):
+            self.timers.begin(name)
+        self.timers.end_frame()
         stopwatch.lap("drawing")
         return counters
 
@@ -113,65 +91,36 @@ class Renderer:
         effects = replace(scene.grade, rewind=1.0, wash=(0.0, 0.0, 0.0, 1.0))
         for grade in (effects, scene.grade):
             self.draw(replace(scene, batches=[*scene.batches, *ghosts], grade=grade), target)
-        self._draw_beams(np.eye(4, dtype=np.float32)[None])
-        self._marks.draw(np.zeros(1, MARK))
+        self._passes.draw_beams(np.eye(4, dtype=np.float32)[None])
+        self._passes.marks.draw(np.zeros(1, MARK))
 
     def release(self) -> None:
         """Delete every GL object. The renderer cannot be used again."""
         for owner in (self._owner, self._levels.owner, self._canvas_owner):
             owner.release()
 
-    def _run_passes(
+    def _frame(
         self, scene: Scene, level: GpuLevel, draw_list: DrawList, target: Target, scale: float
-    ) -> None:
-        quality, begin = self.quality, self.timers.begin
+    ) -> Frame:
         width, height = (max(round(side * scale), 1) for side in target.size)
         canvases = self._canvases_of((width, height))
         # Finished colours go straight to the target, unless they have yet to be warped or stretched.
-        stretched = canvases.size != target.size and not quality.high_dynamic_range
+        stretched = canvases.size != target.size and not self.quality.high_dynamic_range
         finished = canvases.display if scene.grade.rewind or stretched else target
-        lit = canvases.samples if quality.high_dynamic_range else finished
+        lit = canvases.samples if self.quality.high_dynamic_range else finished
+        return Frame(scene, level, draw_list, canvases, lit, finished, target)
 
-        if self._shadows:
-            begin("shadows")
-            self._shadows.draw(scene, level, draw_list.casters)
-        begin("surfaces")
-        self._surfaces.draw(lit, scene.scenery, draw_list, scene.atmosphere.fog)
-        if special := [model for model in draw_list.solids if model.special or model.lines]:
-            begin("special")
-            self._special.draw(special, scene)
-        begin("marks")
-        self._marks.draw(scene.marks)
-        begin("shafts")
-        self._draw_beams(level.beams.to_world)
-        begin("sprites")
-        self._sprites.draw(draw_list.sprites, quality.dust_motes if scene.atmosphere.dust else 0)
-        begin("ghosts")
-        self._ghosts.draw(draw_list.ghosts)
-        if quality.high_dynamic_range:
-            begin("bloom")
-            lit.copy_to(canvases.light)
-            self._bloom.draw(canvases.light, canvases.bloom)
-            begin("finish")
-            self._finish.draw(finished, canvases.light, canvases.bloom[0], scene.grade.bloom)
-        if scene.grade.rewind:
-            begin("rewind")
-            self._rewind.draw(target, canvases.display, scene.grade.rewind)
-        elif stretched:
-            begin("stretch")
-            canvases.display.copy_to(target)
-        if scene.grade.wash[3]:
-            begin("wash")
-            self._wash.draw(target, scene.grade.wash)
-        if scene.overlay:
-            begin("overlay")
-            self._overlay.draw(target, scene.overlay)
-        self.timers.end_frame()
+    def _steps(self, frame: Frame) -> Steps:
+        if study := frame.scene.study:
+            from engine.render.studies import Studies
 
-    def _draw_beams(self, beams_to_world: Floats) -> None:
-        if self._patches:
-            self._patches.draw(beams_to_world)
-        self._shafts.draw(beams_to_world)
+            self._studies = self._studies or Studies(self._owner, self._passes)
+            yield from self._studies.steps(frame, study)
+        else:
+            yield from self._passes.whole(frame)
+        if frame.scene.overlay:
+            yield "overlay"
+            self._overlay.draw(frame.target, frame.scene.overlay)
 
     def _canvases_of(self, size: Size) -> Canvases:
         if self._canvases is None or self._canvases.size != size:

@@ -4,8 +4,10 @@ import numpy as np
 from OpenGL import GL
 
 from engine.core.arrays import Bytes
+from engine.render import labels
 from engine.render.device import Owner
 from engine.render.textures import Texture, Unit
+from engine.scene.study import Area
 
 Size = tuple[int, int]
 
@@ -25,6 +27,16 @@ class Target:
         """Send draws here."""
         GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self.name)
         GL.glViewport(0, 0, *self.size)
+
+    def narrow_to(self, area: Area) -> None:
+        """Send draws to a part of it, until it is bound again."""
+        left, top, width, height = area
+        shares = (left, 1 - top - height, width, height)
+        GL.glViewport(*(round(share * side) for share, side in zip(shares, self.size * 2, strict=True)))
+
+    def label(self, text: str) -> None:
+        """Name it for debuggers."""
+        labels.name_framebuffer(self.name, text)
 
     def copy_to(self, other: "Target") -> None:
         """Copy the colours, averaging samples or stretching as needed."""
@@ -60,6 +72,11 @@ class Picture(Target):
         if depth:
             self._add_storage(owner, GL.GL_DEPTH_ATTACHMENT, GL.GL_DEPTH_COMPONENT24, 0)
 
+    def label(self, text: str) -> None:
+        """Name it, and its texture, for debuggers."""
+        super().label(text)
+        labels.name_texture(self.texture.name, text)
+
 
 class Multisampled(Target):
     """A target that keeps several depths and colours a pixel, so that edges are smooth once it is copied."""
@@ -92,3 +109,4 @@ class ShadowMap(Target):
         GL.glFramebufferTexture(GL.GL_FRAMEBUFFER, GL.GL_DEPTH_ATTACHMENT, self.texture.name, 0)
         GL.glDrawBuffer(GL.GL_NONE)
         GL.glReadBuffer(GL.GL_NONE)
+        self.label(unit.name.lower())

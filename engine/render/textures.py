@@ -6,6 +6,7 @@ from OpenGL import GL
 
 from engine.assets.model import Wrap
 from engine.core.arrays import Array, Bytes
+from engine.render import labels
 from engine.render.buffers import StreamBuffer
 from engine.render.counters import counters
 from engine.render.device import Owner
@@ -32,6 +33,7 @@ class Unit(IntEnum):
     BLOOM = 12
     ATLAS = 13
     SPECIAL_MAP = 14
+    JOINT_PAINTS = 15
 
 
 class Texture:
@@ -40,6 +42,7 @@ class Texture:
     def __init__(self, owner: Owner, unit: Unit, kind: int = GL.GL_TEXTURE_2D) -> None:
         self.name, self.unit, self.kind = owner.texture(), unit, kind
         self.bind()
+        labels.name_texture(self.name, unit.name.lower())
 
     def bind(self, unit: Unit | None = None) -> None:
         """Let shaders read it."""

@@ -1,4 +1,4 @@
-"""How long the GPU spends on each pass. Answers are collected frames later, so nothing ever waits for one."""
+"""Marks where each pass begins: for a debugger, and to time it. Times are collected frames later, so nothing waits."""
 
 import ctypes
 from collections import deque
@@ -6,6 +6,7 @@ from collections import deque
 from OpenGL import GL
 from OpenGL.raw.GL.VERSION.GL_3_3 import glGetQueryObjectui64v
 
+from engine.render import labels
 from engine.render.device import Owner
 
 
@@ -14,14 +15,16 @@ class PassTimers:
 
     def __init__(self, owner: Owner) -> None:
         self.report: dict[str, float] | None = None
-        self._owner, self._running = owner, False
+        self._owner, self._in_pass, self._running = owner, False, False
         self._spare: list[int] = []
         self._waiting: deque[tuple[int, dict[str, float], str]] = deque()
 
     def begin(self, name: str) -> None:
-        """End the pass that is being timed, if any, and start on this one."""
+        """End the pass before, if any, and start on this one."""
+        self._stop()
+        labels.open_group(name)
+        self._in_pass = True
         if self.report is not None:
-            self._stop()
             query = self._spare.pop() if self._spare else self._owner.query()
             GL.glBeginQuery(GL.GL_TIME_ELAPSED, query)
             self._waiting.append((query, self.report, name))
@@ -39,6 +42,9 @@ class PassTimers:
         if self._running:
             GL.glEndQuery(GL.GL_TIME_ELAPSED)
             self._running = False
+        if self._in_pass:
+            labels.close_group()
+            self._in_pass = False
 
 
 def _ask(query: int, question: int) -> int:

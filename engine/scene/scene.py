@@ -15,6 +15,7 @@ from engine.scene.marks import NO_MARKS
 from engine.scene.overlay import Overlay
 from engine.scene.scenery import OPEN_SPACE, Scenery, Vector
 from engine.scene.sprites import no_sprites
+from engine.scene.study import Study
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Viewport:
     camera: "Camera | None" = None  # to be used in place of the view's own
     cinematic: bool = False  # the picture is a backdrop to a menu, and nobody steers by it
     hud: bool = True
+    covered: tuple[float, float, float] = (0, 0, 0)  # pixels that panels hide: at the left, right and bottom
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,3 +112,4 @@ class Scene:
     upcoming: Scenery | None = None  # likely to be shown soon, and so worth getting ready
     time: float = 0.0  # seconds of game time, for what drifts
     marks: Array = field(default_factory=NO_MARKS.copy)  # rows of `MARK`
+    study: Study | None = None

@@ -1,11 +1,17 @@
 // Between linear light, which adds up as physics says, and display colour, which files and screens hold.
 
-// Both curves here are least-squares fits, within two 8-bit steps of what they stand for, because pow and sqrt
+// The games' two curves are least-squares fits, within two 8-bit steps of what they stand for, because pow and sqrt
 // are dear when a processor stands in for the GPU.
 
 // The sRGB curve.
 vec3 to_linear(vec3 display) {
     return display * (0.031 + display * (0.613 + display * 0.356));
+}
+
+// Its inverse, exactly, for the lab's pictures of light that is not tone mapped.
+vec3 to_display(vec3 light) {
+    light = clamp(light, 0.0, 1.0);
+    return mix(12.92 * light, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, greaterThan(light, vec3(0.0031308)));
 }
 
 // Squeezes unbounded light into 0 to 1 with a film's toe and shoulder (Narkowicz's curve for ACES, 2015), and

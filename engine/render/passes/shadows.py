@@ -51,7 +51,7 @@ class ShadowPass:
         self._quality = quality
         self._programs = ModelPrograms(owner, constants, "shadow.vert", "shadow.geom", "depth.frag")
         key_side = quality.shadow_size // 2 if quality.key_shadows else 1
-        self._light_map = _ShadowCube(owner, Unit.LIGHT_SHADOW_MAP, quality.shadow_size, LIGHT_SHADOW_NEAR)
+        self.light_map = _ShadowCube(owner, Unit.LIGHT_SHADOW_MAP, quality.shadow_size, LIGHT_SHADOW_NEAR)
         key_units = (Unit.FIRST_KEY_SHADOW_MAP, Unit.SECOND_KEY_SHADOW_MAP)
         self._key_maps = [_ShadowCube(owner, unit, key_side, LAMP_SHADOW_NEAR) for unit in key_units]
         self._beam_maps = ShadowMap(owner, Unit.BEAM_SHADOW_MAPS, key_side, cube=False)
@@ -60,7 +60,7 @@ class ShadowPass:
         """Redraw each map that the preset uses and that has a light."""
         DEPTH_ONLY.apply()
         if scene.lights:
-            self._fill(self._light_map, self._light_map.cameras_at(scene.lights[0].position), casters)
+            self._fill(self.light_map, self.light_map.cameras_at(scene.lights[0].position), casters)
         if self._quality.key_shadows:
             for cube, lamp in zip(self._key_maps, level.key_lamps.slots, strict=True):
                 if lamp != NO_LAMP:

@@ -1,0 +1,16 @@
+// Phong shading (1975): the rasteriser blends the normals, and the light is worked out at each pixel.
+// Takes: a point on a surface, in world space, from placed.vert.
+// Gives: its display colour.
+
+#include "shading/reflection.glsl"
+
+in vec3 position_world;
+in vec3 normal_world;
+
+out vec4 display_out;
+
+void main() {
+    vec3 unit_normal_world = normalize(normal_world);  // a blend of unit vectors is shorter than 1
+    float alignment = phong_alignment(unit_normal_world, position_world);
+    display_out = vec4(to_display(reflected_light(unit_normal_world, alignment)), 1.0);
+}
