@@ -23,7 +23,8 @@ from typing import Any
 from engine.app.game import Game
 from engine.core.atomic import write_atomically
 from engine.core.folders import log_folder
-from engine.sim.recording import Recorder
+from engine.sim.recorder import Recorder
+from engine.sim.recording import FORMAT, VERSION, Recording, write_recording
 
 CRASHED = 1  # the exit status
 REPORTS_KEPT = 10
@@ -112,6 +113,14 @@ def _write_report(folder: Path, text: str) -> list[Path]:
     log = _new_log(folder)
     write_atomically(log, text.encode(errors="replace"))
     files = [log]
+    with suppress(Exception):  # whatever else is broken, the log stands
+        if _witness.game:
+            recorder = _witness.recorder
+            recording = (
+                recorder.recording(crashed=True) if recorder else Recording(FORMAT, VERSION, *_witness.game)
+            )
+            write_recording(log.with_suffix(".rec"), recording)
+            files.append(log.with_suffix(".rec"))
     return files
 
 

@@ -90,7 +90,7 @@ class Theatre:
                     stage.enter_context(settled_memory())
                     if run is None:
                         run = make_run(loaded.simulation, controls)
-                        run.observers |= open_outputs(game, run.simulation, options, outputs)
+                        open_outputs(game, run, options, outputs)
                     showing = Showing(game, run, controls, self.prompts, self.screen, loaded.view, renderer)
                     adjust(showing)
                     self._perform(showing, loaded.sounds, options, attendant)

@@ -1,108 +1,123 @@
-"""Recordings: how a game was set up, every command, and a hash of the state after each.
+"""The file of a recording: how a game was set up, every command with a hash of what it led to, and stored states.
 
-The file is one gzipped MessagePack map, with the fields of `Recording`.
+It is one gzipped MessagePack map, with the fields of `Recording`. `engine.sim.recorder` makes one, and
+`engine.sim.playback` plays it.
 """
 
 import gzip
 import io
+import itertools
 import zlib
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
 
 from engine.core.arrays import Array
+from engine.core.atomic import write_atomically
 from engine.core.errors import UserError
 from engine.core.files import read_bytes
-from engine.sim.events import Events
-from engine.sim.tick import Command, Simulation
+from engine.sim.snapshot import Snapshot
 
 FORMAT, VERSION = "afterimage recording", 1
-LARGEST_RECORDING = 256 * 2**20  # bytes, packed or unpacked: over a day of play
+LARGEST_RECORDING = 256 * 2**20  # bytes, packed or unpacked
+LARGEST_STATE = 64 * 2**20
+LARGEST_SETUP, LARGEST_INDEX = 4 * 2**20, 32 * 2**20  # these grow many times over as they are decoded
+MOST_PIECES = 2**21
+LARGEST_TURN = 1e12  # degrees in a tick; sums of much larger ones would overflow
 TICK_ROW = np.dtype([("axes", "<f8", 4), ("buttons", "<u4"), ("hash", "<u4")])
+_CURE = "Give a whole file that --record wrote"
+
+_Count = Annotated[int, msgspec.Meta(ge=0)]
 
 
-class _Label(msgspec.Struct):
+class StoredState(msgspec.Struct):
+    """A snapshot of the simulation after `tick` ticks."""
+
+    tick: _Count
+    hash: _Count
+    parts: dict[str, list[_Count]]  # each as the pieces that are joined to make it
+    cut: bool = False  # no command led here: the run began here, or its state was replaced
+
+
+class Recording(msgspec.Struct):
+    """A run that can be played again. It has no states only if its game crashed before it had started."""
+
     format: str
     version: int
-
-
-class Recording(_Label):
-    """A run that can be played again."""
-
     game: str
     setup: dict[str, Any]  # all that the game needs to start the same way: its seed, settings and map
-    first_hash: int  # of the starting state
-    ticks: bytes  # rows of `TICK_ROW`
+    ticks: bytes = b""  # rows of `TICK_ROW`
+    states: list[StoredState] = []  # in order, from tick 0
+    pieces: Annotated[list[bytes], msgspec.Meta(max_length=MOST_PIECES)] = []
+    crashed: bool = False  # the last tick never finished, so its hash means nothing
 
     @property
     def rows(self) -> Array:
         """Each tick's command, and the hash after it."""
         return np.frombuffer(self.ticks, TICK_ROW)
 
+    def snapshot(self, state: StoredState) -> Snapshot:
+        """One of its states, for `Simulation.restore`."""
+        return {name: b"".join(map(self.pieces.__getitem__, part)) for name, part in state.parts.items()}
 
-class Recorder:
-    """Keeps a run's commands and hashes as it goes."""
 
-    def __init__(self, game: str, setup: dict[str, Any], simulation: Simulation) -> None:
-        self._game, self._setup, self._simulation = game, setup, simulation
-        self._first_hash, self._ticks = simulation.state_hash(), bytearray()
+class _Outline(msgspec.Struct):
+    """What is looked at before the rest is decoded."""
 
-    def after_tick(self, command: Command, events: Events) -> None:
-        """Add the tick that has just run."""
-        self._ticks += np.array(
-            (command[:4], command.buttons, self._simulation.state_hash()), TICK_ROW
-        ).tobytes()
+    format: str
+    version: int
+    setup: msgspec.Raw = msgspec.Raw()
+    states: msgspec.Raw = msgspec.Raw()
 
-    def file_contents(self) -> bytes:
-        """The run so far, for `read_recording`."""
-        recording = Recording(FORMAT, VERSION, self._game, self._setup, self._first_hash, bytes(self._ticks))
-        return gzip.compress(msgspec.msgpack.encode(recording), compresslevel=6, mtime=0)
+
+def write_recording(path: Path, recording: Recording) -> None:
+    """Replace the file in one step."""
+    write_atomically(path, gzip.compress(msgspec.msgpack.encode(recording), compresslevel=3, mtime=0))
 
 
 def read_recording(path: Path) -> Recording:
-    """Read and check a recording."""
-    cure = "Give a whole file that --record wrote"
+    """Read a recording, and check all but what is inside its set-up and states, which only its game can judge."""
     try:
-        contents = gzip.open(io.BytesIO(read_bytes(path, LARGEST_RECORDING))).read(LARGEST_RECORDING + 1)  # noqa: SIM115
-        if len(contents) > LARGEST_RECORDING:
-            raise UserError(f"unpacks to more than the limit of {LARGEST_RECORDING:,} bytes", cure, path)
-        label = msgspec.msgpack.decode(contents, type=_Label)
-        if label.format == FORMAT and label.version > VERSION:
+        with gzip.open(io.BytesIO(read_bytes(path, LARGEST_RECORDING))) as file:
+            contents = file.read(LARGEST_RECORDING + 1)
+        _check_size("unpacks to", len(contents), LARGEST_RECORDING, path)
+        outline = msgspec.msgpack.decode(contents, type=_Outline)
+        if outline.format != FORMAT:
+            raise ValueError(outline.format)
+        if outline.version > VERSION:
             raise UserError(
-                f"is a recording of version {label.version}", "Update Afterimage to play it", path
+                f"is a recording of version {outline.version}", "Update Afterimage to play it", path
             )
+        _check_size("has a set-up of", len(outline.setup), LARGEST_SETUP, path)
+        _check_size("has an index of", len(outline.states), LARGEST_INDEX, path)
         recording = msgspec.msgpack.decode(contents, type=Recording)
-        axes = recording.rows["axes"]
-    except (OSError, EOFError, ValueError, RecursionError, zlib.error, msgspec.DecodeError):
-        raise UserError("is not a recording, or is damaged or cut short", cure, path) from None
-    if label.format != FORMAT or not np.isfinite(axes).all() or (np.abs(axes[:, :2]) > 1).any():
-        raise UserError("holds something other than a player's commands", cure, path)
+        axes = np.abs(recording.rows["axes"])
+        _check_size("has a state of", _largest_state(recording), LARGEST_STATE, path)
+    except (OSError, EOFError, ValueError, IndexError, RecursionError, zlib.error, msgspec.DecodeError):
+        raise UserError("is not a recording, or is damaged or cut short", _CURE, path) from None
+    if not (axes <= (1, 1, LARGEST_TURN, LARGEST_TURN)).all():
+        raise UserError("holds something other than a player's commands", _CURE, path)
+    if not _states_are_in_order(recording):
+        raise UserError("has states that are missing or out of order", _CURE, path)
     return recording
 
 
-class Playback:
-    """A source of commands from a recording, which notes the first tick at which the state is not as recorded."""
+def _check_size(what: str, size: int, limit: int, path: Path) -> None:
+    if size > limit:
+        raise UserError(f"{what} more than the limit of {limit:,} bytes", _CURE, path)
 
-    def __init__(self, recording: Recording) -> None:
-        self._rows, self._first_hash, self._tick = recording.rows, recording.first_hash, 0
-        self.differs_at: int | None = None
 
-    def begin(self, simulation: Simulation) -> None:
-        """Name the simulation to be checked, which has just started."""
-        self._simulation = simulation
-        if simulation.state_hash() != self._first_hash:
-            self.differs_at = 0
+def _largest_state(recording: Recording) -> int:
+    """Raises `IndexError` if one names a piece that is not there."""
+    sizes = list(map(len, recording.pieces))
+    pieces_of_each = (itertools.chain(*state.parts.values()) for state in recording.states)
+    return max((sum(map(sizes.__getitem__, pieces)) for pieces in pieces_of_each), default=0)
 
-    def command(self) -> Command:
-        """The next tick's command."""
-        forward, right, turn, tilt = self._rows["axes"][self._tick].tolist()
-        return Command(forward, right, turn, tilt, int(self._rows["buttons"][self._tick]))
 
-    def after_tick(self, command: Command, events: Events) -> None:
-        """Compare the state's hash with the recorded one."""
-        as_recorded = self._simulation.state_hash() == self._rows["hash"][self._tick]
-        self._tick += 1
-        if self.differs_at is None and not as_recorded:
-            self.differs_at = self._tick
+def _states_are_in_order(recording: Recording) -> bool:
+    ticks = [state.tick for state in recording.states]
+    if not ticks:
+        return not recording.ticks
+    return ticks[0] == 0 and ticks[-1] <= len(recording.rows) and ticks == sorted(set(ticks))

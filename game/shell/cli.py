@@ -41,6 +41,7 @@ def build_parser() -> argparse.ArgumentParser:
     replay = commands.add_parser("replay", help="play a recording")
     replay.add_argument("file", type=Path, metavar="FILE")
     replay.add_argument("--verify", action="store_true", help="with no window; exit 1 if any tick differs")
+    replay.add_argument("--video", type=Path, metavar="FILE", help="write a film: .mp4, .mov, .mkv or .webm")
     add_run_options(replay, recorded=True)
 
     view = commands.add_parser("view", help="look at a COLLADA model")

@@ -4,9 +4,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from engine.core.errors import UserError
-from engine.sim.recording import Playback, read_recording
-from engine.sim.tick import Simulation
-from game.shell.games import recorded_game
+from engine.sim.playback import Playback
+from game.shell.replaying.session import Replay
 from harness.play import Staging, play
 from harness.results import printable
 from harness.scene import UNDRAWN, Bench, Scene
@@ -16,20 +15,18 @@ LONGEST_WARM_UP = 60  # ticks; a tenth of a shorter recording
 
 def demo_scene(path: Path, arguments: Namespace) -> Scene:
     """Faults in the file are raised now, before anything runs."""
-    recording = read_recording(path)
-    game, length = recorded_game(recording, path), len(recording.rows)
+    replay = Replay(path)
+    game, length = replay.game, replay.playback.length
     if not length:
         raise UserError("holds no ticks to time", "Record a longer run", path)
 
     def measure(bench: Bench) -> None:
-        playback, warm_up = Playback(recording), min(length // 10, LONGEST_WARM_UP)
-
-        def begin(simulation: Simulation) -> Playback:
-            playback.begin(simulation)
-            return playback
-
+        # Strict, since restoring a state is no part of the work that was recorded.
+        playback, warm_up = Playback(replay.recording, path, strict=True), min(length // 10, LONGEST_WARM_UP)
         staging, ticks = Staging(arguments.size, arguments.quality), bench.shortened(length - warm_up)
-        play(bench, game, begin, ticks, warm_up, staging, observers={"verifying": playback.after_tick})
+        play(
+            bench, game, playback.begin, ticks, warm_up, staging, observers={"verifying": playback.after_tick}
+        )
         bench.findings.conditions["replay"] = (
             "every tick as recorded"
             if playback.differs_at is None

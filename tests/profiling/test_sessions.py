@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from engine.sim.recording import Recorder
+from engine.sim.recorder import Recorder
+from engine.sim.recording import write_recording
 from engine.sim.tick import Command
 from harness.cli import main
 from harness.hordes import hall_game
@@ -22,12 +23,12 @@ def recording(ticks):
     recorder = Recorder(game.name, game.setup, simulation)
     for _ in range(ticks):
         recorder.after_tick(Command(turn=1), simulation.step(Command(turn=1)))
-    return recorder.file_contents()
+    return recorder.recording()
 
 
 def test_a_recording_is_timed_from_any_folder(tmp_path):
     name = "[red]my run.rec"
-    (tmp_path / name).write_bytes(recording(20))
+    write_recording(tmp_path / name, recording(20))
     done = run_profiling("demo", name, "--size", "64x48", "--quality", "low", "--repeats", 1, cwd=tmp_path)
     assert done.returncode == 0, done.stdout + done.stderr
     assert name in done.stdout
@@ -83,7 +84,7 @@ def test_a_worker_that_crashes_is_a_finding(tmp_path):
 )
 def test_a_mistake_gets_one_message_and_writes_nothing(line, cause, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "empty.rec").write_bytes(recording(0))
+    write_recording(tmp_path / "empty.rec", recording(0))
     assert main(line.split()) == 2
     output, errors = capsys.readouterr()
     assert (output, errors.count("\n")) == ("", 1)

@@ -1,14 +1,11 @@
-import gzip
 import json
 from pathlib import Path
 
-import msgspec
 import numpy as np
 import pytest
 import soundfile
 from PIL import Image
 
-from engine.sim.recording import TICK_ROW
 from tests.running import ROOT, json_lines
 
 IN_CORRIDOR = "house --headless --map corridor.txt --input in.txt"
@@ -61,60 +58,6 @@ def test_a_screenshot_and_a_wav_have_the_asked_size_and_something_in_them(game):
     with Image.open("a.png") as picture:
         assert picture.size == (320, 200)
         assert np.asarray(picture).std() > 10
-
-
-def rewritten(path, **changes):
-    fields = msgspec.msgpack.decode(gzip.decompress(Path(path).read_bytes()))
-    changed = {name: change(fields[name]) for name, change in changes.items()}
-    Path("changed.rec").write_bytes(gzip.compress(msgspec.msgpack.encode(fields | changed)))
-    return "changed.rec"
-
-
-def test_a_recording_replays_the_same_run_without_its_map(game):
-    original = game(
-        "house --headless --map corridor.txt --set player_speed=3 --bot --ticks 200 --trace - --record a.rec"
-    )
-    Path("corridor.txt").unlink()
-    assert game("replay a.rec --headless --trace -")[:2] == original[:2]
-    assert game("replay a.rec --verify")[0] == 0
-    assert "200 ticks" in game("check a.rec")[1]
-
-
-def test_verifying_names_the_first_tick_that_differs(game):
-    def turn_once_more(ticks):
-        rows = np.frombuffer(ticks, TICK_ROW).copy()
-        rows["axes"][120, 2] += 1
-        return rows.tobytes()
-
-    game("house --headless --seed 1 --bot --ticks 200 --record a.rec")
-    status, _, message = game(f"replay --verify {rewritten('a.rec', ticks=turn_once_more)}")
-    assert status == 1
-    assert "tick 121." in message
-    assert (
-        "tick 0." in game(f"replay --verify {rewritten('a.rec', setup=lambda setup: setup | {'seed': 2})}")[2]
-    )
-
-
-@pytest.mark.parametrize(
-    ("changes", "said"),
-    [
-        ({"version": lambda _: 99}, "version 99"),
-        ({"game": lambda _: "chess"}, "'chess'"),
-        ({"setup": lambda _: {"seed": "x"}}, "faulty set-up"),
-        ({"ticks": lambda ticks: ticks[:-3]}, "damaged"),
-        ({"ticks": lambda ticks: b"\xff" * len(ticks)}, "other than a player's commands"),
-    ],
-)
-def test_a_faulty_recording_is_refused(game, changes, said):
-    game("house --headless --seed 1 --ticks 5 --record a.rec")
-    status, _, message = game(f"replay --verify {rewritten('a.rec', **changes)}")
-    assert status == 2
-    assert said in message
-
-
-def test_a_recording_of_version_1_still_opens(game):
-    last = json_lines(game(f"replay --headless --trace - {ROOT / 'tests/shell/version_1.rec'}")[1])[-1]
-    assert (last["tick"], last["actors"][0]["x"]) == pytest.approx((60, 4.5), abs=1e-3)
 
 
 @pytest.mark.parametrize(

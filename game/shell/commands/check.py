@@ -7,9 +7,9 @@ from pathlib import Path
 from engine.assets import load_model
 from engine.core.files import read_bytes, read_lines
 from engine.input.script import LARGEST_SCRIPT, read_script
-from engine.sim.recording import LARGEST_RECORDING, read_recording
+from engine.sim.recording import LARGEST_RECORDING
 from game.house.plan import read_map
-from game.shell.games import recorded_game
+from game.shell.replaying.session import Replay
 
 _MODEL_SUFFIXES = (".dae", ".zae", ".kmz")
 _GZIP_MAGIC = b"\x1f\x8b"
@@ -28,10 +28,8 @@ def _describe(path: Path) -> str:
         triangles = sum(len(part.mesh.triangles) for part in model.parts)
         return "\n  ".join((f"a model of {triangles:,} triangles", *model.warnings))
     if read_bytes(path, LARGEST_RECORDING).startswith(_GZIP_MAGIC):
-        recording = read_recording(path)
-        game = recorded_game(recording, path)
-        game.start()
-        return f"a recording of {game.title}, {len(recording.rows):,} ticks long"
+        (replay := Replay(path)).check()
+        return f"a recording of {replay.game.title}, {replay.playback.length:,} ticks long"
     if any(map(_SCRIPT_LINE.match, read_lines(path, LARGEST_SCRIPT))):
         return f"an input script of {sum(map(len, read_script(path).values())):,} events"
     plan = read_map(path)
