@@ -26,8 +26,9 @@ _WING_TINTS = {
     "cellar": (0.24, 0.24, 0.27),
 }
 _FLOORS = [tuple(shade * part for part in _WING_TINTS[style]) for style in STYLES for shade in (1.0, 0.78)]
-INKS = np.array([(0, 0, 0), (0.1, 0.105, 0.12), (0.13, 0.125, 0.125), (0.2, 0.6, 0.32), *_FLOORS])
+INKS = np.array([(0, 0, 0), (0.13, 0.125, 0.135), (0.17, 0.15, 0.135), (0.2, 0.6, 0.32), *_FLOORS])
 WALL_LINE, FURNITURE_LINE = (0.86, 0.82, 0.73), (0.5, 0.47, 0.42)
+UNEXPLORED = (0.075, 0.062, 0.055)  # the whole house, under what is seen
 LINE_SHARE = 0.15  # of a tile
 
 
@@ -60,6 +61,7 @@ def draw_floor_plan(pen: Pen, sheet: Sheet, inks: Bytes, seen: Bools) -> None:
     for y in range(patch.shape[0]):
         for x in range(patch.shape[1]):
             patch[y, x] = inks[north + y, west + x] * seen[north + y, west + x]
+    _draw_block(pen, sheet, (0, 0, inks.shape[1], inks.shape[0]), 0.0, UNEXPLORED, 0.0)
     sheet = Sheet(sheet.window, sheet.x + west * sheet.tile, sheet.y + north * sheet.tile, sheet.tile)
     _fill(pen, sheet, patch.copy())
     _line_walls(pen, sheet, patch, False)

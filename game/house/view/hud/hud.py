@@ -5,6 +5,7 @@ from engine.scene.overlay import Overlay
 from engine.scene.scene import Camera, Viewport
 from engine.sim.events import JUMPED, NOBODY, Events
 from engine.ui.canvas import Box, Canvas
+from engine.ui.sketch import Sketcher
 from game.house.rules import HouseSimulation
 from game.house.rules.actors import PLAYER_ROW
 from game.house.view.hud import panels
@@ -16,8 +17,9 @@ from game.house.view.hud.master_bar import MasterBar
 from game.house.view.hud.notices import Notices, Prompt
 from game.house.view.hud.selves import gather_selves
 from game.house.view.hud.sound_captions import house_captions
+from game.house.view.hud.stage import set_stage
 from game.house.view.hud.surroundings import Surroundings
-from game.house.view.hud.tags import NO_GOAL, Tags
+from game.house.view.hud.tags import NO_GOAL, TAG_NUMERALS, draw_tags
 from game.house.view.hud.timeline import Timeline
 from game.house.view.hud.tutor import Tutor
 from game.house.view.sounds import HouseSounds
@@ -32,7 +34,7 @@ class Hud:
     def __init__(self, simulation: HouseSimulation) -> None:
         self._simulation = simulation
         self._tutor, self._hints, self.notices = Tutor(simulation), Hints(simulation), Notices(simulation)
-        self._timeline, self._tags, self._maps = Timeline(), Tags(), Maps(simulation)
+        self._timeline, self._sketcher, self._maps = Timeline(), Sketcher(), Maps(simulation)
         # A twin of what the speakers play. It runs even with captions off, or it would fall out of step.
         self._sounds, self.captions = HouseSounds(simulation), house_captions()
         self._begin(None)
@@ -57,24 +59,16 @@ class Hud:
         simulation, canvas = self._simulation, Canvas((viewport.width, viewport.height))
         if simulation.playing_back:
             timeline = self._timeline.draw(canvas, self._selves, simulation.life_ticks)
-            covered = RESULTS_SHARE * canvas.width
-            bounds, filled = (covered, 0.0, canvas.width - covered, canvas.height), [timeline]
+            self._draw_on_world(canvas, camera, positions, shown, RESULTS_SHARE * canvas.width, [timeline])
         elif simulation.map_open and not simulation.ending:
             timeline = self._draw_corners(canvas, camera)[-1]
             bottom = timeline[1] - GAP if timeline[3] else canvas.height - MARGIN
             self._maps.draw_large(canvas, self._selves, positions, bottom)
-            self._draw_giving_up(canvas)
-            return canvas.overlay()
         else:
-            bounds, filled = (
-                (0.0, 0.0, canvas.width, canvas.height),
-                self._draw_play(canvas, camera, positions, shown),
-            )
-        goal = self.notices.prompt.goal if self.notices.prompt else NO_GOAL
-        self._tags.keep_within(canvas, bounds, filled)
-        with canvas.unmirrored():
-            self._tags.draw(canvas, camera, self._selves, simulation.life_ticks, positions, shown, goal)
-        self._draw_giving_up(canvas)
+            filled = [*self._draw_top(canvas, positions), *self._draw_corners(canvas, camera)]
+            self._draw_on_world(canvas, camera, positions, shown, 0.0, filled)
+        if simulation.giving_up and not simulation.ending:
+            panels.draw_giving_up(canvas, simulation.giving_up, simulation.life)
         return canvas.overlay()
 
     def _begin(self, before: Surroundings | None) -> None:
@@ -99,16 +93,31 @@ class Hud:
         hint = self._hints.prompt(self._surroundings)
         return self._tutor.prompt(self._surroundings.is_beset) if simulation.level == 1 and not hint else hint
 
-    def _draw_play(self, canvas: Canvas, camera: Camera, positions: Floats, shown: Bools) -> list[Box]:
-        master = self._surroundings.master
+    def _draw_on_world(
+        self,
+        canvas: Canvas,
+        camera: Camera,
+        positions: Floats,
+        shown: Bools,
+        covered: float,
+        filled: list[Box],
+    ) -> None:
+        """Bars and tags, clear of the boxes that are `filled`, and of a `covered` width on the leading side."""
+        stage = set_stage(canvas, camera, (covered, 0.0, canvas.width - covered, canvas.height), filled)
+        goal = self.notices.prompt.goal if self.notices.prompt else NO_GOAL
+        sight = (camera.eye.astype(float), self._surroundings.see_through)
         with canvas.unmirrored():
-            self._health_bars.draw(canvas, camera, positions, shown, but_for=master)
+            if not self._simulation.playing_back:
+                self._health_bars.draw(canvas, stage, positions, shown, but_for=self._surroundings.master)
+            tagged = (self._selves, self._simulation.life_ticks, positions, *sight, goal)
+            self._sketcher.draw(canvas, draw_tags, stage, *tagged, numerals=TAG_NUMERALS)
+
+    def _draw_top(self, canvas: Canvas, positions: Floats) -> list[Box]:
         return [
             self.notices.draw(canvas, gave_up=self._surroundings.slayer == NOBODY),
             self._maps.draw_small(canvas, self._selves, positions),
             panels.draw_relic(canvas, self._simulation),
-            self._master_bar.draw(canvas, master),
-            *self._draw_corners(canvas, camera),
+            self._master_bar.draw(canvas, self._surroundings.master),
         ]
 
     def _draw_corners(self, canvas: Canvas, camera: Camera) -> list[Box]:
@@ -120,7 +129,3 @@ class Hud:
             self.captions.draw(canvas, camera.forward, MARGIN, above_vitals, COLUMN),
             self._timeline.draw(canvas, self._selves, simulation.life_ticks),
         ]
-
-    def _draw_giving_up(self, canvas: Canvas) -> None:
-        if self._simulation.giving_up and not self._simulation.ending:
-            panels.draw_giving_up(canvas, self._simulation.giving_up, self._simulation.life)

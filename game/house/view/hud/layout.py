@@ -18,7 +18,7 @@ GREEN = (0.4, 0.95, 0.55)  # the exit
 ALARM = (1.0, 0.42, 0.32)
 
 
-def draw_panel(canvas: Canvas, box: Box, opacity: float = 0.68) -> None:
+def draw_panel(canvas: Canvas, box: Box, opacity: float = 0.76) -> None:
     """The dark plate behind a part."""
     canvas.box(box, INK, opacity, rounding=ROUNDING)
     canvas.box(box, BRASS, 0.3, rounding=ROUNDING, outline=1)

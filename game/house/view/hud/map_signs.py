@@ -2,22 +2,26 @@
 
 import math
 
+import numpy as np
+
 from engine.core.arrays import Floats
 from engine.core.kernels import kernel
 from engine.scene.overlay import Shape
 from engine.ui.canvas import Colour
 from engine.ui.sketch import Pen, box, mark, numeral, numeral_width
 from engine.ui.theme import BONE, INK
+from game.house.rules.actors import PLAYER_ROW
 from game.house.view.hud.floor_plan import Sheet
 from game.house.view.hud.layout import GOLD, GREEN
 from game.house.view.hud.selves import Selves, colour_of, draw_badge
+from game.house.view.hud.stage import in_the_way
 
 YOU, PAST_SELF, ROUTE, FALL, EXIT, PLATE, RELIC, PRESSED_PLATE = range(8)
 LEGEND = ("you", "past_self", "route", "fall", "exit", "plate", "relic")  # in that order
 
 WHITE = (1.0, 1.0, 1.0)
-NUMBERED = 6  # of the latest selves that still stand; the older ones are dots
-BADGE = 8.0  # canvas units
+NUMBERED = 6  # past selves at most
+BADGE, DOT_GAP = 8.0, 6.0  # canvas units
 RIM = 7.0  # how far inside the window the exit waits, when it lies beyond
 
 
@@ -38,37 +42,65 @@ def draw_signs(pen: Pen, sheet: Sheet, signs: Floats) -> None:
 
 @kernel
 def draw_selves(pen: Pen, sheet: Sheet, selves: Selves, now: int, positions: Floats, in_full: bool) -> None:
-    """Draw the past selves that still stand, and `in_full` the way that each will go and where it will fall."""
-    count, first_numbered, standing = len(selves.routes), 0, 0
-    for index in range(count - 1, -1, -1):
-        if selves.ends[index] > now and standing < NUMBERED:
-            first_numbered, standing = index, standing + 1
-    for index in range(first_numbered, count if in_full else 0):
-        if selves.ends[index] > now:
-            _draw_future(pen, sheet, selves.routes[index], now // selves.stride + 1, index)
-    for index in range(count):
-        row = selves.rows[index]
-        x, y = sheet.x + positions[row, 0] * sheet.tile, sheet.y + positions[row, 1] * sheet.tile
-        if selves.ends[index] > now and _is_inside(sheet, x, y):
-            if index >= first_numbered:
-                _draw_sign(pen, PAST_SELF, x, y, 0.0, index)
-            else:
-                mark(pen, Shape.DISC, x, y, 3.0, (colour_of(index), 0.9), 0.0, 0.0)
+    """Draw the past selves that still stand, and `in_full` the way that the latest will go and where they fall.
+
+    The latest that have room wear their numbers, and the others are dots.
+    """
+    taken, signs = np.zeros((2 * NUMBERED + 1, 4)), np.zeros((2 * NUMBERED + 1, 4))
+    you_x, you_y = _on_sheet(sheet, positions, PLAYER_ROW)
+    used, routes = _reserve(taken, signs, 0, YOU, you_x, you_y, 0), 0
+    for index in range(len(selves.routes) - 1, -1, -1):
+        if selves.ends[index] <= now:
+            continue
+        x, y = _on_sheet(sheet, positions, selves.rows[index])
+        if _is_inside(sheet, x, y):
+            mark(pen, Shape.DISC, x, y, 2.5, (colour_of(index), 0.9), 0.0, 0.0)
+            across, down = x - you_x, y - you_y + 1e-6  # a badge keeps clear of the player's own sign
+            push = max((2 * BADGE + 0.1) / max(abs(across), abs(down)), 1.0)
+            if used <= NUMBERED and _is_inside(sheet, you_x + across * push, you_y + down * push):
+                used = _reserve(
+                    taken, signs, used, PAST_SELF, you_x + across * push, you_y + down * push, index
+                )
+    for index in range(len(selves.routes) - 1, -1, -1):
+        if in_full and selves.ends[index] > now and routes < NUMBERED:
+            routes += 1
+            _draw_route(pen, sheet, selves.routes[index], now // selves.stride + 1, index)
+            x, y = (
+                sheet.x + selves.routes[index, -1, 0] * sheet.tile,
+                sheet.y + selves.routes[index, -1, 1] * sheet.tile,
+            )
+            if _is_inside(sheet, x, y):
+                used = _reserve(taken, signs, used, FALL, x, y, index)
+    for sign in signs[1:used]:
+        _draw_sign(pen, int(sign[0]), sign[1], sign[2], 0.0, int(sign[3]))
 
 
 @kernel
-def _draw_future(pen: Pen, sheet: Sheet, route: Floats, first: int, index: int) -> None:
-    """Dots from the route's point `first` on, spaced from its end so that they hold still, and then a cross."""
-    end_x, end_y = sheet.x + route[-1, 0] * sheet.tile, sheet.y + route[-1, 1] * sheet.tile
-    last_x, last_y = end_x, end_y
+def _on_sheet(sheet: Sheet, positions: Floats, row: int) -> tuple[float, float]:
+    return sheet.x + positions[row, 0] * sheet.tile, sheet.y + positions[row, 1] * sheet.tile
+
+
+@kernel
+def _reserve(taken: Floats, signs: Floats, used: int, kind: int, x: float, y: float, index: int) -> int:
+    """List a sign after the `used` ones, if it overlaps none of them. Returns how many there then are."""
+    place = (x - BADGE, y - BADGE, (4 if kind == FALL else 2) * BADGE, 2 * BADGE)
+    if in_the_way(taken, used, place) >= 0:
+        return used
+    sign = (float(kind), x, y, float(index))
+    for column in range(4):
+        taken[used, column], signs[used, column] = place[column], sign[column]
+    return used + 1
+
+
+@kernel
+def _draw_route(pen: Pen, sheet: Sheet, route: Floats, first: int, index: int) -> None:
+    """Dots from the route's point `first` on, spaced from its end so that they hold still."""
+    last_x = last_y = math.inf
     for point in range(len(route) - 1, first - 1, -1):
         x, y = sheet.x + route[point, 0] * sheet.tile, sheet.y + route[point, 1] * sheet.tile
-        if math.hypot(x - last_x, y - last_y) >= 6 and _is_inside(sheet, x, y):
+        if max(abs(x - last_x), abs(y - last_y)) >= DOT_GAP and _is_inside(sheet, x, y):
             mark(pen, Shape.DISC, x, y, 1.7, (colour_of(index), 0.9), 0.0, 0.0)
             last_x, last_y = x, y
-    has_far_to_go = math.hypot(end_x - last_x, end_y - last_y) > BADGE  # or the cross would hide under it
-    if has_far_to_go and _is_inside(sheet, end_x, end_y):
-        _draw_sign(pen, FALL, end_x, end_y, 0.0, index)
 
 
 @kernel
@@ -90,7 +122,7 @@ def _draw_sign(pen: Pen, kind: int, x: float, y: float, angle: float, index: int
         draw_badge(pen, index, x, y, BADGE, True, 1.0)
     elif kind == ROUTE:
         for dot in range(-1, 2):
-            mark(pen, Shape.DISC, x + 6 * dot, y, 1.7, (colour_of(index), 0.9), 0.0, 0.0)
+            mark(pen, Shape.DISC, x + DOT_GAP * dot, y, 1.7, (colour_of(index), 0.9), 0.0, 0.0)
     elif kind == FALL:
         width = numeral_width(pen, index + 1)
         box(pen, (x - 7, y - 7, width + 16, 14.0), (INK, 0.8), 4.0, 0.0)

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from engine.core.arrays import Floats
+from engine.core.arrays import Bools, Floats
 from engine.ui.audience import audience
 from engine.ui.canvas import RIGHT, Box, Canvas
 from engine.ui.keycaps import WORD_GAP, draw_key
@@ -30,24 +30,27 @@ from game.house.view.hud.selves import Selves
 from game.house.wording import level_name, say
 
 SMALL_TILE, LEAST_TILE, MOST_TILE = 7.0, 5.0, 22.0  # canvas units
-SMALL_INSET, HEADER, LEGEND_ROW, NARROWEST, GRID = 5.0, 44.0, 21.0, 340.0, 32.0
+SMALL_INSET, HEADER, LEGEND_ROW = 5.0, 44.0, 21.0
+WIDEST = 1.7  # times the large map's height
+EXTENT_STEP = 8  # tiles
 MOST_BLOCKS = 30_000
 NAME = TITLE._replace(size=21, tracking=0.03)
 
 
 class Maps:
-    """Those of one house. A house too large for the screen scrolls with the player."""
+    """Those of one house. The large one fits all that is seen, or if that is too much, scrolls with the player."""
 
     def __init__(self, simulation: HouseSimulation) -> None:
         self._simulation, self.plan = simulation, simulation.plan
         self._inks, self._exit = ink_tiles(self.plan), _exit_sign(self.plan)
         self._floor, self._sketcher = Sketcher(MOST_BLOCKS), Sketcher(2048)
         self._floor_shows: object = None
+        self._bounds_version, self._bounds = -1, ((0, 0), (0, 0))
 
     def draw_small(self, canvas: Canvas, selves: Selves, positions: Floats) -> Box:
         """Draw the player's surroundings, and return the box that they fill."""
         x, y, width, height = place = minimap_box(canvas)
-        canvas.remember(minimap_box, partial(draw_panel, canvas, place, 0.72))
+        canvas.remember(minimap_box, partial(draw_panel, canvas, place, 0.85))
         window = (x + SMALL_INSET, y + SMALL_INSET, width - 2 * SMALL_INSET, height - 2 * SMALL_INSET)
         sheet = _sheet(canvas, window, _whole(canvas, SMALL_TILE), *positions[PLAYER_ROW].tolist())
         self._draw(canvas, sheet, selves, positions, in_full=False)
@@ -55,20 +58,26 @@ class Maps:
 
     def draw_large(self, canvas: Canvas, selves: Selves, positions: Floats, bottom: float) -> None:
         """Draw the house beside the leading column and above `bottom`, and the legend in that column."""
-        rows, columns = self._inks.shape
-        room_x, room_y = (
-            canvas.width - MARGIN - AFTER_COLUMN - 2 * PADDING,
-            bottom - MARGIN - HEADER - PADDING,
-        )
-        tile = _whole(canvas, min(max(min(room_x / columns, room_y / rows), LEAST_TILE), MOST_TILE))
-        width, height = min(max(columns * tile, NARROWEST), room_x), min(rows * tile, room_y)
-        left = max((canvas.width - width) / 2, AFTER_COLUMN + PADDING)
-        window = (left, MARGIN + HEADER + (room_y - height) / 2, width, height)
+        room = canvas.width - MARGIN - AFTER_COLUMN - 2 * PADDING
+        height = bottom - MARGIN - HEADER - PADDING
+        width = min(room, WIDEST * height)
+        window = (max((canvas.width - width) / 2, AFTER_COLUMN + PADDING), MARGIN + HEADER, width, height)
         frame = (window, self._simulation.level, audience.prompt("map"))
         canvas.remember((_draw_frame, frame), partial(_draw_frame, canvas, *frame))
         canvas.remember(LEGEND, partial(self._draw_legend, canvas))
+
+        if self._bounds_version != self._simulation.seen_version:
+            self._bounds = (
+                _extent(self._simulation.seen.any(axis=0)),
+                _extent(self._simulation.seen.any(axis=1)),
+            )
+            self._bounds_version = self._simulation.seen_version
+        (west, east), (north, south) = self._bounds
+        tile = _whole(
+            canvas, min(max(min(width / (east - west), height / (south - north)), LEAST_TILE), MOST_TILE)
+        )
         x, y = positions[PLAYER_ROW].tolist()
-        middle = _follow(x, columns, width / tile), _follow(y, rows, height / tile)
+        middle = _follow(x, west, east, width / tile), _follow(y, north, south, height / tile)
         self._draw(canvas, _sheet(canvas, window, tile, *middle), selves, positions, in_full=True)
 
     def _draw(self, canvas: Canvas, sheet: Sheet, selves: Selves, positions: Floats, in_full: bool) -> None:
@@ -109,11 +118,7 @@ class Maps:
 
 def _draw_frame(canvas: Canvas, window: Box, level: int, key: str) -> None:
     x, y, width, height = window
-    draw_panel(canvas, (x - PADDING, y - HEADER, width + 2 * PADDING, height + HEADER + PADDING), 0.93)
-    for across in np.arange(width % GRID / 2, width, GRID).tolist():
-        canvas.box((x + across, y, 1, height), BRASS, 0.07)
-    for down in np.arange(height % GRID / 2, height, GRID).tolist():
-        canvas.box((x, y + down, width, 1), BRASS, 0.07)
+    draw_panel(canvas, (x - PADDING, y - HEADER, width + 2 * PADDING, height + HEADER + PADDING), 0.95)
     canvas.box((x - 4, y - 4, width + 8, height + 8), BRASS, 0.35, outline=1)
     middle = y - HEADER / 2 - 2
     right = (
@@ -130,9 +135,17 @@ def _exit_sign(plan: Plan) -> tuple[int, float, float, float]:
     return map_signs.EXIT, x + 0.5, y + 0.5, to_sides.index(min(to_sides)) * math.pi / 2
 
 
-def _follow(player: float, house: int, in_view: float) -> float:
+def _extent(seen: Bools) -> tuple[int, int]:
+    """Where the seen tiles start and end along one axis, rounded outward so that the view seldom changes."""
+    first, end = int(seen.argmax()), len(seen) - int(seen[::-1].argmax())
+    return first - first % EXTENT_STEP - 1, min(end + -end % EXTENT_STEP, len(seen)) + 1
+
+
+def _follow(player: float, first: int, end: int, in_view: float) -> float:
     """The middle of the view along one axis, in tiles."""
-    return house / 2 if house <= in_view else min(max(player, in_view / 2), house - in_view / 2)
+    if end - first <= in_view:
+        return (first + end) / 2
+    return min(max(player, first + in_view / 2), end - in_view / 2)
 
 
 def _whole(canvas: Canvas, length: float) -> float:

@@ -63,9 +63,9 @@ def _write_column(
     x = STATUS[0] + 6 + sum(STATUS_COLUMNS[:column]) + width / 2
     canvas.text(heading, x, top + 19, HEADING, CENTRE, width=width - 4)
     canvas.text(figure, x, top + 45, COUNT._replace(colour=colour), CENTRE, width=width - 4)
-    length = canvas.text(note, x, top + 63, NOTE, CENTRE, 0.7 if missed else 1.0, width - 4)
+    length = canvas.text(note, x, top + 63, NOTE, CENTRE, width=width - 4)
     if missed:
-        canvas.line(x - length / 2 - 1, top + 59, x + length / 2 + 1, top + 59, 1.4, ALARM)
+        canvas.line(x - length / 2 - 1, top + 59, x + length / 2 + 1, top + 59, 1, ALARM, 0.8)
 
 
 def draw_vitals(canvas: Canvas, simulation: HouseSimulation, recent_health: float) -> Box:

@@ -22,7 +22,7 @@ class Surroundings:
     """Those of one life, or of what is left of it after a jump."""
 
     def __init__(self, simulation: HouseSimulation) -> None:
-        self._actors, self._see_through = simulation.actors, simulation.plan.tiles != WALL
+        self._actors, self.see_through = simulation.actors, simulation.plan.tiles != WALL
         self._ticks = self._master_until = 0
         self.zombies = 0  # how many are near, with no wall between
         self.is_beset = False  # whether one of them is all but in reach
@@ -33,7 +33,7 @@ class Surroundings:
         """Follow one tick."""
         self.slayer = _slayer(events, self.slayer)
         if self._ticks % LOOKS_EVERY == 0:
-            self.zombies, self.is_beset, master = _look_round(self._actors, self._see_through)
+            self.zombies, self.is_beset, master = _look_round(self._actors, self.see_through)
             if master != NOBODY or self._ticks >= self._master_until:
                 self.master, self._master_until = master, self._ticks + MASTER_REMEMBERED
         self._ticks += 1
