@@ -13,7 +13,7 @@ from engine.ui.theme import BONE, INK
 from game.house.rules.actors import PLAYER_ROW
 from game.house.view.hud.floor_plan import Sheet
 from game.house.view.hud.layout import GOLD, GREEN
-from game.house.view.hud.selves import Selves, colour_of, draw_badge
+from game.house.view.hud.selves import ROUTE_POINTS, Selves, colour_of, draw_badge
 from game.house.view.hud.stage import in_the_way
 
 YOU, PAST_SELF, ROUTE, FALL, EXIT, PLATE, RELIC, PRESSED_PLATE = range(8)
@@ -65,9 +65,7 @@ def draw_selves(pen: Pen, sheet: Sheet, selves: Selves, now: int, positions: Flo
         if in_full and selves.ends[index] > now and routes < NUMBERED:
             routes += 1
             _draw_route(pen, sheet, selves.routes[index], now // selves.stride + 1, index)
-            x, y = (
-                sheet.x + selves.routes[index, -1, 0] * sheet.tile,
-                sheet.y + selves.routes[index, -1, 1] * sheet.tile,
+            x, y = _on_sheet(sheet, selves.routes[index], ROUTE_POINTS - 1)
             )
             if _is_inside(sheet, x, y):
                 used = _reserve(taken, signs, used, FALL, x, y, index)
@@ -97,7 +95,7 @@ def _draw_route(pen: Pen, sheet: Sheet, route: Floats, first: int, index: int) -
     """Dots from the route's point `first` on, spaced from its end so that they hold still."""
     last_x = last_y = math.inf
     for point in range(len(route) - 1, first - 1, -1):
-        x, y = sheet.x + route[point, 0] * sheet.tile, sheet.y + route[point, 1] * sheet.tile
+        x, y = _on_sheet(sheet, route, point)
         if max(abs(x - last_x), abs(y - last_y)) >= DOT_GAP and _is_inside(sheet, x, y):
             mark(pen, Shape.DISC, x, y, 1.7, (colour_of(index), 0.9), 0.0, 0.0)
             last_x, last_y = x, y
