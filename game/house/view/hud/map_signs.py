@@ -66,7 +66,6 @@ def draw_selves(pen: Pen, sheet: Sheet, selves: Selves, now: int, positions: Flo
             routes += 1
             _draw_route(pen, sheet, selves.routes[index], now // selves.stride + 1, index)
             x, y = _on_sheet(sheet, selves.routes[index], ROUTE_POINTS - 1)
-            )
             if _is_inside(sheet, x, y):
                 used = _reserve(taken, signs, used, FALL, x, y, index)
     for sign in signs[1:used]:
