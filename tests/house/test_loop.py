@@ -206,15 +206,13 @@ def test_what_is_foretold_of_past_selves_comes_true():
         play(simulation, *((1, next(commands)) for _ in range(ticks)))
         next_life(simulation)
     past_selves = simulation.past_selves
-    assert past_selves.falls_at.tolist() == [100, 230] == [len(past_selves.track(past)) for past in (0, 1)]
+    assert past_selves.falls_at.tolist() == [100, 230]
 
     lines = play(simulation, (300, IDLE))
     for now in (1, 20, 64, 95, 150, 240):
-        ahead, (waits, swings) = past_selves.ahead(now, 5, 10), past_selves.next_swings(now, 30)
+        ahead = past_selves.ahead(now, 5, 10)
         for past in (0, 1):
-            states = [line["actors"][1 + past] for line in lines[now:]]
-            assert ahead[past][["x", "y"]].tolist() == [(state["x"], state["y"]) for state in states[:50:10]]
-            wait = next((tick for tick in range(31) if states[tick]["attacking"]), -1)
-            assert waits[past] == wait
-            assert wait < 0 or swings[past]["heading"] == states[wait]["heading"]
+            states = [line["actors"][1 + past] for line in lines[now : now + 50 : 10]]
+            fields = ["x", "y", "heading", "attacking"]
+            assert ahead[past][fields].tolist() == [tuple(state[name] for name in fields) for state in states]
     assert np.shape(HouseSimulation(1).past_selves.ahead(0, 4)) == (0, 4)

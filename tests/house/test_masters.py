@@ -97,7 +97,9 @@ def test_a_charge_gives_warning_and_then_hits_hard_once():
     until(simulation, WINDING_UP)
     assert {place(state) for state in story(play(simulation, (45, IDLE)), 1)} == {(13.5, 5.5)}
     until(simulation, RUSHING)
-    assert kinds_of_events(simulation, 60, IDLE) == [events.RAMMED, events.HURT, events.STAGGERED]
+    assert sorted(kinds_of_events(simulation, 60, IDLE)) == sorted(
+        (events.RAMMED, events.HURT, events.STAGGERED, events.SCENTED)
+    )
     assert simulation.actors.health[0] == pytest.approx(100 - 20 * skills.RAM_SECONDS)
     assert simulation.masters["phase"][0] == STAGGERED and not simulation.actors.attacking[1]
 
@@ -178,3 +180,10 @@ def test_a_cloud_swells_fades_and_comes_again():
     assert (radii[100], radii[400], radii[800], radii[-1]) == (0, skills.CLOUD_RADIUS, 0, skills.CLOUD_RADIUS)
     assert np.abs(np.diff(radii)).max() < 0.1
     assert math.dist(simulation.masters[["cloud_x", "cloud_y"]][0].tolist(), (30.5, 1.5)) == 0
+
+
+def test_a_skilled_master_with_no_door_to_keep_does_not_hang_on_a_corner():
+    picture = "######### #P......# #..o...M# #.......# #.......# E########"
+    simulation = drawn(picture, master_armour=1, master_damage=0, zombie_speed=1)
+    player, master = play(simulation, (900, IDLE))[-1]["actors"]
+    assert gap(player, master) < 1

@@ -152,7 +152,7 @@ def fuzz(run, seed, rounds):
         for _ in range(125):
             simulation.step(WALK)
         simulation.scent()
-        simulation.past_selves.next_swings(simulation.life_ticks, 10)
+        simulation.past_selves.ahead(simulation.life_ticks, 10)
         simulation.snapshot()
         assert np.isfinite(simulation.actors.position).all() and np.isfinite(simulation.actors.heading).all()
     return refused

@@ -55,6 +55,22 @@ class Attempt:
             self.has_relic, self.commands = life.relic.is_taken, Tape("commands", COMMAND)
             self._begin_life()
 
+    def result_with(self, relic: bool, felled: int) -> Result:
+        """The result of a win on the last tick that was recorded."""
+        level = self.level
+        return Result(
+            level=level.number,
+            difficulty=level.terms.difficulty,
+            lives=len(self.past_selves) + 1,
+            ticks=len(self.past_selves.moments),
+            last_life_ticks=len(self.commands),
+            relic=relic,
+            has_relic=level.plan.relic is not None,
+            felled=felled,
+            par_lives=level.settings.par_lives,
+            par_time=level.settings.par_time,
+        )
+
     def _live(self, command: Command) -> None:
         """Play a tick for the first time, and keep it for later lives and for the playback."""
         life, commands = self.life, self.commands
@@ -65,7 +81,8 @@ class Attempt:
         if life.ticks % LOOK_TICKS == 0:
             self._look()
         if life.escaped:
-            self.result = self._result()
+            felled = life.actors.health[FIRST_ZOMBIE_ROW : self.level.first_past] <= 0
+            self.result = self.result_with(life.relic.is_taken, int(felled.sum()))
             emit(life.log, WON, PLAYER_ROW, NOBODY, 0.0)
 
     def _begin_life(self) -> None:
@@ -75,18 +92,3 @@ class Attempt:
     def _look(self) -> None:
         x, y = self.life.actors.position[PLAYER_ROW].tolist()
         self.sightings += look_around(self.level.see_through, x, y, self.seen)
-
-    def _result(self) -> Result:
-        level, life = self.level, self.life
-        return Result(
-            level=level.number,
-            difficulty=level.terms.difficulty,
-            lives=len(self.past_selves) + 1,
-            ticks=len(self.past_selves.moments),
-            last_life_ticks=life.ticks,
-            relic=life.relic.is_taken,
-            has_relic=level.plan.relic is not None,
-            felled=int((life.actors.health[FIRST_ZOMBIE_ROW : level.first_past] <= 0).sum()),
-            par_lives=level.settings.par_lives,
-            par_time=level.settings.par_time,
-        )

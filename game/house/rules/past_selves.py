@@ -36,21 +36,10 @@ class PastSelves:
         """The tick of a life on which each past self falls, oldest first."""
         return self.starts[1:] - self.starts[:-1]
 
-    def track(self, past: int) -> Array:
-        """A view of one self's `MOMENT` after each of its ticks. The oldest self is 0."""
-        return self.moments.buffer[self.starts[past] : self.starts[past + 1]]
-
     def ahead(self, life_ticks: int, samples: int, stride: int = 1) -> Array:
         """Each self's `MOMENT[n, samples]`, from now on at every `stride` ticks. It stays where it falls."""
         steps = np.maximum(life_ticks - 1 + stride * np.arange(samples), 0)
         return self.moments.buffer.take(np.minimum(self.starts[:-1, None] + steps, self.starts[1:, None] - 1))
-
-    def next_swings(self, life_ticks: int, horizon: int) -> tuple[Ints, Array]:
-        """The ticks until each self next swings, and its `MOMENT` then: 0 if now, -1 if not within `horizon`."""
-        coming = self.ahead(life_ticks, horizon + 1)
-        each, first = np.arange(len(self)), coming["attacking"].argmax(axis=1)
-        swings = coming[each, first]
-        return np.where(swings["attacking"], first, -1), swings
 
     def record(self, actors: Actors) -> None:
         """Add the player's present state to its track."""

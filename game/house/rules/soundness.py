@@ -58,12 +58,10 @@ def check_attempt(attempt: Attempt) -> None:
     lived = len(moments) - attempt.past_selves.starts[-1]
     require(len(attempt.commands) == lived, "the commands")
     if attempt.result:
-        require(
-            0 < lived == attempt.result.last_life_ticks and life.ticks <= attempt.playback_ticks, "the win"
-        )
-        require((attempt.result.level, attempt.result.ticks) == (level.number, len(moments)), "the result")
-        require(attempt.result.difficulty == level.terms.difficulty, "the result's difficulty")
-        require(_within(attempt.result.par_time, 0, np.finfo(float).max), "the par")
+        require(lived > 0 and life.ticks <= attempt.playback_ticks, "the playback")
+        felled = attempt.result.felled
+        require(0 <= felled < level.first_past, "the number felled")
+        require(attempt.result == attempt.result_with(attempt.result.relic, felled), "the result")
     else:
         require(not (life.escaped or attempt.playing_back), "a level that is not won")
         require(

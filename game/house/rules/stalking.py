@@ -34,7 +34,7 @@ def stalk(master: Any, actors: Actors, bodies: Bodies, ground: Ground) -> None:
         _turn(master, heading_of(quarry_x - x, quarry_y - y))
         if row == ground.keeper:
             _go_to(actors, bodies, row, ground, *_place_between(ground, x, y, quarry_x, quarry_y))
-        else:
+        elif clear_sweep(ground.floor, x, y, quarry_x, quarry_y, BODY_RADIUS):  # or its decisions find a way
             is_upon_it = math.hypot(quarry_x - x, quarry_y - y) <= STANDOFF
             go_along(actors, bodies, row, master.facing, 0.0 if is_upon_it else ground.speed)
     elif row != ground.keeper:
