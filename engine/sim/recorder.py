@@ -73,7 +73,8 @@ class Recorder:
     def recording(self, crashed: bool = False) -> Recording:
         """The run so far. If it has `crashed`, that includes a tick that began and never finished."""
         numbers: dict[bytes, int] = {}
-        states, rows = [], bytearray()
+        states: list[StoredState] = []
+        rows = bytearray()
         for stretch in self._stretches:
             parts = {
                 name: [numbers.setdefault(piece, len(numbers)) for piece in pieces]

@@ -97,7 +97,7 @@ class Transport(Attendant):
 
     def viewport(self, viewport: Viewport) -> Viewport:
         """With the viewer's camera and HUD."""
-        camera = self.free_camera and self.free_camera.camera(viewport.width / viewport.height)
+        camera = self.free_camera.camera(viewport.width / viewport.height) if self.free_camera else None
         return replace(viewport, camera=camera, hud=self.hud)
 
     def decorate(self, scene: Scene, size: tuple[int, int]) -> Scene:
