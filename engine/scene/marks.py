@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.arrays import Array
+from engine.core.arrays import Array, Floats
 from engine.core.kernels import kernel
 from engine.core.row_buffer import RowBuffer
 from engine.scene.scenery import Vector
@@ -66,3 +66,14 @@ def add_stamp(
     behind = 0.3 if shape == FAN else 1.0  # a fan needs no more of its square
     start = Edge(x - east * behind, z - south * behind, -south, east, -half * behind, strength)
     add_strip(sheet, shape, start, Edge(x + east, z + south, -south, east, half, strength), light, values)
+
+
+@kernel
+def bounds_of(marks: Array) -> Floats:
+    """The cylinders round marks, as `Sight.sees` takes them."""
+    cylinders = np.zeros((len(marks), 5), np.float32)
+    for index, mark in enumerate(marks):
+        x, z, across_x, across_z, end_x, end_z = mark["numbers"][:6]
+        cylinders[index, 0], cylinders[index, 2] = (x + end_x) / 2, (z + end_z) / 2
+        cylinders[index, 3] = math.hypot(end_x - x, end_z - z) / 2 + math.hypot(across_x, across_z)
+    return cylinders

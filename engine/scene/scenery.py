@@ -56,5 +56,10 @@ class Scenery:
     lamps: tuple[Lamp, ...] = ()
     beams: tuple[Beam, ...] = ()
 
+    def encloses(self, point: Floats) -> bool:
+        """Whether a point in the world is in one of the rooms: under the ceiling, and in no wall."""
+        (x, y, z), (rows, columns) = point.tolist(), self.walls.shape
+        return 0 < y < self.ceiling and 0 <= x < columns and 0 <= z < rows and not self.walls[int(z), int(x)]
+
 
 OPEN_SPACE = Scenery(np.zeros((1, 1), np.bool_), np.zeros((1, 1), np.float32), np.inf, ())

@@ -9,7 +9,7 @@ from engine.core.arrays import Bools, Floats
 from engine.core.kernels import kernel
 from engine.scene.horizon import scan_horizons, within_horizon
 from engine.scene.scene import Camera
-from engine.scene.scenery import Scenery
+from engine.scene.scenery import OPEN_SPACE, Scenery
 
 DIRECTIONS = 1024
 CASTER_RANGE = 7.0  # metres within which something behind the camera may throw a shadow in front of it
@@ -35,8 +35,11 @@ class Sight:
 
 @functools.lru_cache(maxsize=1)
 def sight_of(camera: Camera, scenery: Scenery) -> Sight:
-    """A camera's sight, worked out once for both the view and the renderer."""
-    return Sight(camera, scenery.walls)
+    """A camera's sight, worked out once for both the view and the renderer.
+
+    From above the ceiling or from inside a wall, surfaces show their backs and are not drawn, so none hides anything.
+    """
+    return Sight(camera, scenery.walls if scenery.encloses(camera.eye) else OPEN_SPACE.walls)
 
 
 def cylinders_around(lows: Floats, highs: Floats) -> Floats:

@@ -55,8 +55,20 @@ class ShoulderCamera:
         earlier, self._pose, self._earlier_booms = self._pose, _pose(position, heading), self._booms
         self._booms = _glide(self._open, earlier, self._pose, *self._booms, TICK)
 
-    def camera(self, position: Floats, heading: float, pitch: float, blend: float, aspect: float) -> Camera:
-        """The camera `blend` (0 to 1) of the way from the tick before to the last, for a pose at that time."""
+    def camera(
+        self,
+        position: Floats,
+        heading: float,
+        pitch: float,
+        blend: float,
+        aspect: float,
+        field_of_view: float = 50.0,
+        shake: tuple[float, float] = (0.0, 0.0),
+    ) -> Camera:
+        """The camera `blend` (0 to 1) of the way from the tick before to the last, for a pose at that time.
+
+        `shake` turns it left and up by degrees. It stays where it hangs, and so out of the walls.
+        """
         beside, behind = (
             old + (new - old) * blend for old, new in zip(self._earlier_booms, self._booms, strict=True)
         )
@@ -65,7 +77,8 @@ class ShoulderCamera:
         *_, x, y = _hang(self._open, _pose(position, heading), beside, behind * level)
         height = PIVOT_HEIGHT - behind * slope + cramped * CRAMPED_RISE
         height = min(max(height, LOWEST, self._heights[int(y), int(x)] + CLEARANCE), HIGHEST)
-        return Camera(np.array((x, height, y)), direction(heading, pitch - cramped * CRAMPED_TILT), aspect)
+        forward = direction(heading + shake[0], pitch + shake[1] - cramped * CRAMPED_TILT)
+        return Camera(np.array((x, height, y)), forward, aspect, field_of_view)
 
 
 def _pose(position: Floats, heading: float) -> Pose:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from engine.anim.animator import LAYER, Animator
 from engine.assets.loading import load_model
-from engine.assets.model import Skeleton
+from engine.assets.model import Model, Skeleton
 from engine.core.arrays import Array, Bools, Bytes, Floats, Ints
 from engine.core.files import asset_path
 from engine.core.kernels import kernel
@@ -27,12 +27,16 @@ _GROUPS = _HIDDEN + 1
 _BUDGET_TRIES, _REACH_KEPT = 10, 0.75
 
 
+def character_model(name: str, level: int) -> Model:
+    """A character, or something that one wears, at a level of detail: 0 is the finest."""
+    return load_model(asset_path("models", "characters", f"{name}_{level}.dae" if level else f"{name}.dae"))
+
+
 class Character:
     """The meshes and clips in `models/characters/NAME.dae`, `NAME_1.dae` and `NAME_2.dae`."""
 
     def __init__(self, name: str) -> None:
-        files = [name, *(f"{name}_{level}" for level in range(1, LEVELS))]
-        self.levels = [load_model(asset_path("models", "characters", f"{file}.dae")) for file in files]
+        self.levels = [character_model(name, level) for level in range(LEVELS)]
         skeleton, clips = self.levels[0].skeleton, self.levels[0].clips
         if skeleton is None:
             raise ValueError(f"the character {name} has no skeleton")
@@ -140,6 +144,14 @@ class Cast:
                         Batch(model, *arrays, ghost=group >= LEVELS, casts_shadow=group < LEVELS - 1)
                     )
         return batches
+
+    def worn(self, character: int, gear: Model) -> list[Batch]:
+        """`gear`, which is on a character's rig, on each solid figure of that character in the last batches."""
+        first = character * _GROUPS
+        slots = slice(self._ends[first - 1] if character else 0, self._ends[first + LEVELS - 1])
+        if slots.start == slots.stop:
+            return []
+        return [Batch(gear, self._stage.transforms[slots], self._stage.tints[slots], self._palettes[slots])]
 
     def hero(self) -> tuple[Floats, Floats]:
         """The hero's transform and palette in the last batches. Changing them changes what is drawn."""

@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from game.house.rules.masters import MASTER_STATE
 
 from engine.anim import posed_positions
 from engine.sim.events import EVENT
@@ -18,6 +19,7 @@ class Stage:
         places = [(20, 20 + 3 * row) for row in range(len(kinds))]
         self.actors = Actors.standing(kinds, places, np.zeros(len(kinds)), np.ones(len(kinds)))
         self.plan = SimpleNamespace(walkable=np.ones((128, 128), bool))
+        self.masters = np.zeros(0, MASTER_STATE)
         self.figures = Figures(self)
 
     def tick(self, count=1, velocity=(0, 0), events=()):

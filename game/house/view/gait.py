@@ -78,6 +78,12 @@ def _standing(positions: Floats) -> Strides:
 
 
 @kernel
+def blow_lands(strides: Strides, row: int, kind: int) -> bool:
+    """Whether an actor's swing reached its mark on the last tick."""
+    return strides.swinging[row] and 0 <= strides.swing[row] - BLOW_LANDS < TICK / SWING_SECONDS[kind]
+
+
+@kernel
 def _life_began(events: Events) -> bool:
     began = False
     for event in events:

@@ -10,7 +10,8 @@ from game.house.plan import STYLES
 from game.house.rules import HouseSimulation
 from game.house.rules.actors import PLAYER_ROW
 from game.house.view.gait import Gaits
-from game.house.view.noises import MOST_HEARD, THROAT, Stage, make_noises
+from game.house.view.noises import MOST_HEARD, Stage, make_noises
+from game.house.view.performers import THROAT
 from game.house.view.score import calm_mood, cue_score, follow_mood
 from game.house.view.sound_bank import BANK
 

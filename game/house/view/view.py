@@ -1,116 +1,118 @@
-"""Puts a frame of Zombie House together: the house, the figures in sight, the lantern, effects and HUD."""
+"""Puts a frame of Zombie House together: the house, the figures in sight, their signs, effects and the HUD."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
 from engine.core.arrays import Bools, Floats
-from engine.core.errand import Errand
 from engine.core.kernels import kernel
 from engine.core.maths import direction
-from engine.scene.scene import Light, Scene, Viewport
-from engine.scene.scenery import Scenery
-from engine.scene.sight import sight_of
-from engine.sim.events import Events
+from engine.scene.marks import MARK, MarkSheet, bounds_of
+from engine.scene.scene import Atmosphere, Camera, Light, Scene, Viewport
+from engine.scene.sight import Sight, sight_of
+from engine.sim.events import JUMPED, Events
 from engine.sim.tick import TICK
-from engine.ui.audience import audience
-from game.common.camera import ShoulderCamera
-from game.common.motion import shortest_turn
 from game.house.rules import HouseSimulation
 from game.house.rules.actors import PLAYER_ROW, Actors
+from game.house.view.cameras import Cameras
 from game.house.view.effects import Effects
 from game.house.view.figures import Figures
+from game.house.view.grading import Grading
 from game.house.view.hud import Hud
-from game.house.view.scenery import dress
+from game.house.view.omens import Omens
+from game.house.view.reliquary import Reliquary
+from game.house.view.scent import Scent
+from game.house.view.stagehand import Stagehand
+from game.house.view.trails import mark_trails
 
-RESTING_PITCH = -9.0  # degrees, added to the player's own
 LANTERN_COLOUR = (7.0, 4.4, 2.2)
 LANTERN_SPILL = 0.5  # its reflector throws the rest ahead
 LANTERN_REACH = 12.0
 STANDING_RADIUS, FALLEN_RADIUS, FIGURE_HALF_HEIGHT = 1.2, 2.3, 1.3  # metres that hold any pose
 HIDDEN_WITHIN = (0.42, 0.0, 0.6, 0.6, 0.95)  # metres from the camera, by kind; ghosts fade instead
 FULL_DETAIL_FROM = 0.5
-PREPARES_WITHIN = 10.0  # metres from the exit
+MOST_MARKS = 16384
+INDOORS = Atmosphere()
+OVERHEAD = Atmosphere(ambient_above=(0.3, 0.38, 0.55), fog_density=0.01, dust=False)  # so that the plan reads
 
 
 class HouseView:
     """An `engine.app.game.View` of a `HouseSimulation`."""
 
     def __init__(self, simulation: HouseSimulation, detail: float) -> None:
-        self._simulation, self._detailed = simulation, detail >= FULL_DETAIL_FROM
-        self._figures, self._effects, self._hud = (
-            Figures(simulation),
-            Effects(simulation),
-            Hud(simulation),
-        )
-        self.models = self._figures.models
-        self._plan, self._scenery = simulation.plan, dress(simulation.plan, self._detailed)
-        self._next_scenery: Errand[Scenery] | None = None
-        self._time = 0.0
+        self._simulation, detailed = simulation, detail >= FULL_DETAIL_FROM
+        self._stagehand, self._figures = Stagehand(simulation, detailed), Figures(simulation)
+        self._cameras = Cameras(simulation, self._stagehand.scenery)
+        self._effects, self._grading = Effects(simulation, self._figures), Grading(simulation)
+        self._scent = Scent(simulation)
+        self._omens, self._reliquary = Omens(simulation, detailed), Reliquary(simulation, detailed)
+        self._hud = Hud(simulation)
+        self.models = [*self._figures.models, *self._omens.models, *self._reliquary.models]
+        self._sheet = MarkSheet.with_room_for(MOST_MARKS, MARK)
+        self._time, self._is_rehearsed = 0.0, False
 
     def observe(self, events: Events) -> None:
-        """Catch up with the tick that has just run."""
-        simulation = self._simulation
+        """Catch up with the tick that has just run, or with a jump."""
         self._time += TICK
-        self._follow_level()
-        position, heading = (
-            simulation.actors.position[PLAYER_ROW],
-            float(simulation.actors.heading[PLAYER_ROW]),
-        )
-        if afresh := self._figures.observe(events) or self._time == TICK:
-            self._camera = ShoulderCamera(self._scenery, position, heading)
-            self._aim = (heading, simulation.pitch)
-        self._earlier_aim, self._aim = self._aim, (heading, simulation.pitch)
-        self._camera.follow(position, heading)
-        self._effects.observe(events, self._figures.struck, afresh, self._time)
+        self._stagehand.observe()
+        afresh = self._figures.observe(events)
+        jumped = afresh and JUMPED in events["kind"]
+        self._effects.observe(events, afresh, self._time)
+        self._grading.observe(afresh, jumped, self._figures.struck[PLAYER_ROW], self._time)
+        self._cameras.observe(self._stagehand.scenery, afresh, self._effects.jolt)
+        self._scent.observe(afresh)
+        self._reliquary.observe(afresh)
         self._hud.observe(events)
 
     def scene(self, blend: float, viewport: Viewport) -> Scene:
         """The frame `blend` (0 to 1) of the way from the tick before to the last."""
         time, positions = self._time - (1 - blend) * TICK, self._figures.positions(blend)
-        (old_heading, old_pitch), (heading, pitch) = self._earlier_aim, self._aim
-        heading -= shortest_turn(heading - old_heading) * (1 - blend)
-        pitch += RESTING_PITCH - (pitch - old_pitch) * (1 - blend)
-        camera = self._camera.camera(
-            positions[PLAYER_ROW], heading, pitch, blend, viewport.width / viewport.height
+        scenery, camera = (
+            self._stagehand.scenery,
+            self._cameras.camera(positions[PLAYER_ROW], blend, time, viewport),
         )
-        camera = viewport.camera or replace(camera, vertical_fov=audience.field_of_view)
-
-        sight = sight_of(camera, self._scenery)
-        actors, bounds = self._simulation.actors, np.empty((len(positions), 5), np.float32)
-        _bound(positions, actors.health, bounds)
-        shown = sight.sees(bounds, or_their_shadows=viewport.shadows)
-        _hide_those_in_the_way(positions, actors, camera.eye, shown)
+        sight = sight_of(camera, scenery)
+        shown = self._shown(positions, camera, sight, viewport.shadows)
         batches = self._figures.batches(blend, shown, camera.eye, viewport.detail)
-        flame, aim = self._figures.lantern, direction(heading, pitch)
-        lantern = Light(flame, LANTERN_COLOUR, LANTERN_REACH, aim, cone=(15, 55), spill=LANTERN_SPILL)
+        batches += self._omens.gear(self._figures)
+        flame, aim = self._figures.lantern, direction(*self._cameras.aim(blend))
+        sprites = self._effects.sprites(positions, shown, flame, time)
+
+        # Each is skipped where it has nothing to show, except on the first frame, which compiles them all.
+        simulation, sheet, rehearsing = self._simulation, self._sheet, not self._is_rehearsed
+        if rehearsing or self._scent.is_shown:
+            self._scent.mark(sheet, positions)
+        if rehearsing or simulation.plan.relic:
+            batches += self._reliquary.show(sheet, sight, time)
+        if rehearsing or simulation.first_past < len(positions):
+            mark_trails(sheet, simulation, positions, blend)
+        if rehearsing or self._omens.are_possible:
+            sprites.append(self._omens.show(sheet, positions, time, viewport.detail))
+        marks = sheet.drain()
+        if rehearsing or len(marks):
+            marks = marks.compress(sight.sees(bounds_of(marks)))
+        self._is_rehearsed = True
+
         return Scene(
             camera,
-            self._scenery,
+            scenery,
             batches,
-            [lantern],
-            self._effects.sprites(positions, shown, flame, time),
+            [Light(flame, LANTERN_COLOUR, LANTERN_REACH, aim, cone=(15, 55), spill=LANTERN_SPILL)],
+            np.concatenate(sprites),
             self._hud.overlay(viewport, camera, positions, shown) if viewport.hud else None,
-            grade=self._effects.grade(time),
-            upcoming=self._next_scenery.result()
-            if self._next_scenery and self._next_scenery.is_done()
-            else None,
-            time=time,
+            OVERHEAD if camera.eye[1] > scenery.ceiling else INDOORS,
+            self._grading.grade(time, viewport.cinematic),
+            self._stagehand.upcoming,
+            time,
+            marks,
         )
 
-    def _follow_level(self) -> None:
-        """The next house is dressed on another thread, from the time that the player nears the exit."""
-        simulation = self._simulation
-        if simulation.plan is not self._plan:
-            is_next = self._next_scenery and self._next_plan() is simulation.plan
-            ready = self._next_scenery.result() if self._next_scenery and is_next else None
-            self._plan, self._next_scenery = simulation.plan, None
-            self._scenery = ready or dress(self._plan, self._detailed)
-        to_exit = math.dist(simulation.actors.position[PLAYER_ROW].tolist(), self._plan.exit)
-        if self._next_scenery is None and to_exit < PREPARES_WITHIN:
-            next_plan = self._next_plan = simulation.next_planner()
-            self._next_scenery = Errand(lambda: dress(next_plan(), self._detailed))
+    def _shown(self, positions: Floats, camera: Camera, sight: Sight, shadows: bool) -> Bools:
+        actors, bounds = self._simulation.actors, np.empty((len(positions), 5), np.float32)
+        _bound(positions, actors.health, bounds)
+        shown = sight.sees(bounds, or_their_shadows=shadows)
+        _hide_those_in_the_way(positions, actors, camera.eye, shown)
+        return shown
 
 
 @kernel
@@ -127,4 +129,5 @@ def _hide_those_in_the_way(positions: Floats, actors: Actors, eye: Floats, shown
     for row in range(len(shown)):
         if shown[row] and actors.health[row] > 0:
             distance = math.hypot(positions[row, 0] - eye[0], positions[row, 1] - eye[2])
+            distance = max(distance, eye[1] - 2 * FIGURE_HALF_HEIGHT)
             shown[row] = distance >= HIDDEN_WITHIN[actors.kind[row]]

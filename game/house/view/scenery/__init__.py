@@ -30,6 +30,7 @@ def dress(plan: Plan, detailed: bool) -> Scenery:
     decoration.cover_joins(site, props)
     lighting = Lighting(site, wall_space, furniture, props, lamps, chance)
     lighting.mark_exit()
+    lighting.mark_relic()
     for space in site.spaces:
         lighting.light(space)
         decoration.hang(space, wall_space, props, chance)

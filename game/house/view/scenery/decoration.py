@@ -71,7 +71,10 @@ def lay_rug(space: Space, props: PropList, chance: Random) -> None:
 
 def litter(site: Site, props: PropList, chance: Random) -> None:
     """Strew the floor, one thing to a tile at most, and string webs across corners."""
-    tiles = np.argwhere(site.plan.walkable & ~site.doorways).tolist()
+    bare = site.plan.walkable & ~site.doorways
+    for place in filter(None, (site.plan.relic, *site.plan.plates)):
+        bare[int(place[1]), int(place[0])] = False
+    tiles = np.argwhere(bare).tolist()
     for y, x in chance.sample(tiles, round(len(tiles) * LITTERED_TILES)):
         props.add(chance.choice(site.style_at(x, y).litter), Pose(x + 0.5, y + 0.5, chance.randrange(4)))
     for pose in poses_of(site.faces.chosen(site.faces.corners[:, 0] == INNER_CORNER)):

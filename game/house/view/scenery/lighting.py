@@ -51,6 +51,14 @@ class Lighting:
             else:  # they must not meet inside the tile, nor lie in one plane where they cross at its corners
                 self.props.add("shallow_way_out", pose, height=0.003 * (pose.facing % 2))
 
+    def mark_relic(self) -> None:
+        """Lay the relic's dais in a pool of light, and the rims of its plates."""
+        if relic := self.site.plan.relic:
+            self.props.add("relic_dais", Pose(*relic))
+            self.lamps.add(self.site.space_at(*relic), lights.RELIC, Pose(*relic))
+        for plate in self.site.plan.plates:
+            self.props.add("plate_rim", Pose(*plate))
+
     def light(self, space: Space) -> None:
         """Light a room or a length of hallway."""
         if space.rect.area >= SMALLEST_LIT_SPACE:

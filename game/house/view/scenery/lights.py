@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.scene.scenery import Vector
 from game.house.view.scenery.measures import CEILING, LINTEL, SILL, SKYLIGHT, WINDOW_GLASS
 
-CANDLE, FIRE, RED = (1.0, 0.6, 0.3), (1.0, 0.4, 0.12), (1.0, 0.11, 0.05)
+GOLD, CANDLE, FIRE, RED = (1.0, 0.7, 0.25), (1.0, 0.6, 0.3), (1.0, 0.4, 0.12), (1.0, 0.11, 0.05)
 MOON, VIOLET, EXIT_GREEN = (0.4, 0.62, 1.0), (0.45, 0.45, 1.0), (0.2, 1.0, 0.2)
 
 
@@ -72,6 +72,7 @@ CHANDELIER = Source(_times(CANDLE, 8.0), reach=7.0, offset=(0, 2.15, 0), key=Tru
 SCONCE = Source(_times(CANDLE, 4.2), reach=4.2, offset=(0, 2.1, 0.6))
 RED_SCONCE = Source(_times(RED, 7.5), reach=4.6, offset=(0, 2.1, 0.65))
 EXIT = Source(_times(EXIT_GREEN, 8.0), reach=8.0, offset=(0, 1.6, 0.7), key=True, shaft=EXIT_SHAFT)
+RELIC = Source(_times(GOLD, 4.5), reach=4.5, offset=(0, 1.9, 0))
 HALL_LANTERNS = {
     "hanging_lantern": Source(_times(CANDLE, 5.0), reach=5.5, offset=(0, 2.3, 0), key=True),
     "red_hanging_lantern": Source(_times(RED, 8.0), reach=5.5, offset=(0, 2.3, 0), key=True),

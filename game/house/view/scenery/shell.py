@@ -50,6 +50,8 @@ def surfaces(site: Site, gaps: Ints, detailed: bool) -> tuple[Part, ...]:
         meshes[name].append(mesh)
     joists = stamped(trim.joist_template(detailed), _joist_lengths(site), measures.TIMBER_REPEAT[0])
     meshes["timber"].append(_shaded(joists, grime * JOIST_SHADE))
+    wall_tops = level_sheet(site.walls, CEILING, True, measures.CEILING_REPEAT)  # for a camera that flies
+    meshes["timber"].append(_shaded(wall_tops, grime * JOIST_SHADE))
     parts = (Part(joined(pieces), surface_material(name, detailed)) for name, pieces in meshes.items())
     return tuple(part for part in parts if len(part.mesh.triangles))
 

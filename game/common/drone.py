@@ -1,0 +1,193 @@
+"""A camera that nobody steers: it flies round a hero and the company near it, as a film's would.
+
+It is a body with momentum, which walls stop, so it neither jumps nor sees through one.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.core.arrays import Bools, Floats
+from engine.core.kernels import kernel
+from engine.core.maths import direction
+from engine.nav import NavGrid
+from engine.nav.sight import clear_line, clear_sweep, free_travel
+from engine.nav.steering import steer
+from engine.scene.scene import Camera
+from engine.scene.scenery import Scenery
+from engine.sim.tick import TICK
+from game.common.motion import shortest_turn
+
+FIELD_OF_VIEW = 48.0
+RADIUS, CLEARS_HEIGHT = 0.28, 1.4  # metres; it flies over anything lower
+LOW, HIGH, AIMS_AT = 1.8, 2.2, 1.0  # it climbs over heads as it nears the hero
+BOOM, LONGEST_BOOM, COMPANY_RANGE, BACKDROP = 3.8, 5.5, 7.0, 7.0  # metres
+SWINGS = (
+    0.0,
+    -12.0,
+    12.0,
+    -30.0,
+    30.0,
+    -55.0,
+    55.0,
+    -90.0,
+    90.0,
+    -135.0,
+    135.0,
+    180.0,
+)  # degrees it weighs up
+DRIFT = 5.0  # degrees by which it always leans on round, so that a still scene still moves
+# What a place is worth, in metres of boom.
+COMPANY_WORTH, BACKDROP_WORTH, FACE_WORTH, FORESIGHT_WORTH, SWING_COST = 0.9, 1.2, 0.7, 2.0, 2.6
+TOP_SPEED, MOST_PUSH, TOP_TURN = 5.5, 9.0, 130.0  # metres a second, the same squared, and degrees a second
+ARRIVAL, THRUST, BRAKING, PAN, FOCUSING, FORESIGHT = 0.9, 0.35, 0.3, 0.16, 0.4, 0.7  # seconds
+SEARCH_RANGE = 30.0  # metres by path
+
+# The state is rows of pairs.
+_EYE, _AIM, _VELOCITY, _TURN, _FOCUS, _HERO, _PACE = range(7)  # an aim is a heading and a distance
+
+
+class Subjects(NamedTuple):
+    """Whom to film. The hero is row 0, and is always kept in the picture."""
+
+    positions: Floats  # float32 [n, 2]
+    headings: Floats
+    interest: Floats  # float32 [n]: 0 for those who do not matter, and 1 for a second hero
+
+
+class Drone:
+    """Each tick it weighs up places round the hero, and is drawn toward the best."""
+
+    def __init__(self, scenery: Scenery) -> None:
+        self._grid = NavGrid((scenery.heights < CLEARS_HEIGHT) & ~scenery.walls)
+        self._field = np.empty(scenery.walls.shape, np.float32)
+        self._state, self._earlier = np.zeros((2, _PACE + 1, 2))
+
+    def follow(self, subjects: Subjects, cut: bool) -> None:
+        """Fly for one tick, or `cut` straight to the best place."""
+        self._grid.flood(subjects.positions[:1].astype(np.int64), SEARCH_RANGE, self._field)
+        _fly(self._state, self._earlier, self._grid.walkable, self._field, subjects, cut)
+
+    def camera(self, blend: float, aspect: float, aside: float) -> Camera:
+        """The camera `blend` of the way through the last tick. It puts its subject `aside`: -1 left to 1 right."""
+        (x, z), (heading, distance) = (self._earlier + (self._state - self._earlier) * blend)[:2].tolist()
+        height = LOW + (HIGH - LOW) / (1 + (distance / 2.2) ** 4)
+        pitch = math.degrees(math.atan2(AIMS_AT - height, math.hypot(distance, 1.0)))
+        offset = math.degrees(math.atan(aside * aspect * math.tan(math.radians(FIELD_OF_VIEW / 2))))
+        return Camera(np.array((x, height, z)), direction(heading + offset, pitch), aspect, FIELD_OF_VIEW)
+
+
+@kernel
+def _fly(state: Floats, earlier: Floats, floor: Bools, field: Floats, subjects: Subjects, cut: bool) -> None:
+    earlier[:] = state
+    cut = cut or field[int(state[_EYE, 1]), int(state[_EYE, 0])] == math.inf
+    spread = _watch(state, floor, subjects, cut)
+    hero_x, hero_z = state[_HERO, 0], state[_HERO, 1]
+    goal_x, goal_z = _best_place(state, floor, subjects, min(BOOM + 0.5 * spread, LONGEST_BOOM), cut)
+    if cut:
+        state[_EYE, 0], state[_EYE, 1], state[_VELOCITY], state[_TURN] = goal_x, goal_z, 0.0, 0.0
+    x, z = state[_EYE, 0], state[_EYE, 1]
+    if clear_sweep(floor, x, z, goal_x, goal_z, RADIUS):
+        keeping_up = 0.8
+        east = (goal_x - x) / ARRIVAL + keeping_up * state[_PACE, 0]
+        south = (goal_z - z) / ARRIVAL + keeping_up * state[_PACE, 1]
+    else:
+        east, south = steer(floor, field, x, z, hero_x, hero_z, RADIUS + 0.1, 0.5)
+        speed = max(field[int(z), int(x)] - 1.0, 1.0)
+        east, south = east * speed, south * speed
+    _move(state, floor, east, south)
+    _pan(state, cut)
+    if cut:
+        earlier[:] = state
+
+
+@kernel
+def _watch(state: Floats, floor: Bools, subjects: Subjects, cut: bool) -> float:
+    """Ease the focus toward the middle of the group, and return how far the group spreads from the hero."""
+    x, z = np.float64(subjects.positions[0, 0]), np.float64(subjects.positions[0, 1])
+    east = south = spread = total = 0.0
+    for row in range(1, len(subjects.interest)):
+        if subjects.interest[row] > 0:
+            dx, dz = subjects.positions[row, 0] - x, subjects.positions[row, 1] - z
+            weight = subjects.interest[row] * (1 - math.hypot(dx, dz) / COMPANY_RANGE)
+            if weight > 0 and clear_line(floor, x, z, x + dx, z + dz):
+                east, south, total = east + dx * weight, south + dz * weight, total + weight
+                spread = max(spread, math.hypot(dx, dz) * subjects.interest[row])
+    easing, share = 1.0 if cut else TICK / FOCUSING, 0.5 / (1 + total)
+    for axis, (place, pull) in enumerate(((x, east), (z, south))):
+        pace = 0.0 if cut else (place - state[_HERO, axis]) / TICK
+        state[_PACE, axis] += (pace - state[_PACE, axis]) * easing
+        state[_FOCUS, axis] += (pull * share - state[_FOCUS, axis]) * easing  # from the hero
+        state[_HERO, axis] = place
+    return spread
+
+
+@kernel
+def _best_place(
+    state: Floats, floor: Bools, subjects: Subjects, boom: float, cut: bool
+) -> tuple[float, float]:
+    x, z, facing = state[_HERO, 0], state[_HERO, 1], math.radians(subjects.headings[0])
+    soon_x, soon_z = x + state[_PACE, 0] * FORESIGHT, z + state[_PACE, 1] * FORESIGHT
+    bearing = facing if cut else math.atan2(z - state[_EYE, 1], state[_EYE, 0] - x)
+    best, best_worth = (x, z), -math.inf
+    for swing in SWINGS:
+        angle = bearing + math.radians(swing + DRIFT)
+        east, south = math.cos(angle), -math.sin(angle)
+        room = max(free_travel(floor, x, z, east, south, RADIUS, boom + 0.3) - 0.3, 0.0)
+        eye_x, eye_z = x + east * room, z + south * room
+        worth = 2 * math.sqrt(room * BOOM) - (0.0 if cut else SWING_COST * abs(swing) / 90)
+        worth += FACE_WORTH * math.cos(angle - facing)
+        worth += BACKDROP_WORTH * free_travel(floor, x, z, -east, -south, 0.01, BACKDROP) / BACKDROP
+        worth += FORESIGHT_WORTH * clear_line(floor, eye_x, eye_z, soon_x, soon_z)
+        worth += COMPANY_WORTH * math.sqrt(_company_in_view(floor, subjects, eye_x, eye_z, -east, -south))
+        if worth > best_worth:
+            best, best_worth = (eye_x, eye_z), worth
+    return best
+
+
+@kernel
+def _company_in_view(
+    floor: Bools, subjects: Subjects, x: float, z: float, east: float, south: float
+) -> float:
+    seen = 0.0
+    for row in range(1, len(subjects.interest)):
+        if subjects.interest[row] > 0:
+            dx, dz = subjects.positions[row, 0] - x, subjects.positions[row, 1] - z
+            ahead, aside = dx * east + dz * south, abs(dx * south - dz * east)
+            if (
+                2.0 < ahead < 2 * COMPANY_RANGE
+                and aside < 0.45 * ahead
+                and clear_line(floor, x, z, x + dx, z + dz)
+            ):
+                seen += subjects.interest[row]
+    return seen
+
+
+@kernel
+def _move(state: Floats, floor: Bools, east: float, south: float) -> None:
+    """Push toward a velocity, braking for walls on each axis, so that it slides along them."""
+    scale = TOP_SPEED / max(math.hypot(east, south), TOP_SPEED)
+    for axis, wanted in enumerate((east * scale, south * scale)):
+        speed = state[_VELOCITY, axis]
+        speed += min(max((wanted - speed) / THRUST, -MOST_PUSH), MOST_PUSH) * TICK
+        sign = math.copysign(1.0, speed)
+        way_x, way_z = sign * (1 - axis), sign * axis
+        room = free_travel(floor, state[_EYE, 0], state[_EYE, 1], way_x, way_z, RADIUS, abs(speed) * BRAKING)
+        braked = max(room / BRAKING, abs(state[_VELOCITY, axis]) - 3 * MOST_PUSH * TICK)
+        state[_VELOCITY, axis] = sign * min(abs(speed), braked, room / TICK)
+        state[_EYE, axis] += state[_VELOCITY, axis] * TICK
+
+
+@kernel
+def _pan(state: Floats, cut: bool) -> None:
+    """A critically damped spring turns it to the focus, which it leads by its own lag."""
+    east = state[_HERO, 0] - state[_EYE, 0] + (state[_PACE, 0] - state[_VELOCITY, 0]) * PAN
+    south = state[_HERO, 1] - state[_EYE, 1] + (state[_PACE, 1] - state[_VELOCITY, 1]) * PAN
+    distance = math.hypot(east, south)
+    pull = min(0.2 * distance / (math.hypot(state[_FOCUS, 0], state[_FOCUS, 1]) + 1e-9), 1.0)
+    heading = math.degrees(math.atan2(-south - state[_FOCUS, 1] * pull, east + state[_FOCUS, 0] * pull))
+    for part, error in enumerate((shortest_turn(heading - state[_AIM, 0]), distance - state[_AIM, 1])):
+        rate = state[_TURN, part] + (error / PAN - 2 * state[_TURN, part]) / PAN * TICK
+        state[_TURN, part] = 0.0 if cut else min(max(rate, -TOP_TURN), TOP_TURN)
+        state[_AIM, part] += error if cut else state[_TURN, part] * TICK

@@ -1,0 +1,136 @@
+"""The signs of a master's skills: what it wears, the lane of its charge, the stars that it sees, and its cloud.
+
+They are formulas of the state and the time, so they are right at once after a jump.
+"""
+
+import math
+
+import numpy as np
+
+from engine.core.arrays import Array, Floats
+from engine.core.chance import uniform
+from engine.core.kernels import kernel
+from engine.scene.batch import Batch
+from engine.scene.marks import LANE, MARGIN, RING, Edge, MarkSheet, add_stamp, add_strip
+from engine.scene.scenery import Vector
+from engine.scene.sprites import SPRITE_WIDTH, Shape
+from game.common.characters import character_model
+from game.house.rules import HouseSimulation
+from game.house.rules.actors import Actors
+from game.house.rules.masters import RUSHING, STAGGERED, WINDING_UP
+from game.house.rules.skills import LANE_HALF_WIDTH
+from game.house.view.figures import Figures
+
+GEAR_SKILLS = ("master_armour", "master_spores")  # settings, and the names of their models
+LANE_LIGHT, SPORE_LIGHT, STAR_LIGHT = (2.6, 0.16, 0.05), (0.75, 1.2, 0.08), (6.0, 3.4, 0.4)
+STARS, MOTES, PUFFS = 5, 150, 26  # motes and puffs at a detail of 1
+STAR_ORBIT, DAZED_HEAD = 0.36, (0.62, 2.0)  # metres; the head is that far ahead and up
+PUFF_LIGHT, PUFF_COVER, MOTE_RADIUS = (0.075, 0.11, 0.012), 0.3, 0.03
+CLOUD_HEIGHT, RISE_SECONDS, SWIRL = 2.2, 7.0, 0.22  # metres, seconds, and radians a second
+_HALO = float(Shape.HALO)
+
+
+class Omens:
+    """Its `models` are the gear for each of `GEAR_SKILLS`."""
+
+    def __init__(self, simulation: HouseSimulation, detailed: bool) -> None:
+        self._simulation = simulation
+        self.models = [character_model(skill, level=int(not detailed)) for skill in GEAR_SKILLS]
+
+    @property
+    def are_possible(self) -> bool:
+        """Whether this level's master has a skill for `show` to show."""
+        return bool(self._simulation.settings.master_charge or self._simulation.settings.master_spores)
+
+    def gear(self, figures: Figures) -> list[Batch]:
+        """What the masters wear in the last batches of `figures`."""
+        batches = []
+        for skill, model in zip(GEAR_SKILLS, self.models, strict=True):
+            if getattr(self._simulation.settings, skill):
+                batches += figures.worn_by_masters(model)
+        return batches
+
+    def show(self, sheet: MarkSheet, positions: Floats, time: float, detail: float) -> Floats:
+        """Add the masters' marks to the sheet, and return their sprites."""
+        return _show(sheet, self._simulation.masters, self._simulation.actors, positions, time, float(detail))
+
+
+@kernel
+def _show(
+    sheet: MarkSheet, masters: Array, actors: Actors, positions: Floats, time: float, detail: float
+) -> Floats:
+    sprites, count = np.empty((len(masters) * (STARS + MOTES + PUFFS), SPRITE_WIDTH), np.float32), 0
+    for master in masters:
+        row, phase = master["row"], master["phase"]
+        if master["cloud_radius"] > 0:
+            count += _cloud(sheet, sprites[count:], master, time, min(detail, 1.0))
+        if actors.health[row] > 0 and phase in (WINDING_UP, RUSHING):
+            _lane(sheet, master)
+        elif actors.health[row] > 0 and phase == STAGGERED:
+            _stars(sprites[count:], master, positions[row], time)
+            count += STARS
+    return sprites[:count]
+
+
+@kernel
+def _lane(sheet: MarkSheet, master: Array) -> None:
+    """It fills as he winds up, so it is full when he comes."""
+    angle, length, progress = (
+        math.radians(master["facing"]),
+        master["lane_length"],
+        master["progress"],
+    )
+    east, south, half = math.cos(angle), -math.sin(angle), LANE_HALF_WIDTH + MARGIN
+    filled, strength = (
+        (progress, min(8 * progress, 1.0)) if master["phase"] == WINDING_UP else (1.0, 1 - progress**3)
+    )
+    x, z, far = master["lane_x"], master["lane_y"], length + MARGIN
+    start = Edge(x - east * MARGIN, z - south * MARGIN, -south * half, east * half, -MARGIN, strength)
+    end = Edge(x + east * far, z + south * far, -south * half, east * half, far, strength)
+    add_strip(sheet, LANE, start, end, LANE_LIGHT, (length, filled, 0.0, 0.0))
+
+
+@kernel
+def _stars(sprites: Floats, master: Array, position: Floats, time: float) -> None:
+    facing, (ahead, height) = math.radians(master["facing"]), DAZED_HEAD
+    x, z = position[0] + ahead * math.cos(facing), position[1] - ahead * math.sin(facing)
+    presence = min(5 * master["progress"], 5 * (1 - master["progress"]), 1.0)
+    for star in range(STARS):
+        angle = 6 * time + math.tau * star / STARS
+        place = (
+            x + STAR_ORBIT * math.cos(angle),
+            height + 0.07 * math.sin(angle + time),
+            z + STAR_ORBIT * math.sin(angle),
+        )
+        _halo(sprites[star], place, 0.06, STAR_LIGHT, 0.0, presence)
+
+
+@kernel
+def _cloud(sheet: MarkSheet, sprites: Floats, master: Array, time: float, detail: float) -> int:
+    """Puffs and motes that swirl up from the floor, inside a ring that shows how far they count."""
+    x, z, radius = master["cloud_x"], master["cloud_y"], master["cloud_radius"]
+    presence, puffs = min(radius, 1.0), int(PUFFS * detail)
+    add_stamp(sheet, RING, (x, z, 0.0), SPORE_LIGHT, 0.6 * presence, (radius, 0.0, 0.0, 0.0))
+    count = puffs + int(MOTES * math.sqrt(detail))
+    for index in range(count):
+        risen = (uniform(index, 0) + time / RISE_SECONDS) % 1
+        out = radius * math.sqrt(uniform(index, 1)) * (0.8 if index < puffs else 1.0)
+        angle = math.tau * uniform(index, 2) + SWIRL * time * (0.5 + uniform(index, 3))
+        place = (
+            x + out * math.cos(angle),
+            0.3 + risen * CLOUD_HEIGHT * (0.6 if index < puffs else 1.0),
+            z + out * math.sin(angle),
+        )
+        fade = presence * math.sin(math.pi * risen)
+        if index < puffs:
+            _halo(sprites[index], place, 1.2, PUFF_LIGHT, PUFF_COVER, fade)
+        else:
+            _halo(sprites[index], place, MOTE_RADIUS * (0.6 + uniform(index, 4)), SPORE_LIGHT, 0.0, 3 * fade)
+    return count
+
+
+@kernel
+def _halo(sprite: Floats, place: Vector, radius: float, light: Vector, cover: float, presence: float) -> None:
+    sprite[0], sprite[1], sprite[2], sprite[3], sprite[8] = *place, radius, _HALO
+    for index, amount in enumerate((*light, cover)):
+        sprite[4 + index] = amount * presence
