@@ -25,7 +25,6 @@ BINDINGS = Bindings(
         "restart_level": buttons.RESTART_LEVEL,
     },
 )
-HINTS = (("W A S D", "Move"), ("Mouse", "Look"), ("Shift", "Run"), ("Left button", "Attack"))
 
 
 class HouseSetup(msgspec.Struct, frozen=True):

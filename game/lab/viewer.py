@@ -109,7 +109,7 @@ class Viewer(PlainSimulation[ViewerState]):
 def viewer_game(setup: ViewerSetup) -> Game:
     """The viewer, not yet started."""
     title = Path(setup.path).name
-    return Game("view", title, msgspec.to_builtins(setup), BINDINGS, (), lambda: Viewer(setup), _make_view)
+    return Game("view", title, msgspec.to_builtins(setup), BINDINGS, lambda: Viewer(setup), _make_view)
 
 
 def _make_view(viewer: Viewer, detail: float) -> View:

@@ -82,7 +82,7 @@ def start_run(
     """
     _check_outputs(arguments)
     given = {option.name: getattr(arguments, option.name) for option in fields(RunOptions)}
-    options = RunOptions(**given | {"size": arguments.size or RunOptions.size})
+    options = RunOptions(**{name: value for name, value in given.items() if value is not None})
     audience.language, audience.captions = arguments.language or "en", arguments.captions
     if options.headless:
         from engine.app.headless import run_headless

@@ -1,5 +1,6 @@
 """The launcher, the pause menu and the options, by each device alone."""
 
+import gc
 import json
 
 import pytest
@@ -9,6 +10,8 @@ from engine.scene.sound import Group
 from engine.ui.audience import audience
 from tests.running import CORRIDOR
 from tests.shell.visiting import visit
+
+HEAVY = ("Renderer", "HouseView", "HouseSimulation", "Model", "Scenery", "Run", "HouseHost")
 
 
 def heading(visitor):
@@ -145,3 +148,33 @@ def test_a_dropped_map_is_played_and_a_faulty_one_explained(home):
         assert place(visitor) == [2.5, 2.5]
 
     visit(scenario)
+
+
+def test_switching_games_leaks_nothing(home):
+    holdings = []
+
+    def held(visitor):
+        from OpenGL import GL
+
+        kinds = (GL.glIsBuffer, GL.glIsTexture, GL.glIsVertexArray, GL.glIsFramebuffer, GL.glIsProgram)
+        names = [sum(map(bool, map(exists, range(1, 3000)))) for exists in kinds]
+        gc.unfreeze()
+        gc.collect()
+        heavy = [each for each in gc.get_objects() if type(each).__name__ in HEAVY]
+        clips = len(visitor.session.theatre.sound.mixer._clips)
+        return names, sorted(type(each).__name__ for each in heavy), clips
+
+    def scenario(visitor):
+        for _ in range(3):
+            yield from visitor.choose("Game", "Model viewer", "Open")
+            yield from visitor.tap("escape")
+            yield from visitor.choose("Main menu", "Game", "Zombie House")
+            yield from visitor.choose("Continue" if holdings else "Play")
+            if not visitor.menu.is_open:
+                yield from visitor.tap("escape")
+            yield from visitor.choose("Main menu")
+            holdings.append(held(visitor))
+
+    visit(scenario)
+    assert holdings[1] == holdings[2] and min(holdings[1][0]) > 0
+    assert holdings[2][1].count("Renderer") == holdings[2][1].count("HouseView") == 1

@@ -75,7 +75,7 @@ def test_keys_and_mouse_play_pause_and_quit(display, tmp_path):
             )
             player.do("mousemove_relative 40 0 key Escape")
             assert player.wait_until(lambda _: True)["heading"] == pytest.approx(15)
-            player.do("key Escape key q")
+            player.do("key Escape key Up key Return")  # Quit is the last button
             assert process.wait(timeout=60) == 0
         finally:
             process.kill()

@@ -1,0 +1,48 @@
+"""`python -m tests.shell.watched_game WORDS…` is `python -m game WORDS…`, which also prints what a player would see.
+
+It changes nothing but the seeds, which are always the same.
+"""
+
+import json
+import secrets
+import sys
+
+from engine.app import attendant
+from engine.nav import NavGrid
+from engine.nav.steering import steer
+from engine.ui.direction import plain
+from game.house.rules.headings import heading_of
+from game.shell import cli
+
+SEED = 3
+
+
+def way_out(simulation, fields={}):  # noqa: B006
+    plan, (x, y) = simulation.plan, simulation.actors.position[0].tolist()
+    if plan.exit not in fields:
+        fields[plan.exit] = NavGrid(plan.walkable).distances(plan.exit)
+    goal = [side + 0.5 for side in plan.exit]
+    return heading_of(*steer(plan.walkable, fields[plan.exit], x, y, *goal, 0.48, 1.0))
+
+
+def report(usher, size):
+    menu, simulation = usher.menu, usher.showing.run.simulation
+    frame = {
+        "title": plain(menu.page.title) if menu.is_open else None,
+        "focused": menu.is_open and menu.focused and menu.focused.label,
+        "boxes": {seen.label: seen.box for seen in menu.reading()},
+        "listening": menu.is_listening,
+        "level": simulation.level,
+        "life": simulation.life,
+        "ticks": simulation.life_ticks,
+        "won": simulation.won,
+        "hash": simulation.state_hash(),
+        "off_course": (way_out(simulation) - simulation.actors.heading[0] + 180) % 360 - 180,
+    }
+    print(json.dumps(frame), flush=True)
+
+
+if __name__ == "__main__":
+    secrets.randbelow = lambda limit: SEED
+    attendant.Attendant.after_draw = report
+    sys.exit(cli.main(sys.argv[1:]))
