@@ -12,27 +12,26 @@ from engine.ui.canvas import CENTRE, RIGHT, Box, Canvas, TextStyle
 from engine.ui.keycaps import HINT_GAP, KEY_HEIGHT, WORD_GAP, draw_hints, key_width
 from engine.ui.phrasebook import Phrasebook
 from engine.ui.prompts import Prompts
-from engine.ui.theme import AMBER, ASH, BLOOD, BONE, HINT, INK
+from engine.ui.theme import AMBER, BLOOD, BONE, HINT, INK
+from game.shell.replaying.buttons import draw_key, draw_sign
 from game.shell.replaying.deck import Deck
-from game.shell.replaying.icons import draw_icon
 
 say = Phrasebook(__file__)
 
 TRACK, PANEL = "track", "panel"  # the parts that are not buttons
-WIDEST, HEIGHT, MARGIN, PADDING = 820, 104, 14, 14
-TRACK_Y, BUTTON_Y, KEY_Y = 24, 62, 88  # from the top of the panel to their middles
-CLOCK_WIDTH = 58
+WIDEST, HEIGHT, MARGIN, PADDING = 600, 106, 14, 12
+TRACK_Y, BUTTON_Y, KEY_Y = 23, 58, 89  # from the top of the panel to their middles
+CLOCK_WIDTH = 64
 # The buttons from left to right, with their shares of the width. Blank names leave a space.
 ROW = {
     "earlier": 1, "step_back": 1, "toggle": 1.1, "step": 1, "later": 1, " ": 0.5,
     "slower": 0.9, "speed": 0.9, "faster": 0.9, "  ": 0.5,
-    "camera": 2.4, "hud": 1.7, "leave": 1,
+    "camera": 1, "hud": 1, "leave": 1,
 }  # fmt: skip
-BUTTONS = frozenset(ROW) - {" ", "  ", "speed"}
+BUTTONS = tuple(name for name in ROW if name.strip() not in ("", "speed"))
 TIME = TextStyle(14, 500, BONE, tabular=True, shadow=0)
 SPEED = TextStyle(17, 600, BONE, shadow=0)
 NAME = TextStyle(14, 500, BONE, shadow=0)
-KEY = TextStyle(11, 500, ASH, shadow=0)
 
 
 class Display(NamedTuple):
@@ -70,7 +69,7 @@ class Bar:
     def overlay(self, size: tuple[int, int], display: Display, opacity: float) -> Overlay:
         """The bar, along the bottom of a picture of `size` pixels."""
         canvas, deck = Canvas(size), display.deck
-        self._lay_out(canvas, deck.playback.differs_at is not None)
+        self._lay_out(canvas, deck.playback.differs_at)
         pointed = TRACK if deck.held else self.part_at(display.pointer)
         looks = (
             deck.playing,
@@ -90,7 +89,7 @@ class Bar:
                 self._draw_tip(canvas, display, pointed)
         return canvas.overlay()
 
-    def _lay_out(self, canvas: Canvas, differs: bool) -> None:
+    def _lay_out(self, canvas: Canvas, differs_at: int | None) -> None:
         width = min(canvas.width - 2 * MARGIN, WIDEST)
         left, top = (canvas.width - width) / 2, canvas.height - MARGIN - HEIGHT
         parts: dict[str, Box] = {}
@@ -101,47 +100,31 @@ class Bar:
         inset = PADDING + CLOCK_WIDTH
         parts[TRACK] = (left + inset, top + TRACK_Y - 16, width - 2 * inset, 32)
         parts[PANEL] = (left, top, width, HEIGHT)
-        if differs:
-            parts["difference"] = (left + width / 2 - 200, top - 38, 400, 30)
+        if differs_at is not None:
+            notice = canvas.measure(say("differs", tick=differs_at), NAME) + 91
+            parts["difference"] = (left + (width - notice) / 2, top - 70, notice, 30)
         self._parts, self._scale = parts, canvas.scale
 
     def _draw_buttons(self, canvas: Canvas, display: Display, pointed: str | None) -> None:
         panel, deck = self._parts[PANEL], display.deck
         _draw_plate(canvas, panel, 12)
-        y = panel[1] + BUTTON_Y
-        for name in ROW:
-            left, _, width, _ = box = self._parts[name]
-            x = left + width / 2
-            if name == "speed":
-                speed = f"{Fraction(deck.speed)}\N{MULTIPLICATION SIGN}"
-                canvas.text(
-                    speed,
-                    x,
-                    SPEED.baseline(y),
-                    SPEED._replace(colour=BONE if deck.speed == 1 else AMBER),
-                    CENTRE,
-                )
-            if name not in BUTTONS:
-                continue
+        y, switched_on = panel[1] + BUTTON_Y, {"camera": display.flying, "hud": display.hud}
+        for name in BUTTONS:
+            x, width = _middle(box := self._parts[name]), box[2]
             if name == pointed:
                 canvas.box(box, BONE, 0.1, rounding=8)
             if name == "toggle":
                 canvas.mark(Shape.DISC, x, y, 17, AMBER)
-                draw_icon(canvas, "pause" if deck.playing else "again" if deck.at_end else "play", x, y, INK)
-            elif name in ("camera", "hud"):
-                _draw_switch(
-                    canvas,
-                    say(f"switch.{name}"),
-                    display.hud if name == "hud" else display.flying,
-                    x,
-                    y,
-                    width,
-                )
+                draw_sign(canvas, "pause" if deck.playing else "again" if deck.at_end else "play", x, y, INK)
+            elif switched_on.get(name):
+                canvas.box((x - 18, y - 14, 36, 28), BONE, rounding=7)
+                draw_sign(canvas, name, x, y, INK)
             else:
-                draw_icon(canvas, name, x, y, BONE)
-            canvas.text(
-                display.prompts.prompt(name), x, KEY.baseline(panel[1] + KEY_Y), KEY, CENTRE, width=width - 4
-            )
+                draw_sign(canvas, name, x, y, BONE)
+            draw_key(canvas, name, display.prompts, x, panel[1] + KEY_Y, width)
+        speed = f"{Fraction(deck.speed)}\N{MULTIPLICATION SIGN}"
+        style = SPEED if deck.speed == 1 else SPEED._replace(colour=AMBER)
+        canvas.text(speed, _middle(self._parts["speed"]), SPEED.baseline(y), style, CENTRE)
 
     def _draw_track(self, canvas: Canvas, deck: Deck, pointed: bool) -> None:
         left, top, width, height = self._parts[TRACK]
@@ -164,12 +147,8 @@ class Bar:
         if pointed:
             canvas.box(box, BONE, 0.1, rounding=height / 2)
         _draw_difference_mark(canvas, left + 18, y)
-        key = canvas.text(
-            display.prompts.prompt("difference"), left + width - 16, KEY.baseline(y), KEY, RIGHT
-        )
-        canvas.text(
-            words, left + (width + 10 - key) / 2, NAME.baseline(y), NAME, CENTRE, width=width - 64 - key
-        )
+        draw_key(canvas, "difference", display.prompts, left + width - 30, y, 44)
+        canvas.text(words, left + 34, NAME.baseline(y), NAME, width=width - 90)
 
     def _draw_tip(self, canvas: Canvas, display: Display, pointed: str | None) -> None:
         """Above the panel: the name of a button, the time under the pointer, or the tick of a paused picture."""
@@ -178,12 +157,12 @@ class Bar:
             tick = round(self.share_at(display.pointer) * deck.playback.length)
             words, x = _clock(tick), self._x_of(tick, deck)
         elif pointed in BUTTONS:
-            words, x = say(f"control.{pointed}"), self._parts[pointed][0] + self._parts[pointed][2] / 2
+            words, x = say(f"control.{pointed}"), _middle(self._parts[pointed])
         elif not deck.playing and not deck.at_end:
             words, x = say("tick", tick=deck.tick), self._x_of(deck.tick, deck)
         else:
             return
-        width, y = canvas.measure(words, TIME) + 22, self._top - 21
+        width, y = canvas.measure(words, TIME) + 22, self._parts[PANEL][1] - 21
         x = min(max(x, MARGIN + width / 2), canvas.width - MARGIN - width / 2)
         _draw_plate(canvas, (x - width / 2, y - 14, width, 28), 7)
         canvas.text(words, x, TIME.baseline(y), TIME, CENTRE)
@@ -198,13 +177,9 @@ class Bar:
         width = sum(
             key_width(canvas, key) + canvas.measure(words, HINT) + WORD_GAP + HINT_GAP for key, words in hints
         )
-        y = self._top - 62
+        y = MARGIN + KEY_HEIGHT
         _draw_plate(canvas, ((canvas.width - width) / 2, y - KEY_HEIGHT * 0.8, width, KEY_HEIGHT * 1.6), 10)
         draw_hints(canvas, hints, (canvas.width + width - HINT_GAP) / 2, HINT.baseline(y))
-
-    @property
-    def _top(self) -> float:
-        return self._parts.get("difference", self._parts[PANEL])[1]
 
     def _x_of(self, tick: int, deck: Deck) -> float:
         left, _, width, _ = self._parts[TRACK]
@@ -217,16 +192,12 @@ def _clock(ticks: int) -> str:
 
 
 def _draw_plate(canvas: Canvas, box: Box, rounding: float) -> None:
-    canvas.box(box, INK, 0.9, rounding)
+    canvas.box(box, INK, 0.94, rounding)
     canvas.box(box, BONE, 0.14, rounding, outline=1)
 
 
-def _draw_switch(canvas: Canvas, words: str, is_on: bool, x: float, y: float, width: float) -> None:
-    left = x - (canvas.measure(words, NAME, width - 30) + 20) / 2
-    canvas.box((left, y - 7, 14, 14), AMBER if is_on else ASH, rounding=3, outline=0 if is_on else 1.5)
-    if is_on:
-        canvas.mark(Shape.TICK, left + 7, y, 6, INK)
-    canvas.text(words, left + 20, NAME.baseline(y), NAME, width=width - 30)
+def _middle(box: Box) -> float:
+    return box[0] + box[2] / 2
 
 
 def _draw_difference_mark(canvas: Canvas, x: float, y: float) -> None:
