@@ -8,6 +8,7 @@
 // As in engine/scene/marks.py, which says what each makes of `values`.
 const int TRAIL = 0, WIRE = 1, LANE = 2, RING = 3, CROSS = 4, POINTER = 5, FAN = 6, CONTOURS = 7;
 const float STROKE = 0.012;  // metres to either side of a line
+const float GAIN = HIGH_DYNAMIC_RANGE ? 1.0 : 1.7;  // makes up for having no bloom
 
 in vec2 point_strip;
 in float strength;
@@ -22,13 +23,11 @@ float to_nearest_multiple(float value, float spacing) {
     return abs(fract(value / spacing + 0.5) - 0.5) * spacing;
 }
 
-float to_chevrons(vec2 point, float span, float spacing) {
-    return max(0.7 * to_nearest_multiple(point.y + abs(point.x), spacing), abs(point.x) - span);
-}
-
 vec2 trail(vec2 point) {
-    float chevrons = to_chevrons(point - vec2(0.0, 0.5 * time), half_width - MARK_MARGIN, 0.7);
-    return vec2(min(abs(point.x), chevrons - 0.008), 0.0);
+    // Arrowheads are long, since the floor is seen at a slant.
+    float onward = (fract((point.y - 0.5 * time) / 0.9) - 0.5) * 0.9;
+    float arrowhead = max(abs(point.x) + 0.4 * onward - 0.06, -0.6 * abs(point.x) - onward - 0.08);
+    return vec2(min(abs(point.x) - 0.006, max(arrowhead, onward - 0.2)), 0.0);
 }
 
 vec2 wire(vec2 point) {
@@ -39,7 +38,8 @@ vec2 wire(vec2 point) {
 vec2 lane(vec2 point) {
     float span = half_width - MARK_MARGIN, past_front = point.y - values.x * values.y;
     float outside = max(abs(point.x) - span, max(-point.y, point.y - values.x));
-    float chevrons = max(to_chevrons(point, 0.7 * span, 0.8) - 0.025, max(past_front, outside));
+    float chevrons = 0.7 * to_nearest_multiple(point.y + abs(point.x), 0.8) - 0.025;
+    chevrons = max(max(chevrons, abs(point.x) - 0.7 * span), max(past_front, outside));
     return vec2(min(abs(outside), chevrons), outside > 0.0 ? 0.0 : past_front > 0.0 ? 0.04 : 0.22);
 }
 
@@ -64,8 +64,11 @@ vec2 fan(vec2 point) {
 vec2 contours(vec2 point) {
     vec2 sides = mix(values.xy, values.zw, point.y);
     float height = mix(sides.x, sides.y, point.x + 0.5);
-    float ripples = max(to_nearest_multiple(height + 0.4 * time, 1.5) + 0.008, -height);
-    return vec2(min(abs(height) - 0.05, ripples), height > 0.0 ? 0.05 + 0.25 / (1.0 + 2.0 * height) : 0.0);
+    // A level tile would light all at once as a ripple crossed it, so ripples thin out with the slope.
+    float slope = abs(sides.y - sides.x) + abs(values.z + values.w - values.x - values.y) * 0.5;
+    float ripples = to_nearest_multiple(height + 0.4 * time, 1.5) + 0.1 * max(1.0 - 2.0 * slope, 0.0);
+    float glow = 0.03 + 0.7 / (1.0 + 6.0 * height * height);
+    return vec2(min(abs(height) - 0.08, max(ripples, -height)), height > 0.0 ? glow : 0.0);
 }
 
 vec2 ink_at(vec2 point) {
@@ -82,5 +85,6 @@ void main() {
     float line = clamp((STROKE - ink.x) / pixel + 0.5, 0.0, 1.0);
     float near = clamp(1.0 - ink.x / MARK_MARGIN, 0.0, 1.0);
     float brightness = line + 0.2 * near * near * near + ink.y;
-    light_out = vec4(glow_output(light * brightness), min(0.8 * line + 0.3 * near + 1.5 * ink.y, 0.85)) * strength;
+    float cover = min(0.8 * line + 0.3 * near + 1.5 * ink.y, 0.85);
+    light_out = vec4(glow_output(light * brightness * strength * GAIN), cover * strength);
 }

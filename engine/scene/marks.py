@@ -14,8 +14,8 @@ from engine.core.row_buffer import RowBuffer
 from engine.scene.scenery import Vector
 
 # The shapes, as `shaders/mark.frag` numbers them, and what each makes of its values.
-TRAIL = 0  # a line with chevrons
-WIRE = 1  # a line of beads: how fast they run
+TRAIL = 0  # a line with arrowheads
+WIRE = 1  # a line of beads: how fast they run; still ones are not joined
 LANE = 2  # a road that fills from its start: length, share filled
 RING = 3  # radius, share of it that is drawn heavy
 CROSS = 4  # a ring, crossed out
@@ -24,6 +24,7 @@ FAN = 6  # a sector that fills from its tip: radius, share filled, half its angl
 CONTOURS = 7  # a tile of a field, lit where that is positive: its corners, north-west first, row by row
 
 MARGIN = 0.12  # metres left round a shape for its glow
+WIRE_HALF_WIDTH = MARGIN + 0.03
 MARK_WIDTHS = (4, 4, 4, 4, 4)
 MARK = np.dtype([("numbers", np.float32, sum(MARK_WIDTHS))])
 NO_MARKS: Array = np.zeros(0, MARK)
@@ -31,6 +32,7 @@ NO_MARKS: Array = np.zeros(0, MARK)
 MarkSheet = RowBuffer
 """Of `MARK` rows."""
 
+Point = tuple[float, float]
 Values = tuple[float, float, float, float]
 
 
@@ -66,6 +68,19 @@ def add_stamp(
     behind = 0.3 if shape == FAN else 1.0  # a fan needs no more of its square
     start = Edge(x - east * behind, z - south * behind, -south, east, -half * behind, strength)
     add_strip(sheet, shape, start, Edge(x + east, z + south, -south, east, half, strength), light, values)
+
+
+@kernel
+def add_line(
+    sheet: MarkSheet, start: Point, end: Point, light: Vector, strength: float, speed: float
+) -> None:
+    """Add a straight `WIRE` between two points of the floor plan."""
+    east, south = end[0] - start[0], end[1] - start[1]
+    length = math.hypot(east, south)
+    across_x, across_z = -south * WIRE_HALF_WIDTH / length, east * WIRE_HALF_WIDTH / length
+    first = Edge(start[0], start[1], across_x, across_z, 0.0, strength)
+    last = Edge(end[0], end[1], across_x, across_z, length, strength)
+    add_strip(sheet, WIRE, first, last, light, (speed, 0.0, 0.0, 0.0))
 
 
 @kernel

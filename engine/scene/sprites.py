@@ -6,6 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.core.arrays import Floats
+from engine.core.kernels import kernel
+from engine.scene.scenery import Vector
 
 POSITION, RADIUS, LIGHT, COVER, SHAPE, SPRITE_WIDTH = slice(0, 3), 3, slice(4, 7), 7, 8, 9
 
@@ -28,6 +30,17 @@ def sprites(
     rows[:, POSITION], rows[:, RADIUS], rows[:, LIGHT] = centres, radii, light
     rows[:, COVER], rows[:, SHAPE] = cover, shape
     return rows
+
+
+@kernel
+def set_halo(
+    sprite: Floats, place: Vector, radius: float, light: Vector, cover: float, presence: float
+) -> None:
+    """Make one row a halo, from a kernel. It fades as its `presence` goes from 1 to 0."""
+    sprite[0], sprite[1], sprite[2] = place
+    sprite[RADIUS], sprite[SHAPE] = radius, Shape.HALO.value
+    for index, amount in enumerate((*light, cover)):
+        sprite[RADIUS + 1 + index] = amount * presence
 
 
 def no_sprites() -> Floats:

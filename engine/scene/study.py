@@ -66,7 +66,9 @@ class Anatomy:
 
     wireframe: bool = False
     normal_length: float = 0.0  # metres; 0 for none
-    joint_paints: Floats | None = None  # [palette rows, 4]: a display colour, and 1 if its weight is to be read
+    joint_paints: Floats | None = (
+        None  # [palette rows, 4]: a display colour, and 1 if its weight is to be read
+    )
 
 
 @dataclass(frozen=True)

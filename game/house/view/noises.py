@@ -9,7 +9,7 @@ from engine.core.kernels import kernel
 from engine.scene.sound import UNPLACED, CueSheet
 from engine.sim.events import NOBODY, Events
 from game.house.rules import events as happened
-from game.house.rules.actors import PAST, PLAYER, PLAYER_ROW, RANDOM, Actors
+from game.house.rules.actors import PLAYER, PLAYER_ROW, RANDOM, Actors
 from game.house.view import sound_bank as bank
 from game.house.view.gait import SWING_SECONDS, Strides, blow_lands
 from game.house.view.performers import (

@@ -11,9 +11,8 @@ from engine.core.arrays import Array, Floats
 from engine.core.chance import uniform
 from engine.core.kernels import kernel
 from engine.scene.batch import Batch
-from engine.scene.marks import LANE, MARGIN, RING, Edge, MarkSheet, add_stamp, add_strip
-from engine.scene.scenery import Vector
-from engine.scene.sprites import SPRITE_WIDTH, Shape
+from engine.scene.marks import LANE, MARGIN, Edge, MarkSheet, add_line, add_strip
+from engine.scene.sprites import SPRITE_WIDTH, set_halo
 from game.common.characters import character_model
 from game.house.rules import HouseSimulation
 from game.house.rules.actors import Actors
@@ -23,11 +22,10 @@ from game.house.view.figures import Figures
 
 GEAR_SKILLS = ("master_armour", "master_spores")  # settings, and the names of their models
 LANE_LIGHT, SPORE_LIGHT, STAR_LIGHT = (2.6, 0.16, 0.05), (0.75, 1.2, 0.08), (6.0, 3.4, 0.4)
-STARS, MOTES, PUFFS = 5, 150, 26  # motes and puffs at a detail of 1
+RING_SIDES, STARS, MOTES, PUFFS = 32, 5, 260, 34  # motes and puffs at a detail of 1
 STAR_ORBIT, DAZED_HEAD = 0.36, (0.62, 2.0)  # metres; the head is that far ahead and up
-PUFF_LIGHT, PUFF_COVER, MOTE_RADIUS = (0.075, 0.11, 0.012), 0.3, 0.03
+PUFF_LIGHT, PUFF_COVER, MOTE_RADIUS = (0.11, 0.16, 0.015), 0.3, 0.03
 CLOUD_HEIGHT, RISE_SECONDS, SWIRL = 2.2, 7.0, 0.22  # metres, seconds, and radians a second
-_HALO = float(Shape.HALO)
 
 
 class Omens:
@@ -93,16 +91,13 @@ def _lane(sheet: MarkSheet, master: Array) -> None:
 @kernel
 def _stars(sprites: Floats, master: Array, position: Floats, time: float) -> None:
     facing, (ahead, height) = math.radians(master["facing"]), DAZED_HEAD
-    x, z = position[0] + ahead * math.cos(facing), position[1] - ahead * math.sin(facing)
+    x, z = _round(position[0], position[1], ahead, facing)
     presence = min(5 * master["progress"], 5 * (1 - master["progress"]), 1.0)
     for star in range(STARS):
         angle = 6 * time + math.tau * star / STARS
-        place = (
-            x + STAR_ORBIT * math.cos(angle),
-            height + 0.07 * math.sin(angle + time),
-            z + STAR_ORBIT * math.sin(angle),
-        )
-        _halo(sprites[star], place, 0.06, STAR_LIGHT, 0.0, presence)
+        star_x, star_z = _round(x, z, STAR_ORBIT, angle)
+        place = star_x, height + 0.07 * math.sin(angle + time), star_z
+        set_halo(sprites[star], place, 0.06, STAR_LIGHT, 0.0, presence)
 
 
 @kernel
@@ -110,27 +105,27 @@ def _cloud(sheet: MarkSheet, sprites: Floats, master: Array, time: float, detail
     """Puffs and motes that swirl up from the floor, inside a ring that shows how far they count."""
     x, z, radius = master["cloud_x"], master["cloud_y"], master["cloud_radius"]
     presence, puffs = min(radius, 1.0), int(PUFFS * detail)
-    add_stamp(sheet, RING, (x, z, 0.0), SPORE_LIGHT, 0.6 * presence, (radius, 0.0, 0.0, 0.0))
+    for side in range(RING_SIDES):  # as one stamp it would shade every pixel of the floor inside it
+        start, end = math.tau * side / RING_SIDES, math.tau * (side + 1) / RING_SIDES
+        first, last = _round(x, z, radius, start), _round(x, z, radius, end)
+        add_line(sheet, first, last, SPORE_LIGHT, 0.8 * presence, 0.0)
     count = puffs + int(MOTES * math.sqrt(detail))
     for index in range(count):
         risen = (uniform(index, 0) + time / RISE_SECONDS) % 1
         out = radius * math.sqrt(uniform(index, 1)) * (0.8 if index < puffs else 1.0)
         angle = math.tau * uniform(index, 2) + SWIRL * time * (0.5 + uniform(index, 3))
-        place = (
-            x + out * math.cos(angle),
-            0.3 + risen * CLOUD_HEIGHT * (0.6 if index < puffs else 1.0),
-            z + out * math.sin(angle),
-        )
+        mote_x, mote_z = _round(x, z, out, angle)
+        place = mote_x, 0.3 + risen * CLOUD_HEIGHT * (0.6 if index < puffs else 1.0), mote_z
         fade = presence * math.sin(math.pi * risen)
         if index < puffs:
-            _halo(sprites[index], place, 1.2, PUFF_LIGHT, PUFF_COVER, fade)
+            set_halo(sprites[index], place, 1.2, PUFF_LIGHT, PUFF_COVER, fade)
         else:
-            _halo(sprites[index], place, MOTE_RADIUS * (0.6 + uniform(index, 4)), SPORE_LIGHT, 0.0, 3 * fade)
+            set_halo(
+                sprites[index], place, MOTE_RADIUS * (0.6 + uniform(index, 4)), SPORE_LIGHT, 0.0, 3 * fade
+            )
     return count
 
 
 @kernel
-def _halo(sprite: Floats, place: Vector, radius: float, light: Vector, cover: float, presence: float) -> None:
-    sprite[0], sprite[1], sprite[2], sprite[3], sprite[8] = *place, radius, _HALO
-    for index, amount in enumerate((*light, cover)):
-        sprite[4 + index] = amount * presence
+def _round(x: float, z: float, radius: float, angle: float) -> tuple[float, float]:
+    return x + radius * math.cos(angle), z - radius * math.sin(angle)

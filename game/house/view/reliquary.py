@@ -9,7 +9,7 @@ from engine.core.arrays import Floats, Ints
 from engine.core.kernels import kernel
 from engine.nav import NavGrid
 from engine.scene.batch import Batch
-from engine.scene.marks import MARGIN, RING, WIRE, Edge, MarkSheet, add_stamp, add_strip
+from engine.scene.marks import RING, MarkSheet, add_line, add_stamp
 from engine.scene.sight import Sight
 from engine.sim.tick import TICK
 from game.common.motion import faded
@@ -17,10 +17,10 @@ from game.house.plan import Plan
 from game.house.rules import HouseSimulation
 from game.house.view.scenery.props import prop_model
 
-GOLD, CAGE_LIGHT = (2.2, 1.25, 0.22), (0.16, 0.34, 0.62)
+GOLD, CAGE_LIGHT = (2.2, 1.25, 0.22), (0.3, 0.6, 1.0)
 PLATE_TRAVEL, CAGE_HEIGHT, RELIC_HEIGHT, RING_RADIUS = 0.04, 2.1, 1.1, 0.64  # metres
 SINKS_SECONDS, OPENS_SECONDS, VANISHES_SECONDS = 0.14, 0.8, 0.5
-UNLIT = 0.4  # the strength of a plate's marks while nobody is on it
+UNLIT = 0.5  # the strength of a plate's marks while nobody is on it
 MODELS = ("relic", "relic_glass", "relic_cage", "plate")
 _RELIC, _GLASS, _CAGE, _PLATES = range(4)  # rows of the transforms; each plate has one
 _TAKEN, _OPEN, _SUNK = range(3)  # entries of the progress, likewise
@@ -130,24 +130,11 @@ def _show(
         add_stamp(sheet, RING, pose, GOLD, strength, (RING_RADIUS, depth, 0.0, 0.0))
         for wire in wires:
             if wire[0] == plate:
-                _wire(sheet, wire[1], wire[2], wire[3], wire[4], strength, 1.2 * (depth > 0.5))
+                add_line(sheet, (wire[1], wire[2]), (wire[3], wire[4]), GOLD, strength, 1.2 * (depth > 0.5))
     if len(sunk):
         add_stamp(
             sheet, RING, (x, z, 90.0), GOLD, 1 - taken, (RING_RADIUS, max(sunk.mean(), opened), 0.0, 0.0)
         )
-
-
-@kernel
-def _wire(
-    sheet: MarkSheet, x: float, z: float, end_x: float, end_z: float, strength: float, speed: float
-) -> None:
-    length = math.hypot(end_x - x, end_z - z)
-    across_x, across_z = (z - end_z) * 1.2 * MARGIN / length, (end_x - x) * 1.2 * MARGIN / length
-    start, end = (
-        Edge(x, z, across_x, across_z, 0.0, strength),
-        Edge(end_x, end_z, across_x, across_z, length, strength),
-    )
-    add_strip(sheet, WIRE, start, end, GOLD, (speed, 0.0, 0.0, 0.0))
 
 
 @kernel

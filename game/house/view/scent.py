@@ -3,18 +3,22 @@
 import numpy as np
 
 from engine.core.arrays import Bools, Floats
+from engine.core.chance import uniform
 from engine.core.kernels import kernel
-from engine.scene.marks import CONTOURS, POINTER, Edge, MarkSheet, add_stamp, add_strip
+from engine.scene.marks import CONTOURS, MARGIN, POINTER, Edge, MarkSheet, Values, add_stamp, add_strip
+from engine.scene.sprites import SPRITE_WIDTH, set_halo
 from engine.sim.tick import TICK
 from game.common.motion import faded
 from game.house.rules import HouseSimulation
-from game.house.rules.actors import PAST, Actors
+from game.house.rules.actors import MASTER, PAST, Actors
 
-SCENT_LIGHT, HUNTER_LIGHT = (0.62, 0.26, 1.3), (2.4, 0.24, 0.04)
+SCENT_LIGHT, HUNTER_LIGHT = (0.8, 0.36, 1.6), (2.4, 0.24, 0.04)
 SPREADS_SECONDS, FADES_SECONDS = 0.5, 0.2
 SNIFF_TICKS = 10  # between askings of the rules, which are dear
 EASING = 0.15  # the share of the way to their last answer that the glow moves in a tick
 POINTER_RADIUS = 0.68  # metres
+SPARKS_A_TILE, MOST_SPRITES, RISE_SECONDS = 80, 4096, 1.6
+CURTAIN_DEPTH, CURTAIN_HEIGHT, OVER_HEADS = 0.25, 1.1, (2.15, 2.7)  # metres; a walker's head, and a master's
 
 
 class Scent:
@@ -24,6 +28,7 @@ class Scent:
         self._simulation = simulation
         self._floor, self._shown, self._ticks = np.zeros((1, 1), np.bool_), 0.0, 0
         self._heights = np.zeros((2, 2), np.float32)
+        self._sprites = np.empty((MOST_SPRITES, SPRITE_WIDTH), np.float32)
         self._sniff()
 
     @property
@@ -47,11 +52,18 @@ class Scent:
                 self._wanted if is_new else self._heights + (self._wanted - self._heights) * EASING
             )
 
-    def mark(self, sheet: MarkSheet, positions: Floats) -> None:
-        """Add the glow, which spreads from the selves as the key goes down, and the hunters' rings."""
-        simulation = self._simulation
+    def show(self, sheet: MarkSheet, positions: Floats, time: float) -> Floats:
+        """Add the glow, which spreads from the selves as the key goes down, and the hunters' rings.
+
+        Returns sprites: a curtain of sparks along the edge, and a spark over each hunter.
+        """
+        simulation, strength = self._simulation, min(3 * self._shown, 1.0)
         unspread = simulation.settings.zombie_smell * (1 - self._shown) ** 2 * simulation.scenting
-        _mark(sheet, self._floor, self._heights, float(unspread), self._shown, simulation.actors, positions)
+        heights = self._heights - np.float32(unspread)
+        count = _show(
+            sheet, self._sprites, self._floor, heights, simulation.actors, positions, strength, time
+        )
+        return self._sprites[:count]
 
     def _sniff(self) -> None:
         simulation = self._simulation
@@ -75,27 +87,61 @@ def _at_corners(left: Floats, floor: Bools) -> Floats:
 
 
 @kernel
-def _mark(
+def _show(
     sheet: MarkSheet,
+    sprites: Floats,
     floor: Bools,
     heights: Floats,
-    unspread: float,
-    shown: float,
     actors: Actors,
     positions: Floats,
-) -> None:
-    strength = min(3 * shown, 1.0)
-    for row in range(floor.shape[0]):
-        for column in range(floor.shape[1]):
-            north, south = heights[row, column:], heights[row + 1, column:]
-            corners = north[0] - unspread, north[1] - unspread, south[0] - unspread, south[1] - unspread
-            if floor[row, column] and max(corners) > -0.2:
-                start, end = (
-                    Edge(column + 0.5, row + 0.0, 0.5, 0.0, 0.0, strength),
-                    Edge(column + 0.5, row + 1.0, 0.5, 0.0, 1.0, strength),
-                )
-                add_strip(sheet, CONTOURS, start, end, SCENT_LIGHT, corners)
+    strength: float,
+    time: float,
+) -> int:
+    count = 0
+    for (row, column), is_floor in np.ndenumerate(floor):
+        north, south = heights[row, column:], heights[row + 1, column:]
+        corners = np.float64(north[0]), np.float64(north[1]), np.float64(south[0]), np.float64(south[1])
+        if is_floor and max(corners) > -MARGIN:
+            start = Edge(column + 0.5, row + 0.0, 0.5, 0.0, 0.0, strength)
+            end = Edge(column + 0.5, row + 1.0, 0.5, 0.0, 1.0, strength)
+            add_strip(sheet, CONTOURS, start, end, SCENT_LIGHT, corners)
+            if min(corners) < CURTAIN_DEPTH:
+                count += _curtain(sprites[count:], column, row, corners, strength, time)
     for row, kind in enumerate(actors.kind):
-        if kind > PAST and actors.hunting[row] and actors.health[row] > 0:
-            pose = np.float64(positions[row, 0]), np.float64(positions[row, 1]), actors.heading[row]
-            add_stamp(sheet, POINTER, pose, HUNTER_LIGHT, strength, (POINTER_RADIUS, 0.0, 0.0, 0.0))
+        if kind > PAST and actors.hunting[row] and actors.health[row] > 0 and count < len(sprites):
+            x, z = np.float64(positions[row, 0]), np.float64(positions[row, 1])
+            add_stamp(
+                sheet,
+                POINTER,
+                (x, z, actors.heading[row]),
+                HUNTER_LIGHT,
+                strength,
+                (POINTER_RADIUS, 0.0, 0.0, 0.0),
+            )
+            set_halo(
+                sprites[count], (x, OVER_HEADS[int(kind == MASTER)], z), 0.13, HUNTER_LIGHT, 0.3, 2 * strength
+            )
+            count += 1
+    return count
+
+
+@kernel
+def _curtain(sprites: Floats, column: int, row: int, corners: Values, strength: float, time: float) -> int:
+    """Sparks rise from the points of a tile that are near the edge. From eye level a far line would be lost."""
+    count, key = 0, 1024 * row + column
+    for spark in range(min(SPARKS_A_TILE, len(sprites))):
+        across, down = uniform(key, 3 * spark), uniform(key, 3 * spark + 1)
+        north, south = (
+            corners[0] + (corners[1] - corners[0]) * across,
+            corners[2] + (corners[3] - corners[2]) * across,
+        )
+        nearness = 1 - abs(north + (south - north) * down) / CURTAIN_DEPTH
+        if nearness > 0:
+            risen = (uniform(key, 3 * spark + 2) + time / RISE_SECONDS) % 1
+            place, presence = (
+                (column + across, risen * CURTAIN_HEIGHT, row + down),
+                5 * nearness * (1 - risen),
+            )
+            set_halo(sprites[count], place, 0.06, SCENT_LIGHT, 0.0, presence * strength)
+            count += 1
+    return count

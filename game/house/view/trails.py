@@ -19,8 +19,8 @@ FADES_IN, FADES_OUT = 12, 100  # at the self's feet, and at the far end
 WARNING = TICKS_PER_SECOND  # before a swing
 COUNTDOWN = 10 * TICKS_PER_SECOND  # before a fall
 
-SHORTEST_STRIP, CHEVRON_SPAN, CROSS_RADIUS = 0.1, 0.09, 0.42  # metres
-BRIGHTNESS = 1.5
+SHORTEST_STRIP, ARROW_SPAN, CROSS_RADIUS = 0.1, 0.1, 0.42  # metres
+BRIGHTNESS = 1.8
 
 
 def mark_trails(sheet: MarkSheet, simulation: HouseSimulation, positions: Floats, blend: float) -> None:
@@ -76,7 +76,7 @@ def _mark_way(sheet: MarkSheet, track: Array, now: float, light: Vector) -> None
         if length >= SHORTEST_STRIP:
             onward_x, onward_z = _smoothed(track, tick + STRIDE)
             east, south = onward_x - start.x, onward_z - start.z
-            scale = (CHEVRON_SPAN + MARGIN) / (math.hypot(east, south) + 1e-9)
+            scale = (ARROW_SPAN + MARGIN) / (math.hypot(east, south) + 1e-9)
             strength = min((tick - now - 2 * STRIDE) / FADES_IN, (now + FORESIGHT - tick) / FADES_OUT, 1.0)
             end = Edge(x, z, -south * scale, east * scale, start.along + length, max(strength, 0.0))
             if start.across_x == start.across_z == 0:

@@ -81,7 +81,7 @@ class HouseView:
         # Each is skipped where it has nothing to show, except on the first frame, which compiles them all.
         simulation, sheet, rehearsing = self._simulation, self._sheet, not self._is_rehearsed
         if rehearsing or self._scent.is_shown:
-            self._scent.mark(sheet, positions)
+            sprites.append(self._scent.show(sheet, positions, time))
         if rehearsing or simulation.plan.relic:
             batches += self._reliquary.show(sheet, sight, time)
         if rehearsing or simulation.first_past < len(positions):
