@@ -157,7 +157,8 @@ def test_switching_games_leaks_nothing(home):
         from OpenGL import GL
 
         kinds = (GL.glIsBuffer, GL.glIsTexture, GL.glIsVertexArray, GL.glIsFramebuffer, GL.glIsProgram)
-        names = [sum(map(bool, map(exists, range(1, 3000)))) for exists in kinds]
+        GL.glDeleteBuffers(1, [newest := GL.glGenBuffers(1)])  # no kind has used more names than buffers
+        names = [sum(map(bool, map(exists, range(1, newest + 1000)))) for exists in kinds]
         gc.unfreeze()
         gc.collect()
         heavy = [each for each in gc.get_objects() if type(each).__name__ in HEAVY]
@@ -170,6 +171,7 @@ def test_switching_games_leaks_nothing(home):
             yield from visitor.tap("escape")
             yield from visitor.choose("Main menu", "Game", "Zombie House")
             yield from visitor.choose("Continue" if holdings else "Play")
+            yield []
             if not visitor.menu.is_open:
                 yield from visitor.tap("escape")
             yield from visitor.choose("Main menu")

@@ -1,5 +1,6 @@
 """Runs the shell off the screen, for a visitor who is a generator of each frame's events."""
 
+import itertools
 from unittest.mock import patch
 
 from engine.app.pacing import Pacer
@@ -14,8 +15,8 @@ PATIENCE = 3000  # frames
 class StandInScreen:
     minimised, focused, refresh_seconds = False, True, 0.0
 
-    def __init__(self, size):
-        self.size, self.closing, self.captured, self.frames = size, False, False, iter(())
+    def __init__(self, size, frames=None):
+        self.size, self.closing, self.captured, self.frames = size, False, False, frames
         self.mode, self.resolution = "windowed", None
 
     def poll(self):
@@ -128,13 +129,14 @@ def visit(scenario, device="keyboard", first=None, size=(320, 180), **overrides)
     """
     with offscreen_context(size):
         from engine.app import frontend, theatre
+        from engine.app.loading import LoadingScreen
         from game.shell.session import Session
 
-        screen = StandInScreen(size)
+        screen, idle = StandInScreen(size), itertools.repeat([])
         with (
             patch.object(frontend, "Pacer", lambda capped: Pacer(capped=False)),
             patch.object(
-                theatre.LoadingScreen, "wait_for", lambda self, loading, meanwhile: loading.result()
+                theatre, "LoadingScreen", lambda _, title: LoadingScreen(StandInScreen(size, idle), title)
             ),
             theatre.Theatre(screen, sound_device=NoDevice) as stage,
         ):
