@@ -1,6 +1,7 @@
 """What Zombie House says to the player. The phrases are in `words/`, one file for each language."""
 
 from engine.ui.phrasebook import Phrasebook
+from game.house.campaign import LAST_LEVEL
 
 say = Phrasebook(__file__)
 
@@ -15,10 +16,15 @@ def level_teaser(level: int) -> str:
     return say(f"level.{_level_key(level)}.teaser")
 
 
+def level_count(level: int) -> tuple[str, int]:
+    """What it is called and its number: the campaign counts levels, and the endless mode its own nights."""
+    return (say("status.level"), level) if level <= LAST_LEVEL else (say("status.night"), level - LAST_LEVEL)
+
+
 def clock(seconds: float) -> str:
     """Whole minutes and seconds, such as 1:05."""
     return "{}:{:02}".format(*divmod(int(seconds), 60))
 
 
 def _level_key(level: int) -> str:
-    return str(level) if f"level.{level}.name" in say else "endless"
+    return str(level) if level <= LAST_LEVEL else "endless"

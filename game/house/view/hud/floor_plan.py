@@ -26,9 +26,9 @@ _WING_TINTS = {
     "cellar": (0.24, 0.24, 0.27),
 }
 _FLOORS = [tuple(shade * part for part in _WING_TINTS[style]) for style in STYLES for shade in (1.0, 0.78)]
-INKS = np.array([(0, 0, 0), (0.13, 0.125, 0.135), (0.17, 0.15, 0.135), (0.2, 0.6, 0.32), *_FLOORS])
+INKS = np.array([(0, 0, 0), (0.16, 0.145, 0.145), (0.17, 0.15, 0.135), (0.2, 0.6, 0.32), *_FLOORS])
 WALL_LINE, FURNITURE_LINE = (0.86, 0.82, 0.73), (0.5, 0.47, 0.42)
-UNEXPLORED = (0.075, 0.062, 0.055)  # the whole house, under what is seen
+HOUSE_LINE = (0.27, 0.22, 0.16)
 LINE_SHARE = 0.15  # of a tile
 
 
@@ -61,11 +61,18 @@ def draw_floor_plan(pen: Pen, sheet: Sheet, inks: Bytes, seen: Bools) -> None:
     for y in range(patch.shape[0]):
         for x in range(patch.shape[1]):
             patch[y, x] = inks[north + y, west + x] * seen[north + y, west + x]
-    _draw_block(pen, sheet, (0, 0, inks.shape[1], inks.shape[0]), 0.0, UNEXPLORED, 0.0)
+    _outline_house(pen, sheet, inks.shape[1], inks.shape[0])
     sheet = Sheet(sheet.window, sheet.x + west * sheet.tile, sheet.y + north * sheet.tile, sheet.tile)
     _fill(pen, sheet, patch.copy())
     _line_walls(pen, sheet, patch, False)
     _line_walls(pen, sheet, patch, True)
+
+
+@kernel
+def _outline_house(pen: Pen, sheet: Sheet, east: int, south: int) -> None:
+    """It shows how much is left to explore."""
+    for side in ((0, 0, east, 0), (0, south, east, south), (0, 0, 0, south), (east, 0, east, south)):
+        _draw_block(pen, sheet, side, _line_width(pen, 0.0), HOUSE_LINE, 0.0)
 
 
 @kernel

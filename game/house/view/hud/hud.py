@@ -3,7 +3,7 @@
 from engine.core.arrays import Bools, Floats
 from engine.scene.overlay import Overlay
 from engine.scene.scene import Camera, Viewport
-from engine.sim.events import JUMPED, NOBODY, Events
+from engine.sim.events import JUMPED, Events
 from engine.ui.canvas import Box, Canvas
 from engine.ui.sketch import Sketcher
 from game.house.rules import HouseSimulation
@@ -17,7 +17,7 @@ from game.house.view.hud.master_bar import MasterBar
 from game.house.view.hud.notices import Notices, Prompt
 from game.house.view.hud.selves import gather_selves
 from game.house.view.hud.sound_captions import house_captions
-from game.house.view.hud.stage import set_stage
+from game.house.view.hud.stage import Stage, set_stage
 from game.house.view.hud.surroundings import Surroundings
 from game.house.view.hud.tags import NO_GOAL, TAG_NUMERALS, draw_tags
 from game.house.view.hud.timeline import Timeline
@@ -29,7 +29,7 @@ SCENT_EXPLAINED = Prompt("hint.scent")
 
 
 class Hud:
-    """Every frame calls every kernel, if only on nothing, so that the first leaves none to compile in play."""
+    """It reads the simulation and never changes it. Only what has been taught outlasts a life or a jump."""
 
     def __init__(self, simulation: HouseSimulation) -> None:
         self._simulation = simulation
@@ -37,6 +37,7 @@ class Hud:
         self._timeline, self._sketcher, self._maps = Timeline(), Sketcher(), Maps(simulation)
         # A twin of what the speakers play. It runs even with captions off, or it would fall out of step.
         self._sounds, self.captions = HouseSounds(simulation), house_captions()
+        self._is_rehearsed = False
         self._begin(None)
 
     def observe(self, events: Events) -> None:
@@ -56,18 +57,20 @@ class Hud:
 
     def overlay(self, viewport: Viewport, camera: Camera, positions: Floats, shown: Bools) -> Overlay:
         """The HUD for actors drawn at `positions`, of whom the camera sees those that are `shown`."""
-        simulation, canvas = self._simulation, Canvas((viewport.width, viewport.height))
+        simulation, size = self._simulation, (viewport.width, viewport.height)
+        if not self._is_rehearsed:
+            self._draw_play(Canvas(size), camera, positions, shown)
+            self._is_rehearsed = True
+        canvas = Canvas(size)
         if simulation.playing_back:
-            timeline = self._timeline.draw(canvas, self._selves, simulation.life_ticks)
-            self._draw_on_world(canvas, camera, positions, shown, RESULTS_SHARE * canvas.width, [timeline])
+            self._draw_playback(canvas, camera, positions)
         elif simulation.map_open and not simulation.ending:
             timeline = self._draw_corners(canvas, camera)[-1]
             bottom = timeline[1] - GAP if timeline[3] else canvas.height - MARGIN
             self._maps.draw_large(canvas, self._selves, positions, bottom)
         else:
-            filled = [*self._draw_top(canvas, positions), *self._draw_corners(canvas, camera)]
-            self._draw_on_world(canvas, camera, positions, shown, 0.0, filled)
-        if simulation.giving_up and not simulation.ending:
+            self._draw_play(canvas, camera, positions, shown)
+        if simulation.giving_up and not (simulation.ending or simulation.won):
             panels.draw_giving_up(canvas, simulation.giving_up, simulation.life)
         return canvas.overlay()
 
@@ -93,32 +96,33 @@ class Hud:
         hint = self._hints.prompt(self._surroundings)
         return self._tutor.prompt(self._surroundings.is_beset) if simulation.level == 1 and not hint else hint
 
-    def _draw_on_world(
-        self,
-        canvas: Canvas,
-        camera: Camera,
-        positions: Floats,
-        shown: Bools,
-        covered: float,
-        filled: list[Box],
-    ) -> None:
-        """Bars and tags, clear of the boxes that are `filled`, and of a `covered` width on the leading side."""
-        stage = set_stage(canvas, camera, (covered, 0.0, canvas.width - covered, canvas.height), filled)
-        goal = self.notices.prompt.goal if self.notices.prompt else NO_GOAL
-        sight = (camera.eye.astype(float), self._surroundings.see_through)
-        with canvas.unmirrored():
-            if not self._simulation.playing_back:
-                self._health_bars.draw(canvas, stage, positions, shown, but_for=self._surroundings.master)
-            tagged = (self._selves, self._simulation.life_ticks, positions, *sight, goal)
-            self._sketcher.draw(canvas, draw_tags, stage, *tagged, numerals=TAG_NUMERALS)
-
-    def _draw_top(self, canvas: Canvas, positions: Floats) -> list[Box]:
-        return [
-            self.notices.draw(canvas, gave_up=self._surroundings.slayer == NOBODY),
+    def _draw_play(self, canvas: Canvas, camera: Camera, positions: Floats, shown: Bools) -> None:
+        """It calls every kernel, if only on nothing, so that the first frame leaves none to compile in play."""
+        master = self._surroundings.master
+        filled = [
+            self.notices.draw(canvas),
             self._maps.draw_small(canvas, self._selves, positions),
             panels.draw_relic(canvas, self._simulation),
-            self._master_bar.draw(canvas, self._surroundings.master),
+            self._master_bar.draw(canvas, master),
+            *self._draw_corners(canvas, camera),
         ]
+        stage = set_stage(canvas, camera, (0.0, 0.0, canvas.width, canvas.height), filled)
+        with canvas.unmirrored():
+            self._health_bars.draw(canvas, stage, positions, shown, but_for=master)
+            self._draw_tags(canvas, stage, camera, positions)
+
+    def _draw_playback(self, canvas: Canvas, camera: Camera, positions: Floats) -> None:
+        timeline = self._timeline.draw(canvas, self._selves, self._simulation.life_ticks)
+        covered = RESULTS_SHARE * canvas.width
+        stage = set_stage(canvas, camera, (covered, 0.0, canvas.width - covered, canvas.height), [timeline])
+        with canvas.unmirrored():
+            self._draw_tags(canvas, stage, camera, positions)
+
+    def _draw_tags(self, canvas: Canvas, stage: Stage, camera: Camera, positions: Floats) -> None:
+        goal = self.notices.prompt.goal if self.notices.prompt else NO_GOAL
+        sight = (camera.eye.astype(float), self._surroundings.see_through)
+        tagged = (self._selves, self._simulation.life_ticks, positions, *sight, goal)
+        self._sketcher.draw(canvas, draw_tags, stage, *tagged, numerals=TAG_NUMERALS)
 
     def _draw_corners(self, canvas: Canvas, camera: Camera) -> list[Box]:
         """What stays when the large map is open. The timeline's box comes last."""

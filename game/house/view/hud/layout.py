@@ -3,7 +3,7 @@
 from engine.ui.canvas import Box, Canvas
 from engine.ui.theme import BRASS, INK
 
-MARGIN, GAP, PADDING, ROUNDING = 20.0, 8.0, 14.0, 6.0
+MARGIN, GAP, PADDING, ROUNDING = 20.0, 8.0, 14.0, 4.0
 COLUMN = 232.0  # the width of the leading column: status, legend, captions and vitals
 STATUS_HEIGHT, VITALS_HEIGHT, MINIMAP_SIDE, RELIC_HEIGHT = 74.0, 70.0, 144.0, 28.0
 STATUS: Box = (MARGIN, MARGIN, COLUMN, STATUS_HEIGHT)
@@ -19,9 +19,9 @@ ALARM = (1.0, 0.42, 0.32)
 
 
 def draw_panel(canvas: Canvas, box: Box, opacity: float = 0.76) -> None:
-    """The dark plate behind a part."""
+    """The dark plate behind a part, edged in brass along its top."""
     canvas.box(box, INK, opacity, rounding=ROUNDING)
-    canvas.box(box, BRASS, 0.3, rounding=ROUNDING, outline=1)
+    canvas.box((box[0] + ROUNDING / 2, box[1], box[2] - ROUNDING, 1), BRASS, 0.5)
 
 
 def vitals_box(canvas: Canvas) -> Box:

@@ -9,6 +9,7 @@ from engine.core.arrays import Bools, Floats
 from engine.ui.audience import audience
 from engine.ui.canvas import RIGHT, Box, Canvas
 from engine.ui.keycaps import WORD_GAP, draw_key
+from engine.ui.ornaments import draw_frame
 from engine.ui.sketch import Sketcher
 from engine.ui.theme import BRASS, HINT, TITLE
 from game.house.plan import Plan
@@ -63,7 +64,7 @@ class Maps:
         width = min(room, WIDEST * height)
         window = (max((canvas.width - width) / 2, AFTER_COLUMN + PADDING), MARGIN + HEADER, width, height)
         frame = (window, self._simulation.level, audience.prompt("map"))
-        canvas.remember((_draw_frame, frame), partial(_draw_frame, canvas, *frame))
+        canvas.remember((_draw_mount, frame), partial(_draw_mount, canvas, *frame))
         canvas.remember(LEGEND, partial(self._draw_legend, canvas))
 
         if self._bounds_version != self._simulation.seen_version:
@@ -116,10 +117,10 @@ class Maps:
         )
 
 
-def _draw_frame(canvas: Canvas, window: Box, level: int, key: str) -> None:
+def _draw_mount(canvas: Canvas, window: Box, level: int, key: str) -> None:
     x, y, width, height = window
-    draw_panel(canvas, (x - PADDING, y - HEADER, width + 2 * PADDING, height + HEADER + PADDING), 0.95)
-    canvas.box((x - 4, y - 4, width + 8, height + 8), BRASS, 0.35, outline=1)
+    draw_frame(canvas, (x - PADDING, y - HEADER, width + 2 * PADDING, height + HEADER + PADDING))
+    canvas.gradient((x, y - 6, width, 1), BRASS, 0.7, 0.1)
     middle = y - HEADER / 2 - 2
     right = (
         x + width - canvas.text(say("map.close"), x + width, HINT.baseline(middle), HINT, RIGHT) - WORD_GAP

@@ -13,7 +13,7 @@ from game.house.rules import HouseSimulation
 from game.house.rules.actors import PLAYER_ROW
 from game.house.view.hud.layout import BELOW_STATUS, NOWHERE, PADDING, ROUNDING, draw_panel, notice_width
 from game.house.view.hud.tags import NO_GOAL
-from game.house.wording import level_name, level_teaser, say
+from game.house.wording import level_count, level_name, level_teaser, say
 
 # In seconds.
 LEVEL_SHOWN, LIFE_SHOWN, RELIC_SHOWN = 3.5, 2.8, 3.0
@@ -23,6 +23,7 @@ HEADLINE = TITLE._replace(size=32, tracking=0.08, capitals=True)
 KICKER = LABEL._replace(size=14, colour=AMBER, capitals=True)
 PROMPT = BODY._replace(size=17)
 KEY_GAP = 12.0
+HEADLINE_EMS = 11  # that a narrow canvas must hold
 
 
 class Prompt(NamedTuple):
@@ -64,11 +65,11 @@ class Notices:
             min(self._opacity + step, 1) if wanted and wanted == self.prompt else max(self._opacity - step, 0)
         )
 
-    def draw(self, canvas: Canvas, gave_up: bool) -> Box:
+    def draw(self, canvas: Canvas) -> Box:
         """Returns the box that it fills."""
         kind, opacity = self._announcement()
         if opacity > 0:
-            words = _words(self._simulation, "gave_up" if kind == "fell" and gave_up else kind)
+            words = _words(self._simulation, kind)
             return canvas.remember((_announce, words), partial(_announce, canvas, *words), min(opacity, 1.0))
         if self.prompt:
             line = say(self.prompt.phrase, count=self.prompt.amount)
@@ -82,7 +83,7 @@ class Notices:
         if simulation.won:
             return "escaped", 8 * simulation.ending
         if simulation.actors.health[PLAYER_ROW] <= 0:
-            return "fell", 5 * simulation.ending
+            return "gave_up" if simulation.giving_up == 1 else "fell", 5 * simulation.ending
         if self._relic_seconds > 0:
             return "relic", self._relic_seconds / ANNOUNCEMENT_FADE
         kind, seconds = ("level", LEVEL_SHOWN) if simulation.life == 1 else ("life", LIFE_SHOWN)
@@ -93,20 +94,22 @@ def _words(simulation: HouseSimulation, kind: str) -> tuple[str, str, str]:
     """What goes above the headline, the headline, and what goes below."""
     level, life = simulation.level, simulation.life
     if kind == "level":
-        return say("announce.level", level=level), level_name(level), level_teaser(level)
+        series, number = level_count(level)
+        return say("announce.level", series=series, number=number), level_name(level), level_teaser(level)
     detail = {"life": "company", "relic": "kept", "escaped": "lives"}.get(kind, "unwinds")
     return "", say(f"announce.{kind}", life=life), say(f"announce.{detail}", count=life - (kind == "life"))
 
 
 def _announce(canvas: Canvas, kicker: str, headline: str, detail: str) -> Box:
     room, middle, top = notice_width(canvas), canvas.width / 2, BELOW_STATUS
+    style = HEADLINE._replace(size=min(HEADLINE.size, room / HEADLINE_EMS))
     lines, baseline = canvas.wrap(detail, BODY, room), top + (58 if kicker else 36)
-    width = max(canvas.measure(headline, HEADLINE, room), *(canvas.measure(line, BODY) for line in lines))
+    width = max(canvas.measure(headline, style, room), *(canvas.measure(line, BODY) for line in lines))
     place = (middle - width / 2, top, width, baseline + 10 + len(lines) * BODY.leading - top)
     canvas.box((place[0] - 16, top, width + 32, place[3] + 6), INK, 0.6, rounding=30, blur=26)
     if kicker:
         canvas.text(kicker, middle, top + 21, KICKER, CENTRE, width=room)
-    canvas.text(headline, middle, baseline, HEADLINE, CENTRE, width=room)
+    canvas.text(headline, middle, baseline, style, CENTRE, width=room)
     canvas.paragraph(detail, middle - room / 2, baseline + 8, room, BODY, CENTRE)
     return place
 

@@ -21,7 +21,7 @@ from game.house.view.hud.layout import (
     vitals_box,
 )
 from game.house.view.life_colours import life_colour
-from game.house.wording import clock, say
+from game.house.wording import clock, level_count, say
 
 HEADING = LABEL._replace(capitals=True, tracking=0.1)
 COUNT = FIGURE._replace(size=24, tabular=True)
@@ -44,7 +44,8 @@ def draw_status(canvas: Canvas, simulation: HouseSimulation) -> Box:
 
 def _write_lives(canvas: Canvas, level: int, difficulty: str, life: int, par: int) -> None:
     draw_panel(canvas, STATUS)
-    _write_column(canvas, 0, say("status.level"), str(level), BONE, say(f"difficulty.{difficulty}"), False)
+    series, number = level_count(level)
+    _write_column(canvas, 0, series, str(number), BONE, say(f"difficulty.{difficulty}"), False)
     note = say("status.par", par=par)
     _write_column(canvas, 1, say("status.life"), str(life), life_colour(life), note, life > par)
 

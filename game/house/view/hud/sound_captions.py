@@ -26,6 +26,7 @@ _CAPTIONS = (
     ("blows", ("swing", "hit", "maul", "grunt_random", "grunt_line"), True),
     ("groan", ("groan_random", "groan_line"), False),
     ("perish", ("perish_random", "perish_line", "perish_master"), False),
+    ("fall", ("fall",), True),
     ("heart", ("heart",), False),
     ("bump", ("bump",), False),
     ("ghost", ("ghost",), False),

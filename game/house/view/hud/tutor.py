@@ -26,7 +26,7 @@ ENOUGH = {"look": 40.0, "move": 0.7, "run": 0.3, "attack": 0.1, "map": TICK / 2,
 # In seconds.
 PATIENCE = {**dict.fromkeys((*CONTROLS, *LAST_LESSONS), 9.0), "exit": 6.0, "wait": math.inf}
 LOOP_PATIENCE = 30.0  # with each of the loop's lessons, in each life
-LEAST_STAY, TIME_TO_READ = 3.5, 7.0
+CROSSING, LEAST_STAY, TIME_TO_READ = 1.0, 4.0, 7.0  # on a plate, by chance and on purpose; and in a new life
 CONTROLS_KNOWN_AFTER = 45.0  # on the level, for a game that is resumed
 
 DETOUR = 1.6  # the way to a plate, against the straight line
@@ -70,7 +70,7 @@ class Tutor:
         if is_beset and self._practice["attack"] < ENOUGH["attack"]:
             return Prompt("lesson.attack", "attack")
         loop, goal = self._loop_lesson()
-        is_under_way = self._ticks_on_plate or loop not in ("plate", "")
+        is_under_way = self._ticks_on_plate * TICK > CROSSING or loop in ("other_plate", "wait", "relic")
         for lesson in (loop, *CONTROLS, *LAST_LESSONS) if is_under_way else (*CONTROLS, loop, *LAST_LESSONS):
             is_learned = lesson in ENOUGH and self._practice[lesson] >= ENOUGH[lesson]
             if (
