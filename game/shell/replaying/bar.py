@@ -19,7 +19,7 @@ from game.shell.replaying.deck import Deck
 say = Phrasebook(__file__)
 
 TRACK, PANEL = "track", "panel"  # the parts that are not buttons
-WIDEST, HEIGHT, MARGIN, PADDING = 600, 106, 14, 12
+WIDEST, HEIGHT, MARGIN, PADDING = 576, 106, 14, 12
 TRACK_Y, BUTTON_Y, KEY_Y = 23, 58, 89  # from the top of the panel to their middles
 CLOCK_WIDTH = 64
 # The buttons from left to right, with their shares of the width. Blank names leave a space.
@@ -48,7 +48,7 @@ class Bar:
     """Its parts are where they were last drawn."""
 
     def __init__(self) -> None:
-        self._parts: dict[str, Box] = {}  # the first that holds a point is on top
+        self.parts: dict[str, Box] = {}  # in canvas units; the first that holds a point is on top
         self._scale = 1.0
 
     def part_at(self, pointer: tuple[float, float] | None) -> str | None:
@@ -56,14 +56,14 @@ class Bar:
         if pointer is None:
             return None
         x, y = pointer[0] / self._scale, pointer[1] / self._scale
-        for name, (left, top, width, height) in self._parts.items():
+        for name, (left, top, width, height) in self.parts.items():
             if left <= x < left + width and top <= y < top + height:
                 return name
         return None
 
     def share_at(self, pointer: tuple[float, float]) -> float:
         """How far along the track these pixels are, from 0 to 1."""
-        left, _, width, _ = self._parts[TRACK]
+        left, _, width, _ = self.parts[TRACK]
         return min(max((pointer[0] / self._scale - left) / width, 0.0), 1.0)
 
     def overlay(self, size: tuple[int, int], display: Display, opacity: float) -> Overlay:
@@ -103,14 +103,14 @@ class Bar:
         if differs_at is not None:
             notice = canvas.measure(say("differs", tick=differs_at), NAME) + 91
             parts["difference"] = (left + (width - notice) / 2, top - 70, notice, 30)
-        self._parts, self._scale = parts, canvas.scale
+        self.parts, self._scale = parts, canvas.scale
 
     def _draw_buttons(self, canvas: Canvas, display: Display, pointed: str | None) -> None:
-        panel, deck = self._parts[PANEL], display.deck
+        panel, deck = self.parts[PANEL], display.deck
         _draw_plate(canvas, panel, 12)
         y, switched_on = panel[1] + BUTTON_Y, {"camera": display.flying, "hud": display.hud}
         for name in BUTTONS:
-            x, width = _middle(box := self._parts[name]), box[2]
+            x, width = _middle(box := self.parts[name]), box[2]
             if name == pointed:
                 canvas.box(box, BONE, 0.1, rounding=8)
             if name == "toggle":
@@ -124,10 +124,10 @@ class Bar:
             draw_key(canvas, name, display.prompts, x, panel[1] + KEY_Y, width)
         speed = f"{Fraction(deck.speed)}\N{MULTIPLICATION SIGN}"
         style = SPEED if deck.speed == 1 else SPEED._replace(colour=AMBER)
-        canvas.text(speed, _middle(self._parts["speed"]), SPEED.baseline(y), style, CENTRE)
+        canvas.text(speed, _middle(self.parts["speed"]), SPEED.baseline(y), style, CENTRE)
 
     def _draw_track(self, canvas: Canvas, deck: Deck, pointed: bool) -> None:
-        left, top, width, height = self._parts[TRACK]
+        left, top, width, height = self.parts[TRACK]
         y, x, thickness = top + height / 2, self._x_of(deck.tick, deck), 6 if pointed else 4
         canvas.box((left, y - thickness / 2, width, thickness), BONE, 0.22, rounding=thickness / 2)
         canvas.box((left, y - thickness / 2, x - left, thickness), AMBER, rounding=thickness / 2)
@@ -139,7 +139,7 @@ class Bar:
         canvas.text(_clock(deck.playback.length), left + width + 14, TIME.baseline(y), TIME, opacity=0.65)
 
     def _draw_difference(self, canvas: Canvas, display: Display, pointed: bool) -> None:
-        if not (box := self._parts.get("difference")):
+        if not (box := self.parts.get("difference")):
             return
         left, top, width, height = box
         y, words = top + height / 2, say("differs", tick=display.deck.playback.differs_at)
@@ -157,12 +157,12 @@ class Bar:
             tick = round(self.share_at(display.pointer) * deck.playback.length)
             words, x = _clock(tick), self._x_of(tick, deck)
         elif pointed in BUTTONS:
-            words, x = say(f"control.{pointed}"), _middle(self._parts[pointed])
+            words, x = say(f"control.{pointed}"), _middle(self.parts[pointed])
         elif not deck.playing and not deck.at_end:
             words, x = say("tick", tick=deck.tick), self._x_of(deck.tick, deck)
         else:
             return
-        width, y = canvas.measure(words, TIME) + 22, self._parts[PANEL][1] - 21
+        width, y = canvas.measure(words, TIME) + 22, self.parts[PANEL][1] - 21
         x = min(max(x, MARGIN + width / 2), canvas.width - MARGIN - width / 2)
         _draw_plate(canvas, (x - width / 2, y - 14, width, 28), 7)
         canvas.text(words, x, TIME.baseline(y), TIME, CENTRE)
@@ -171,7 +171,8 @@ class Bar:
         hints = [
             (prompts.prompt("move"), say("flying.move")),
             (prompts.prompt("look"), say("flying.look")),
-            (f"{prompts.prompt('sink')}  {prompts.prompt('rise')}", say("flying.height")),
+            (prompts.prompt("sink"), say("flying.sink")),
+            (prompts.prompt("rise"), say("flying.rise")),
             (prompts.prompt("hurry"), say("flying.hurry")),
         ]
         width = sum(
@@ -182,7 +183,7 @@ class Bar:
         draw_hints(canvas, hints, (canvas.width + width - HINT_GAP) / 2, HINT.baseline(y))
 
     def _x_of(self, tick: int, deck: Deck) -> float:
-        left, _, width, _ = self._parts[TRACK]
+        left, _, width, _ = self.parts[TRACK]
         return left + width * tick / max(deck.playback.length, 1)
 
 

@@ -46,7 +46,7 @@ class Transport(Attendant):
     wants_pointer = True
 
     def __init__(self, replay: Replay) -> None:
-        self.deck, self._bar = Deck(replay), Bar()
+        self.deck, self.bar = Deck(replay), Bar()
         self.hud = True
         self.free_camera: FreeCamera | None = None
         self._view_camera: Camera | None = None
@@ -67,7 +67,7 @@ class Transport(Attendant):
             case Pointer(x, y):
                 self._pointer, self._idle = (x, y), 0.0
                 self._follow_drag()
-            case Press("mouse_left", True) if part := self._bar.part_at(self._pointer):
+            case Press("mouse_left", True) if part := self.bar.part_at(self._pointer):
                 self._press("mouse_left", part)
             case Press(name, True) if (bound := holder(BINDINGS, name)) and not holder(
                 free_camera.BINDINGS, name
@@ -92,7 +92,7 @@ class Transport(Attendant):
         if self.free_camera:
             self.free_camera.fly(seconds)
         # With the HUD off, a paused picture is left clean too, to be photographed.
-        is_wanted = self.deck.held or self._bar.part_at(self._pointer) or (self.hud and not self.deck.playing)
+        is_wanted = self.deck.held or self.bar.part_at(self._pointer) or (self.hud and not self.deck.playing)
         self._idle = 0.0 if is_wanted else self._idle + min(seconds, FADE)
 
     def viewport(self, viewport: Viewport) -> Viewport:
@@ -106,7 +106,7 @@ class Transport(Attendant):
         if (opacity := min((LINGER + FADE - self._idle) / FADE, 1.0)) <= 0:
             return scene
         display = Display(self.deck, bool(self.free_camera), self.hud, self._pointer, self._prompts)
-        return replace(scene, overlay=joined(scene.overlay, self._bar.overlay(size, display, opacity)))
+        return replace(scene, overlay=joined(scene.overlay, self.bar.overlay(size, display, opacity)))
 
     def end(self) -> None:
         """Close the deck."""
@@ -125,7 +125,7 @@ class Transport(Attendant):
 
     def _follow_drag(self) -> None:
         if self.deck.held and self._pointer:
-            self.deck.seek(round(self._bar.share_at(self._pointer) * self.deck.playback.length))
+            self.deck.seek(round(self.bar.share_at(self._pointer) * self.deck.playback.length))
 
     def _obey(self, action: str) -> None:
         deck, self._idle = self.deck, 0.0
