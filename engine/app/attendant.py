@@ -55,9 +55,6 @@ class Attendant:
         """The scene to draw, in place of the view's."""
         return scene
 
-    def after_draw(self, size: tuple[int, int]) -> None:
-        """Draw over the finished frame, in framebuffer 0."""
-
     def end(self) -> None:
         """Called once after the last frame, unless an exception ended the run."""
 

@@ -77,7 +77,6 @@ class WindowFrontend:
             scene = replace(scene, overlay=self._graph.over(scene.overlay, size))
             stopwatch.lap("graph")
         self._renderer.draw(scene, Target(size), scale)
-        attendant.after_draw(size)
         self._screen.show_frame()
         stopwatch.lap("present")
         if self._measuring:

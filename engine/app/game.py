@@ -10,6 +10,7 @@ from engine.sim.events import Events
 from engine.sim.tick import Simulation
 
 if TYPE_CHECKING:  # a headless run imports none of these
+    from engine.app.attendant import Attendant
     from engine.assets.model import Model
     from engine.scene.scene import Scene, Viewport
     from engine.scene.sound import Soundscape
@@ -47,6 +48,8 @@ class Game:
     start: Callable[[], Simulation]
     make_view: Callable[[Any, float], View]  # takes the simulation, and the preset's detail
     make_sounds: Callable[[Any], Sounds] | None = None
+    make_panel: Callable[[], "Attendant"] | None = None  # controls of its own, which only a window shows
+    least_quality: str = "low"  # the preset below which the engine does not go by its own choice
 
 
 @dataclass(frozen=True)

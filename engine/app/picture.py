@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from engine.render.quality import PRESETS, Quality
+from engine.render.quality import LOW, PRESETS, Quality
 from engine.scene.scene import Scene
 
 
@@ -13,11 +13,14 @@ class Picture:
     suits_machine: Quality
     quality: str | None = None  # a named preset draws at full size; with none, the render scale adapts
     brightness: float = 0.0  # stops of exposure
+    least: Quality = LOW  # that the game can do with, unless a preset is named
 
     @property
     def preset(self) -> Quality:
         """What to draw with."""
-        return PRESETS[self.quality] if self.quality else self.suits_machine
+        if self.quality:
+            return PRESETS[self.quality]
+        return self.least if self.least.detail > self.suits_machine.detail else self.suits_machine
 
     def graded(self, scene: Scene) -> Scene:
         """The scene at this brightness."""

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from engine.app import crash
 from engine.app.attendant import Attendant, Showing
+from engine.app.chain import Chain
 from engine.app.frontend import WindowFrontend
 from engine.app.game import Game, RunOptions, Sounds, View
 from engine.app.loading import LoadingScreen
@@ -14,6 +15,7 @@ from engine.app.memory import settled_memory
 from engine.app.meter import FrameMeter
 from engine.app.outputs import open_outputs
 from engine.app.picture import Picture
+from engine.app.shader_news import ShaderNews
 from engine.app.sound_system import SoundSystem
 from engine.app.stills import Studio
 from engine.audio import Mixer
@@ -23,7 +25,7 @@ from engine.input.bindings import Bindings
 from engine.input.controls import Controls
 from engine.platform.screen import Screen
 from engine.render.device import describe_context
-from engine.render.quality import preset_for
+from engine.render.quality import PRESETS, preset_for
 from engine.render.renderer import Renderer
 from engine.render.targets import Target
 from engine.scene.scene import Scene, Viewport
@@ -75,7 +77,7 @@ class Theatre:
 
         `adjust` is called once it has loaded, to apply the player's bindings and volumes.
         """
-        self.prompts.bindings = game.bindings
+        self.prompts.bindings, self.picture.least = game.bindings, PRESETS[game.least_quality]
         crash.watch(game)
         self.screen.set_title(game.title)
         self.screen.set_vsync(not options.uncapped)
@@ -129,8 +131,12 @@ class Theatre:
         if sounds:
             self.sound.open()
             observers[SOUND] = lambda command, events: self.sound.speaker.play(sounds.hear(events))
-        attendant.begin(showing)
-        frontend = WindowFrontend(showing, attendant, self.picture, self.sound, options.uncapped, self._meter)
+        panels = [showing.game.make_panel()] if showing.game.make_panel else []
+        attendants = Chain(ShaderNews(), attendant, *panels, leader=attendant)
+        attendants.begin(showing)
+        frontend = WindowFrontend(
+            showing, attendants, self.picture, self.sound, options.uncapped, self._meter
+        )
         main_loop(showing.run, frontend)
         self.sound.speaker.fall_silent()
         self.screen.capture_mouse(False)

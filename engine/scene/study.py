@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import TYPE_CHECKING
 
-from engine.core.arrays import Floats
-from engine.scene.scenery import Vector
+if TYPE_CHECKING:  # the command line reads the names here, before it loads anything
+    from engine.core.arrays import Floats
+    from engine.scene.scenery import Vector
 
 Area = tuple[float, float, float, float]
 """Left, top, width and height, as shares of the picture."""
@@ -66,7 +68,7 @@ class Anatomy:
 
     wireframe: bool = False
     normal_length: float = 0.0  # metres; 0 for none
-    joint_paints: Floats | None = (
+    joint_paints: "Floats | None" = (
         None  # [palette rows, 4]: a display colour, and 1 if its weight is to be read
     )
 
@@ -76,9 +78,9 @@ class Comparison:
     """Draws the scene's models once in each of `SHADINGS`, under one distant light, and nothing else."""
 
     tiles: tuple[Area, ...]  # each has the camera's aspect
-    to_light_world: Vector  # a unit vector
-    sun_colour: Vector
-    surface_colour: Vector
+    to_light_world: "Vector"  # a unit vector
+    sun_colour: "Vector"
+    surface_colour: "Vector"
     ambient: float
     diffuse: float
     specular: float

@@ -1,109 +1,118 @@
 """Shows the viewer's model, or a crowd of it, scaled to fit a small lit stage."""
 
+import functools
 import math
 
 import numpy as np
 
 from engine.anim.animator import LAYER, Animator
-from engine.anim.inspection import posed_positions
+from engine.anim.inspection import swept_points
 from engine.core.arrays import Floats
 from engine.core.maths import direction, upright_transforms
 from engine.scene.batch import Batch
 from engine.scene.overlay import Overlay
 from engine.scene.scene import Atmosphere, Camera, Grade, Light, Scene, Viewport
+from engine.scene.study import Anatomy
 from engine.sim.events import Events
 from engine.sim.tick import TICK
 from engine.ui.canvas import Canvas
-from engine.ui.theme import BODY
-from game.lab.viewer import Viewer
+from engine.ui.phrasebook import number
+from game.lab.captions import Legend, draw_caption
+from game.lab.framing import framing_camera
+from game.lab.joints import FULLY_WEIGHTED, GOLDEN, UNWEIGHTED, draw_skeleton, joint_paints
+from game.lab.viewer import ALL_JOINTS, Viewer
+from game.lab.wording import say
 
-_FACING_SOUTH = 270.0
-_FIELD_OF_VIEW = 35.0
-_GOLDEN = (5**0.5 - 1) / 2  # multiples of it spread the copies' phases evenly
+FACING_SOUTH = 270.0
+_NORMAL_LENGTH = 0.025  # of the stage's radius, at a zoom of 1
 _STUDIO = Atmosphere((0.1, 0.1, 0.11), (0.22, 0.24, 0.28), fog=(0.035, 0.04, 0.05), fog_density=0, dust=False)
+_GRADE = Grade(exposure=1, saturation=0.9, bloom=0.02)
+_WEIGHT_COLOURS = np.linspace(UNWEIGHTED, FULLY_WEIGHTED, 32).tolist()
 
 
 class Stage:
-    """The copies stand in a square, and together fit a sphere of radius 1 about the origin."""
+    """The copies stand in a square, and all through the clip they fit a sphere of radius 1 about the origin."""
 
     def __init__(self, viewer: Viewer) -> None:
         self._viewer, self._model = viewer, viewer.model
         self.models = [self._model]
         count, skeleton = viewer.setup.count, self._model.skeleton
         self._animator = Animator(skeleton, self._model.clips) if skeleton else None
-        self._palettes = (
-            np.empty((count, len(skeleton.palette_joints), 3, 4), np.float32) if skeleton else None
-        )
+        rows = len(skeleton.palette_joints) if skeleton else 0
+        self._palettes = np.empty((count, rows, 3, 4), np.float32) if rows else None
         self._layers = np.zeros((count, 1), LAYER)
         self._layers["weight"] = 1
-        self._phases = np.arange(count) * _GOLDEN % 1
-        self._transforms = _arrange(self._swept_points(), count)
+        self._phases = np.arange(count) * GOLDEN % 1
         self._tints = np.tile(np.array((1, 1, 1, 0), np.float32), (count, 1))
+        self._transforms = functools.lru_cache(64)(
+            lambda clip: arrange(swept_points(viewer.model, clip), count)
+        )
+        self._paints = functools.lru_cache(1)(joint_paints)
 
     def observe(self, events: Events) -> None:
         """The viewer has no events."""
 
     def scene(self, blend: float, viewport: Viewport) -> Scene:
         """Every copy, posed anew. The lights turn with the camera."""
-        viewer, aspect = self._viewer.state, viewport.width / viewport.height
-        forward = direction(viewer.heading, viewer.pitch)
-        half_view = math.atan(math.tan(math.radians(_FIELD_OF_VIEW / 2)) * min(aspect, 1))
-        distance = 1 / math.sin(half_view) / viewer.zoom
-        camera = Camera(-forward * distance, forward, aspect, _FIELD_OF_VIEW, distance / 50, distance + 2)
-        key = Light(direction(viewer.heading + 220, 40) * 4, (24, 22, 19), reach=12)
-        fill = Light(direction(viewer.heading + 110, 10) * 4, (5, 6, 8), reach=12)
-        batch = Batch(
-            self._model,
-            self._transforms,
-            self._tints,
-            self._pose(viewer.time - (1 - blend) * TICK * viewer.playing),
-        )
-        overlay = self._overlay(viewport)
+        state = self._viewer.state
+        time = max(state.time - (1 - blend) * TICK * state.speed * state.playing, 0)
+        camera, transforms = viewport.camera or framing_camera(state, viewport), self._transforms(state.clip)
+        key = Light(direction(state.heading + 220, 40) * 4, (24, 22, 19), reach=12)
+        fill = Light(direction(state.heading + 110, 10) * 4, (5, 6, 8), reach=12)
         return Scene(
             camera,
-            batches=[batch],
+            batches=[Batch(self._model, transforms, self._tints, self._pose(time))],
             lights=[key, fill],
-            overlay=overlay,
+            overlay=None if viewport.cinematic else self._overlay(viewport, camera, transforms[0], time),
             atmosphere=_STUDIO,
-            grade=Grade(exposure=1, saturation=0.9, bloom=0.02),
+            grade=_GRADE,
+            study=None if viewport.cinematic else self._anatomy(),
         )
 
     def _pose(self, time: float) -> Floats | None:
         if self._animator and self._palettes is not None:
-            duration = self._duration()
-            times = max(time, 0) + self._phases * duration
+            duration = self._viewer.duration
+            times = time + self._phases * duration
             self._layers["clip"] = self._viewer.state.clip
             self._layers["time"][:, 0] = np.where(times > duration, times % (duration or 1), times)
             self._animator.pose(self._layers, self._palettes)
         return self._palettes
 
-    def _duration(self) -> float:
-        return self._model.clips[self._viewer.state.clip].duration if self._model.clips else 0.0
+    def _anatomy(self) -> Anatomy | None:
+        state, skeleton = self._viewer.state, self._model.skeleton
+        if not (state.wireframe or state.normals or state.weights):
+            return None
+        paints = self._paints(skeleton, state.joint) if state.weights and skeleton else None
+        length = _NORMAL_LENGTH / math.sqrt(state.zoom * len(self._tints))
+        return Anatomy(state.wireframe, length * state.normals, paints)
 
-    def _swept_points(self) -> Floats:
-        """The vertices at moments all through the first clip shown."""
-        meshes = [part.mesh for part in self._model.parts]
-        if not self._animator:
-            return np.concatenate([mesh.positions for mesh in meshes])
-        palettes = self._animator.play(self._viewer.state.clip, np.linspace(0, self._duration(), 7))
-        return np.concatenate([posed_positions(mesh, palette) for palette in palettes for mesh in meshes])
-
-    def _overlay(self, viewport: Viewport) -> Overlay:
+    def _overlay(self, viewport: Viewport, camera: Camera, transform: Floats, time: float) -> Overlay | None:
+        """The skeleton is the first copy's."""
+        state, skeleton = self._viewer.state, self._model.skeleton
+        has_legend = viewport.hud and state.weights and state.joint != ALL_JOINTS
+        if not (skeleton and self._animator and (state.skeleton or has_legend)):
+            return None
         canvas = Canvas((viewport.width, viewport.height))
-        if self._model.clips:
-            clips, number = self._model.clips, self._viewer.state.clip
-            canvas.text(f"{clips[number].name[:60]}  ({number + 1} of {len(clips)})", 32, 44, BODY)
+        if state.skeleton:
+            joints_model = self._animator.joint_places(state.clip, time)[..., 3]
+            joints_world = joints_model @ transform[:, :3].T + transform[:, 3]
+            joints_clip = joints_world @ camera.world_to_clip[:, :3].T + camera.world_to_clip[:, 3]
+            draw_skeleton(canvas, skeleton, joints_clip, state.joint)
+        if has_legend:
+            legend = Legend(_WEIGHT_COLOURS, [number(quarter / 4, "g") for quarter in range(5)])
+            draw_caption(
+                canvas, viewport, say("viewer.weight_of", joint=skeleton.names[state.joint]), "", legend
+            )
         return canvas.overlay()
 
 
-def _arrange(points: Floats, count: int) -> Floats:
-    low, high = points.min(axis=0), points.max(axis=0)
-    size, columns = high - low, math.ceil(math.sqrt(count))
+def arrange(points: Floats, count: int) -> Floats:
+    """Transforms for copies of a model that has those points, which together fit the stage."""
+    low, high = points.min(axis=0).astype(float), points.max(axis=0).astype(float)
+    size, middle, columns = high - low, (low + high) / 2, math.ceil(math.sqrt(count))
     row, column = np.divmod(np.arange(count), columns)
-    places = (
-        np.column_stack((column - column.max() / 2, np.zeros(count), row - row.max() / 2))
-        * 1.1
-        * size[::2].max()
-    )
-    scale = 2 / (np.linalg.norm(np.ptp(places, axis=0) + size) or 1)
-    return upright_transforms((places - (low + high) / 2) * scale, np.full(count, _FACING_SOUTH), scale)
+    places = np.column_stack((column - column.max() / 2, np.zeros(count), row - row.max() / 2))
+    places *= 1.1 * (size[::2].max() or size[1])
+    own_radius, furthest = (np.linalg.norm(each, axis=1).max() for each in (points - middle, places))
+    radius = min(own_radius + furthest, np.linalg.norm(np.ptp(places, axis=0) + size) / 2) or 1
+    return upright_transforms((places - middle) / radius, np.full(count, FACING_SOUTH), 1 / radius)

@@ -1,26 +1,25 @@
 """The model viewer, as a game: its state is where the camera is, which clip has played how far, and what shows."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
 
 from engine.anim.inspection import clip_at
+from engine.app.attendant import Attendant
 from engine.app.game import Game, View
 from engine.assets import load_model
 from engine.input.bindings import Slots
 from engine.sim.events import NO_EVENTS, Events
 from engine.sim.plain import PlainSimulation
 from engine.sim.tick import TICK, Command
+from game.lab.choices import LAYERS, Layer
 from game.lab.orbit import FIRST_FREE_BUTTON, Orbit, orbit_bindings
 
 MOST_COPIES = 20_000
 SLOWEST, FASTEST = 0.1, 2.0
 ALL_JOINTS = -1
-
-Layer = Literal["skeleton", "weights", "normals", "wireframe"]
-LAYERS: tuple[Layer, ...] = get_args(Layer)
 
 NEXT_CLIP, EARLIER, LATER, *_LAYER_BUTTONS = (FIRST_FREE_BUTTON << bit for bit in range(3 + len(LAYERS)))
 BINDINGS = orbit_bindings(
@@ -66,9 +65,11 @@ class Viewer(PlainSimulation[ViewerState]):
             playing=setup.time is None,
             clip=clip,
             joint=min(setup.joint, len(self.joint_names) - 1),
-            **{layer: layer in setup.layers for layer in LAYERS},
+            skeleton="skeleton" in setup.layers or not (self.model.parts or self.model.lines),
+            weights="weights" in setup.layers,
+            normals="normals" in setup.layers,
+            wireframe="wireframe" in setup.layers,
         )
-        self.state.skeleton |= not (self.model.parts or self.model.lines)
         self.seek(time)
 
     @property
@@ -108,11 +109,17 @@ class Viewer(PlainSimulation[ViewerState]):
 
 def viewer_game(setup: ViewerSetup) -> Game:
     """The viewer, not yet started."""
-    title = Path(setup.path).name
-    return Game("view", title, msgspec.to_builtins(setup), BINDINGS, lambda: Viewer(setup), _make_view)
+    title, plain = Path(setup.path).name, msgspec.to_builtins(setup)
+    return Game("view", title, plain, BINDINGS, lambda: Viewer(setup), _make_view, make_panel=_make_panel)
 
 
 def _make_view(viewer: Viewer, detail: float) -> View:
     from game.lab.stage import Stage
 
     return Stage(viewer)
+
+
+def _make_panel() -> Attendant:
+    from game.lab.viewer_panel import ViewerPanel
+
+    return ViewerPanel()

@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from engine.core.errors import UserError
+from engine.scene.study import PASSES, Reading
 from game.house.campaign import DIFFICULTIES
+from game.lab.choices import LAYERS, PAGES, SPECIMENS
 from game.shell.arguments import add_run_options, add_screen_options, seconds, whole_number
 
 MISTAKE, INTERRUPTED = 2, 130
@@ -44,12 +46,23 @@ def build_parser() -> argparse.ArgumentParser:
     replay.add_argument("--video", type=Path, metavar="FILE", help="write a film: .mp4, .mov, .mkv or .webm")
     add_run_options(replay, recorded=True)
 
-    view = commands.add_parser("view", help="look at a COLLADA model")
+    view = commands.add_parser("view", help="look at a model")
     view.add_argument("model", type=Path, metavar="MODEL")
     view.add_argument("--info", action="store_true", help="print its counts and size as JSON and exit")
     view.add_argument("--time", type=seconds, metavar="S", help="hold the pose at this time")
     view.add_argument("--count", type=whole_number(1), default=1, metavar="N", help="copies to show")
+    for layer in LAYERS:
+        view.add_argument(f"--{layer}", action="store_true", help=f"draw its {layer} over it")
+    view.add_argument("--joint", metavar="NAME", help="show the weights of this joint alone")
     add_run_options(view)
+
+    lab = commands.add_parser("lab", help="take a frame apart, and compare four ways of shading")
+    lab.add_argument("--page", type=str.lower, choices=PAGES, help="default: frame")
+    lab.add_argument("--pass", type=str.lower, choices=PASSES, default=PASSES[-1], help="the last to run")
+    targets = [target.value for target in Reading]
+    lab.add_argument("--target", type=str.lower, choices=targets, default=targets[0], help="what to show")
+    lab.add_argument("--shape", type=str.lower, choices=SPECIMENS, help="what the shading page lights")
+    add_run_options(lab)
 
     check = commands.add_parser("check", help="validate a map, model, input script or recording")
     check.add_argument("file", type=Path, metavar="FILE")

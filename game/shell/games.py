@@ -8,13 +8,29 @@ import msgspec
 
 from engine.app.game import Game
 from engine.core.errors import UserError
+from engine.scene.scenery import Scenery
 from engine.sim.recording import Recording
 from game.house.launch import HouseSetup, house_game
+from game.house.plan import plan_from_rows
+from game.lab.shader_lab import LabSetup, lab_game
 from game.lab.viewer import ViewerSetup, viewer_game
+
+
+def furnished_lab(setup: LabSetup) -> Game:
+    """The shader lab, in a room that is built as Zombie House's are. The lab itself may import no game."""
+
+    def decorate(rows: list[str], seed: int, detailed: bool) -> Scenery:
+        from game.house.view.scenery import dress
+
+        return dress(plan_from_rows(rows, seed), detailed)
+
+    return lab_game(setup, decorate)
+
 
 GAMES: dict[str, tuple[type, Callable[[Any], Game]]] = {
     "house": (HouseSetup, house_game),
     "view": (ViewerSetup, viewer_game),
+    "lab": (LabSetup, furnished_lab),
 }
 
 

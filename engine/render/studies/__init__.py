@@ -14,7 +14,7 @@ class Studies:
     def __init__(self, owner: Owner, passes: Passes) -> None:
         self._passes = passes
         self._anatomy = AnatomyPass(owner, passes.constants)
-        self._comparison = ComparisonPass(owner)
+        self._comparison = ComparisonPass(owner, passes.constants)
         self._probe = ProbePass(owner, passes)
 
     def steps(self, frame: Frame, study: Study) -> Steps:

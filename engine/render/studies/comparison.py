@@ -6,7 +6,7 @@ from engine.render.device import Owner
 from engine.render.model_programs import ModelPrograms
 from engine.render.passes.order import Frame
 from engine.render.pipeline import SOLID
-from engine.render.shaders import Program
+from engine.render.shaders import Constants, Program
 from engine.scene.study import SHADINGS, Comparison
 
 _FILES = {
@@ -20,9 +20,9 @@ _FILES = {
 class ComparisonPass:
     """Its shaders write display colours, with no tone mapping, so that a pixel can be checked by hand."""
 
-    def __init__(self, owner: Owner) -> None:
+    def __init__(self, owner: Owner, constants: Constants) -> None:
         self._programs = [
-            ModelPrograms(owner, {}, *(f"shading/{file}" for file in _FILES[name])) for name in SHADINGS
+            ModelPrograms(owner, constants, *(f"shading/{file}" for file in _FILES[name])) for name in SHADINGS
         ]
 
     def draw(self, frame: Frame, comparison: Comparison) -> None:

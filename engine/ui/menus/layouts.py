@@ -13,6 +13,7 @@ from engine.ui.theme import LOGO
 TITLE_LEADING = 1.2  # ems
 BUMPER_ROOM = 52  # at each end of the tabs
 _WIDTHS = {Layout.LAUNCHER: 440, Layout.COLUMN: 440, Layout.PANEL: 860, Layout.DIALOG: 480, Layout.PROSE: 680}
+DOCK_WIDTH, _DOCK_TOP = 420, 20
 _TITLES = {Layout.LAUNCHER: LOGO, Layout.COLUMN: PAGE_TITLE, Layout.PROSE: PAGE_TITLE}
 _TALLEST_PANEL, _TALLEST_POPUP, _MARGIN, _PADDING, _POPUP_PADDING = 640, 332, 14, 14, 6
 _TAB_HEIGHT, _TAB_PADDING, _FOOTER_HEIGHT = 40, 18, 48
@@ -102,6 +103,27 @@ def arrange(canvas: Canvas, page: Page, widgets: Sequence[Widget]) -> Arrangemen
         tabs=_tabs(canvas, page, (x, y + rule - _TAB_HEIGHT, width, _TAB_HEIGHT)),
         help=(text_x, y + whole - helping + 8, text_width, helping - 8),
         footer=(text_x, y + whole if framed else top + room, text_width, _FOOTER_HEIGHT),
+    )
+
+
+def arrange_dock(canvas: Canvas, page: Page, widgets: Sequence[Widget]) -> Arrangement:
+    """A frame as high as the canvas, with a header, the list and no footer."""
+    width, text_width = DOCK_WIDTH - _PADDING, DOCK_WIDTH - _PADDING - INSET - END_INSET
+    style = _title_style(canvas, page, text_width, 1)
+    title = len(canvas.wrap(page.title, style, text_width)) * TITLE_LEADING * style.size
+    subtitle = (
+        len(canvas.wrap(page.subtitle, SUBTITLE, text_width)) * SUBTITLE.leading if page.subtitle else 0
+    )
+    rule = _DOCK_TOP + title + subtitle + 12
+    window = (2, rule + 6, width, max(canvas.height - rule - 6 - _MARGIN, 1))
+    return Arrangement(
+        frame=(-1, -1, DOCK_WIDTH + 1, canvas.height + 2),
+        window=window,
+        rows=_stacked(window, [(width, widget.height(canvas, width, page.layout)) for widget in widgets]),
+        title=(2 + INSET, _DOCK_TOP, text_width, title),
+        title_style=style,
+        subtitle=(2 + INSET, _DOCK_TOP + title, text_width, subtitle),
+        rule=rule,
     )
 
 

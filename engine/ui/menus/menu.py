@@ -34,12 +34,14 @@ class Seen(NamedTuple):
 class Menu:
     """Give it every device event while it is open, and draw it while it `is_showing`."""
 
-    def __init__(self, prompts: Labels, on_cue: Callable[[Cue], object]) -> None:
+    def __init__(self, prompts: Labels, on_cue: Callable[[Cue], object], zoom: float = 1.0) -> None:
+        """It is to be drawn on a canvas whose text scale is `zoom` times the audience's."""
         self._prompts, self._on_cue = prompts, on_cue
         self._sheets: list[Sheet] = []
         self._repeater, self._pointing = Repeater(), Pointing()
         self._backdrop, self._toasts = Backdrop(), Toasts()
         self._size, self._language = (1280, 720), audience.language
+        self._zoom = zoom
 
     @property
     def is_open(self) -> bool:
@@ -210,7 +212,7 @@ class Menu:
 
     def _top(self) -> tuple[Canvas, Sheet]:
         """The top page, as it lies in the window that was last drawn. Several events may come between two frames."""
-        canvas = Canvas(self._size)
+        canvas = Canvas(self._size, self._zoom * audience.text_scale)
         self._sheets[-1].fit(canvas)
         return canvas, self._sheets[-1]
 

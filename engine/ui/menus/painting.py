@@ -51,7 +51,7 @@ def draw_sheet(canvas: Canvas, sheet: Sheet, labels: Labels, pointer: tuple[floa
         canvas.fill(INK, _DIALOG_VEIL * arrived)
     shift = (-away, 0) if layout.is_column else (0, -away / 2 if layout == Layout.POPUP else away)
     with canvas.faded(arrived, *shift):
-        if layout.floats or layout == Layout.PANEL:
+        if layout.floats or layout in (Layout.PANEL, Layout.DOCK):
             draw_frame(canvas, sheet.at.frame)
         if layout != Layout.POPUP:
             _draw_header(canvas, sheet)

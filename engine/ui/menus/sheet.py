@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from engine.ui.canvas import Box, Canvas
-from engine.ui.menus.layouts import Arrangement, arrange, arrange_popup
+from engine.ui.menus.layouts import Arrangement, arrange, arrange_dock, arrange_popup
 from engine.ui.menus.page import PageMaker
 from engine.ui.menus.style import ROW_HEIGHT, approach
 from engine.ui.menus.values import control_box
@@ -65,6 +65,8 @@ class Sheet:
         if self.page.layout == Layout.POPUP and self._opener and self._opener.focus is not None:
             self._opener.fit(canvas)
             self.at = arrange_popup(canvas, self.widgets, control_box(self._opener.row(self._opener.focus)))
+        elif self.page.layout == Layout.DOCK:
+            self.at = arrange_dock(canvas, self.page, self.widgets)
         else:
             self.at = arrange(canvas, self.page, self.widgets)
         self._fitted = (canvas.size, canvas.scale)

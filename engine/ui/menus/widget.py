@@ -20,6 +20,7 @@ class Layout(Enum):
     PANEL = auto()  # wide and centred, with tabs if the page has any
     DIALOG = auto()  # small, over the page beneath
     PROSE = auto()  # centred text on a darkened picture
+    DOCK = auto()  # a tool's controls, down the leading edge of a picture that stays in use
     POPUP = auto()  # a drop-down's list
 
     @property

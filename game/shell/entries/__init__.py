@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from game.shell.entries.entry import Entry
 from game.shell.entries.house.entry import HouseEntry
+from game.shell.entries.lab import LabEntry
 from game.shell.entries.viewer import ViewerEntry
 
 if TYPE_CHECKING:
@@ -12,4 +13,4 @@ if TYPE_CHECKING:
 
 def make_entries(session: "Session") -> dict[str, Entry]:
     """By name, in the drop-down's order."""
-    return {entry.name: entry for entry in (HouseEntry(session), ViewerEntry(session))}
+    return {entry.name: entry for entry in (HouseEntry(session), ViewerEntry(session), LabEntry(session))}

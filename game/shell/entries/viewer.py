@@ -8,10 +8,10 @@ from engine.app.loop import RunMaker
 from engine.core.files import asset_path
 from engine.ui.menus import Button, Widget
 from game.lab.viewer import BINDINGS, ViewerSetup, viewer_game
+from game.lab.wording import say
 from game.shell.entries.entry import Entry
 from game.shell.host import Host
 from game.shell.programme import Programme, played_by_hand
-from game.shell.wording import say
 
 if TYPE_CHECKING:
     from game.shell.launcher import Launcher
@@ -32,7 +32,7 @@ class ViewerEntry(Entry):
 
     def action_name(self, action: str) -> str:
         """What the options call an action."""
-        return say(f"viewer.action.{action}")
+        return say(f"action.{action}")
 
     def backdrop(self) -> tuple[Game, RunMaker]:
         """The model that it would open on."""

@@ -1,0 +1,5 @@
+"""The words of the viewer and the lab."""
+
+from engine.ui.phrasebook import Phrasebook
+
+say = Phrasebook(__file__)

@@ -1,0 +1,53 @@
+"""The shader lab in the launcher."""
+
+import functools
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from engine.app.game import Game
+from engine.app.loop import RunMaker
+from engine.ui.menus import Button, Widget
+from game.lab.choices import PAGES
+from game.lab.shader_lab import BINDINGS, LabSetup
+from game.lab.wording import say
+from game.shell.entries.entry import Entry
+from game.shell.games import furnished_lab
+from game.shell.host import Host
+from game.shell.programme import Programme, played_by_hand
+
+if TYPE_CHECKING:
+    from game.shell.launcher import Launcher
+
+
+class LabEntry(Entry):
+    """It opens on either page."""
+
+    name, bindings = "lab", BINDINGS
+
+    def title(self) -> str:
+        """What it is called."""
+        return say("lab.title")
+
+    def blurb(self) -> str:
+        """What it is for."""
+        return say("lab.blurb")
+
+    def action_name(self, action: str) -> str:
+        """What the options call an action."""
+        return say(f"action.{action}")
+
+    def backdrop(self) -> tuple[Game, RunMaker]:
+        """Its room, at the machine's own preset."""
+        return replace(furnished_lab(LabSetup()), least_quality="low"), played_by_hand
+
+    def widgets(self, launcher: "Launcher") -> list[Widget]:
+        """A button for each page."""
+        return [
+            Button(
+                say(f"lab.page.{page}"),
+                functools.partial(launcher.start, Programme(furnished_lab(LabSetup(page)), Host(self))),
+                help=say(f"lab.opening.{page}"),
+                first=page == PAGES[0],
+            )
+            for page in PAGES
+        ]
