@@ -8,6 +8,7 @@ from typing import Any
 
 from engine.sim.events import JUMP, Events
 from engine.sim.recording import FORMAT, TICK_ROW, VERSION, Recording, StoredState
+from engine.sim.snapshot import Snapshot
 from engine.sim.tick import TICKS_PER_SECOND, Command, Simulation
 
 STATE_INTERVAL = 2 * TICKS_PER_SECOND
@@ -50,6 +51,7 @@ class Recorder:
         self._game, self._setup, self._simulation = game, setup, simulation
         self._ticks_kept, self._room, self._interval = ticks, room, STATE_INTERVAL
         self._stretches: deque[_Stretch] = deque()
+        self._snapshot: Snapshot = {}  # the last, whole
         self._tick = self._cost = 0
         self._unfinished: Command | None = None
         self._store_state(cut=True)
@@ -91,9 +93,12 @@ class Recorder:
     def _store_state(self, cut: bool) -> None:
         stretches = self._stretches
         before = stretches[-1].parts if stretches else {}
+        snapshot = self._simulation.snapshot()
         parts = {
-            name: _split(part, before.get(name, ())) for name, part in self._simulation.snapshot().items()
+            name: before[name] if part == self._snapshot.get(name) else _split(part, before.get(name, ()))
+            for name, part in snapshot.items()
         }
+        self._snapshot = snapshot
         if stretches and not stretches[-1].rows:  # one state a tick
             self._cost -= stretches.pop().cost
             before = stretches[-1].parts if stretches else {}
@@ -109,11 +114,11 @@ class Recorder:
             self._cost -= stretches.popleft().cost
 
     def _thin_out(self) -> None:
-        """Drop every other state, except cuts, which nothing could bring back."""
+        """Drop every other state, except the newest, and cuts, which nothing could bring back."""
         self._interval = min(2 * self._interval, max(self._ticks_kept // 2, STATE_INTERVAL))
         kept = [self._stretches[0]]
         for stretch in itertools.islice(self._stretches, 1, None):
-            if stretch.cut or stretch.tick - kept[-1].tick >= self._interval:
+            if stretch.cut or not stretch.rows or stretch.tick - kept[-1].tick >= self._interval:
                 stretch.cost = _cost(stretch.parts, kept[-1].parts)
                 kept.append(stretch)
             else:
@@ -130,16 +135,11 @@ def _split(part: bytes, before: tuple[bytes, ...]) -> tuple[bytes, ...]:
 
 
 def _cost(parts: _Parts, before: _Parts) -> int:
-    return sum(
-        _PART_COST
-        + _PIECE_COST * len(pieces)
-        + sum(
-            len(new)
-            for new, old in zip(pieces, _padded(before.get(name, ())), strict=False)
-            if new is not old
-        )
-        for name, pieces in parts.items()
-    )
+    cost = _PART_COST * len(parts) + _PIECE_COST * sum(map(len, parts.values()))
+    for name, pieces in parts.items():
+        if pieces is not (older := before.get(name, ())):
+            cost += sum(len(new) for new, old in zip(pieces, _padded(older), strict=False) if new is not old)
+    return cost
 
 
 def _padded(pieces: tuple[bytes, ...]) -> "itertools.chain[bytes]":
