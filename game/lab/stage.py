@@ -2,6 +2,7 @@
 
 import functools
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -26,6 +27,7 @@ from game.lab.wording import say
 FACING_SOUTH = 270.0
 _NORMAL_LENGTH = 0.025  # of the stage's radius, at a zoom of 1
 _STUDIO = Atmosphere((0.1, 0.1, 0.11), (0.22, 0.24, 0.28), fog=(0.035, 0.04, 0.05), fog_density=0, dust=False)
+_LOW_STUDIO = replace(_STUDIO, fog=(0.15, 0.17, 0.21))  # that preset shows the background with no tone mapping
 _GRADE = Grade(exposure=1, saturation=0.9, bloom=0.02)
 _WEIGHT_COLOURS = np.linspace(UNWEIGHTED, FULLY_WEIGHTED, 32).tolist()
 
@@ -64,7 +66,7 @@ class Stage:
             batches=[Batch(self._model, transforms, self._tints, self._pose(time))],
             lights=[key, fill],
             overlay=None if viewport.cinematic else self._overlay(viewport, camera, transforms[0], time),
-            atmosphere=_STUDIO,
+            atmosphere=_STUDIO if viewport.shadows else _LOW_STUDIO,
             grade=_GRADE,
             study=None if viewport.cinematic else self._anatomy(),
         )

@@ -1,6 +1,7 @@
 """The target that a probed frame is drawn into."""
 
 from OpenGL import GL
+from OpenGL.raw.GL.VERSION.GL_1_0 import glTexImage2D  # the wrapped call knows no packed depth and stencil
 
 from engine.render.device import Owner
 from engine.render.targets import Picture, Size, Target
@@ -24,7 +25,7 @@ class Plate(Target):
         self.depth = Texture(owner, Unit.SOURCE)
         self.depth.smooth_and_clamp()
         empty = (0, GL.GL_DEPTH_STENCIL, GL.GL_UNSIGNED_INT_24_8, None)
-        GL.glTexImage2D(GL.GL_TEXTURE_2D, 0, GL.GL_DEPTH24_STENCIL8, *size, *empty)
+        glTexImage2D(GL.GL_TEXTURE_2D, 0, GL.GL_DEPTH24_STENCIL8, *size, *empty)
         GL.glFramebufferTexture(GL.GL_FRAMEBUFFER, GL.GL_DEPTH_STENCIL_ATTACHMENT, self.depth.name, 0)
 
     def resolve(self) -> None:
