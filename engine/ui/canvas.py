@@ -36,6 +36,7 @@ class TextStyle(NamedTuple):
     tabular: bool = False  # all figures have one width, so that a count does not jiggle
     shadow: float = 0.7  # its opacity
     family: str = SANS
+    balanced: bool = False  # wrapped lines are of like lengths, so that no word is left alone
 
     @property
     def leading(self) -> float:
@@ -80,7 +81,7 @@ class Canvas(Shapes):
     def wrap(self, text: str, style: TextStyle, width: float) -> tuple[str, ...]:
         """The lines of a paragraph, which is `style.leading` high for each."""
         text = text.upper() if style.capitals else text
-        return wrapped(text, _cut(style), width * self.scale / _pixels(style, self.scale))
+        return wrapped(text, _cut(style), width * self.scale / _pixels(style, self.scale), style.balanced)
 
     def paragraph(
         self,

@@ -18,15 +18,29 @@ def shortened(text: str, cut: Cut, width: float) -> str:
 
 
 @functools.lru_cache(maxsize=512)
-def wrapped(text: str, cut: Cut, width: float) -> tuple[str, ...]:
+def wrapped(text: str, cut: Cut, width: float, balanced: bool) -> tuple[str, ...]:
     """Its lines. Each stands alone: it has its paragraph's direction, and reopens any isolate that was broken."""
     lines = []
     for paragraph in text.split("\n"):
         mark, depth = RIGHT_TO_LEFT_MARK * reads_from_right(paragraph), 0
-        for line in _broken(paragraph, cut, width):
+        for line in (_balanced if balanced else _broken)(paragraph, cut, width):
             lines.append(mark + OPEN_ISOLATE * depth + line.rstrip(" "))
             depth += line.count(OPEN_ISOLATE) - line.count(CLOSE_ISOLATE)
     return tuple(lines)
+
+
+def _balanced(paragraph: str, cut: Cut, width: float) -> list[str]:
+    """As few lines as ever, in the narrowest column that takes them and breaks no more words."""
+    lines = _broken(paragraph, cut, width)
+    if len(lines) == 1:
+        return lines
+    widths = [shaped(line.rstrip(" "), cut).width for line in lines]
+    longest_word = max(shaped(word.rstrip(" "), cut).width for word in _WORD.findall(paragraph))
+    least = max(sum(widths) / len(widths), longest_word)
+    for share in (0.0, 0.15, 0.3, 0.5, 0.75):
+        if len(evener := _broken(paragraph, cut, min(least + share * (width - least), width))) == len(lines):
+            return evener
+    return lines
 
 
 def _broken(paragraph: str, cut: Cut, width: float) -> list[str]:

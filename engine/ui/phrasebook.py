@@ -62,6 +62,8 @@ def number(value: Any, style: str = "") -> str:
 def _written(value: Any, style: str) -> str:
     """Where directions mix, a value is isolated, so that it and the words around it cannot reorder each other."""
     text = number(value, style) if isinstance(value, Number) else str(value)
+    if isinstance(value, Number) and text[0].isdigit():  # needs none, and must hold on to a % after it
+        return text
     return isolated(text) if audience.right_to_left or has_right_to_left(text) else text
 
 

@@ -1,6 +1,7 @@
 """Works a menu as a player does, and sees what it writes."""
 
 from typing import NamedTuple
+from unittest.mock import patch
 
 import numpy as np
 
@@ -49,9 +50,9 @@ class WatchedCanvas(Canvas):
 
 
 class Player:
-    def __init__(self, *pages, size=(1280, 720)):
-        self.prompts, self.cues, self.size = Prompts(Bindings(USUAL_INPUTS)), [], size
-        self.menu = Menu(self.prompts, self.cues.append)
+    def __init__(self, *pages, size=(1280, 720), menu=None, prompts=None):
+        self.prompts, self.cues, self.size = prompts or Prompts(Bindings(USUAL_INPUTS)), [], size
+        self.menu = menu or Menu(self.prompts, self.cues.append)
         for page in pages:
             self.menu.push(page)
         self.wait(0.05)
@@ -86,10 +87,14 @@ class Player:
 
     def look(self):
         """What is written once everything has settled."""
-        self.wait(0.5, frame=0.25)
         canvas = WatchedCanvas(self.size)
-        self.menu.draw(canvas, 0)
+        self.menu.draw(canvas, 0.25)
         return canvas.written()
+
+    def look_at_top_page(self):
+        """The same, without what a dialog or a drop-down covers."""
+        with patch.object(self.menu, "_in_view", lambda: self.menu._sheets[-1:]):
+            return self.look()
 
     def reads(self):
         return [each.text for each in self.look()]

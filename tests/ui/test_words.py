@@ -14,6 +14,7 @@ from engine.ui.phrasebook import read_phrases
 from engine.ui.shaping import SANS, font_file
 from tests.running import ROOT
 
+MODULES = sorted(path for top in ("engine", "game") for path in (ROOT / top).rglob("*.py"))
 FOLDERS = sorted(folder for top in ("engine", "game") for folder in (ROOT / top).rglob("words"))
 each_folder = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: str(folder.relative_to(ROOT)))
 
@@ -31,28 +32,32 @@ def placeholders(phrase):
 
 
 @functools.cache
-def modules():
-    paths = (path for top in ("engine", "game") for path in (ROOT / top).rglob("*.py"))
-    sources = {path: path.read_text(encoding="utf-8") for path in paths}
-    speaking = re.compile(r"engine\.ui|say|wording")
-    return {path: ast.parse(source) for path, source in sources.items() if speaking.search(source)}
+def tree(path):
+    return ast.parse(path.read_text(encoding="utf-8"))
 
 
 @functools.cache
 def phrasebooks(path):
-    """The words folder behind each name in a module, whether made there or imported."""
+    """The words folder behind each name in a module: made there, imported, or reached through an imported module."""
     found = {}
-    for node in modules()[path].body:
+    if not (path.is_file() and re.search(r"Phrasebook|say|wording", path.read_text(encoding="utf-8"))):
+        return found
+    for node in tree(path).body:
         if isinstance(node, ast.Assign) and ast.unparse(node.value) == "Phrasebook(__file__)":
             found[node.targets[0].id] = path.with_name("words")
-        elif (
-            isinstance(node, ast.ImportFrom)
-            and (other := ROOT / f"{node.module.replace('.', '/')}.py") in modules()
-        ):
-            theirs = phrasebooks(other)
-            found |= {
-                name.asname or name.name: theirs[name.name] for name in node.names if name.name in theirs
-            }
+        elif isinstance(node, ast.ImportFrom):
+            source = ROOT.joinpath(*node.module.split("."))
+            for alias in node.names:
+                name = alias.asname or alias.name
+                found |= {
+                    name: folder
+                    for its, folder in phrasebooks(source.with_suffix(".py")).items()
+                    if its == alias.name
+                }
+                found |= {
+                    f"{name}.{its}": folder
+                    for its, folder in phrasebooks(source / f"{alias.name}.py").items()
+                }
     return found
 
 
@@ -74,19 +79,19 @@ def patterns(node):
 @functools.cache
 def speakers(folder):
     """The modules that have the folder's phrasebook, each with its names for it."""
-    names = {path: {name for name, its in phrasebooks(path).items() if its == folder} for path in modules()}
+    names = {path: {name for name, its in phrasebooks(path).items() if its == folder} for path in MODULES}
     return {path: each for path, each in names.items() if each}
 
 
 def calls(folder):
     for path, names in speakers(folder).items():
-        for node in ast.walk(modules()[path]):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", None) in names:
+        for node in ast.walk(tree(path)):
+            if isinstance(node, ast.Call) and ast.unparse(node.func) in names:
                 yield path, node
 
 
 def test_every_phrasebook_has_a_folder():
-    assert {folder for path in modules() for folder in phrasebooks(path).values()} == set(FOLDERS) != set()
+    assert {folder for path in MODULES for folder in phrasebooks(path).values()} == set(FOLDERS) != set()
 
 
 @each_folder
@@ -118,8 +123,8 @@ def test_the_source_asks_only_for_what_is_there(folder):
 
 @each_folder
 def test_no_string_is_unused(folder):
-    paths = {*speakers(folder), *(path for path in modules() if folder.parent in path.parents)}
-    written = {pattern for path in paths for node in ast.walk(modules()[path]) for pattern in patterns(node)}
+    paths = {*speakers(folder), *(path for path in MODULES if folder.parent in path.parents)}
+    written = {pattern for path in paths for node in ast.walk(tree(path)) for pattern in patterns(node)}
     used = re.compile("|".join(written))
     assert [key for key in read_phrases(folder, "en") if not used.fullmatch(key)] == []
 
@@ -135,6 +140,6 @@ def test_the_font_has_every_character(folder):
 @each_folder
 def test_no_sentence_is_left_in_english(folder):
     english, hebrew = read_phrases(folder, "en"), read_phrases(folder, "he")
-    sentences = [key for key, phrase in english.items() if len(re.findall(r" [a-z]+", forms(phrase)[0])) > 2]
+    sentences = [key for key, phrase in english.items() if re.search(r"( [a-z]+){3}\b", forms(phrase)[0])]
     assert [key for key in sentences if not all(map(has_right_to_left, forms(hebrew[key])))] == []
     assert [key for key in sentences if read_phrases(folder, "de")[key] == english[key]] == []

@@ -55,20 +55,34 @@ def contains(box: Box, x: float, y: float) -> bool:
 
 
 def arrange(canvas: Canvas, page: Page, widgets: Sequence[Widget]) -> Arrangement:
-    """Stack header, list, help and footer. The list gives way, and scrolls, where the canvas is short."""
+    """Stack header, list, help and footer. Where they do not fit, the margins give way, and then the list scrolls."""
+    ease = _ease(canvas)
+    roomy = _arrange(canvas, page, widgets, ease)
+    return _arrange(canvas, page, widgets, 0.0) if roomy.reach and ease and page.layout.is_column else roomy
+
+
+def _ease(canvas: Canvas) -> float:
+    """How much air can be spared, from 0 to 1."""
+    return min(max((canvas.height - _SHORTEST) / (_TALL - _SHORTEST), 0), 1)
+
+
+def _arrange(canvas: Canvas, page: Page, widgets: Sequence[Widget], ease: float) -> Arrangement:
     layout = page.layout
     framed = layout in (Layout.PANEL, Layout.DIALOG)
-    ease = min(max((canvas.height - _SHORTEST) / (_TALL - _SHORTEST), 0), 1)  # how much air can be spared
     outer = min(_WIDTHS[layout], canvas.width - 2 * _MARGIN)
     side = (
-        min(0.035 * canvas.width * (0.3 + 0.7 * ease), 96) if layout.is_column else (canvas.width - outer) / 2
+        min(0.035 * canvas.width * (0.3 + 0.7 * _ease(canvas)), 96)
+        if layout.is_column
+        else (canvas.width - outer) / 2
     )
     x, width = side + _PADDING, outer - 2 * _PADDING
     inset = END_INSET if layout.align == CENTRE else INSET
     text_x, text_width = x + inset, width - inset - END_INSET
 
     style = _title_style(canvas, page, text_width, ease)
-    title = len(canvas.wrap(page.title, style, text_width)) * TITLE_LEADING * style.size
+    title = len(canvas.wrap(page.title, style, text_width)) * TITLE_LEADING * style.size + 6 * bool(
+        page.subtitle
+    )
     subtitle = (
         len(canvas.wrap(page.subtitle, SUBTITLE, text_width)) * SUBTITLE.leading if page.subtitle else 0
     )
@@ -110,7 +124,9 @@ def arrange_dock(canvas: Canvas, page: Page, widgets: Sequence[Widget]) -> Arran
     """A frame as high as the canvas, with a header, the list and no footer."""
     width, text_width = DOCK_WIDTH - _PADDING, DOCK_WIDTH - _PADDING - INSET - END_INSET
     style = _title_style(canvas, page, text_width, 1)
-    title = len(canvas.wrap(page.title, style, text_width)) * TITLE_LEADING * style.size
+    title = len(canvas.wrap(page.title, style, text_width)) * TITLE_LEADING * style.size + 6 * bool(
+        page.subtitle
+    )
     subtitle = (
         len(canvas.wrap(page.subtitle, SUBTITLE, text_width)) * SUBTITLE.leading if page.subtitle else 0
     )

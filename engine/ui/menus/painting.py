@@ -36,7 +36,7 @@ class Backdrop:
         if sheet and is_column:
             self._column_end = sheet.at.frame[0] + sheet.at.frame[2]
         if self._veil:
-            canvas.fill(INK, self._veil)
+            canvas.fill(INK, self._veil * (sheet.presence if sheet else 1))
         if shade := self._shade:
             solid = self._column_end - 0.22 * _SHADE_FADE
             canvas.wash((0, 0, solid, canvas.height), INK, shade * 0.96, shade * _SHADE)
@@ -50,7 +50,7 @@ def draw_sheet(canvas: Canvas, sheet: Sheet, labels: Labels, pointer: tuple[floa
     if layout == Layout.DIALOG:
         canvas.fill(INK, _DIALOG_VEIL * arrived)
     shift = (-away, 0) if layout.is_column else (0, -away / 2 if layout == Layout.POPUP else away)
-    with canvas.faded(arrived, *shift):
+    with canvas.faded(arrived * sheet.presence, *shift):
         if layout.floats or layout in (Layout.PANEL, Layout.DOCK):
             draw_frame(canvas, sheet.at.frame)
         if layout != Layout.POPUP:
@@ -59,6 +59,10 @@ def draw_sheet(canvas: Canvas, sheet: Sheet, labels: Labels, pointer: tuple[floa
             draw_footer(canvas, sheet, labels, pointer)
         with canvas.faded(eased(sheet.list_age)):
             _draw_list(canvas, sheet)
+    if sheet.presence < 1 and sheet.focus is not None and sheet.widget and sheet.widget.reveals:
+        with canvas.faded(1 - sheet.presence):
+            draw_frame(canvas, sheet.row(sheet.focus))
+            sheet.widget.draw(canvas, sheet.row(sheet.focus), Look(layout, sheet.age, sheet.part))
 
 
 def _draw_header(canvas: Canvas, sheet: Sheet) -> None:

@@ -69,7 +69,7 @@ class Pointing:
         """The track is taken to stay where it was, since the slider of text size moves its own."""
 
         def drag() -> Outcome | None:
-            slider = sheet.widget
+            slider, sheet.since_change = sheet.widget, 0.0
             return (
                 slider.slide((self.place(canvas)[0] - left) / width) if isinstance(slider, Slider) else None
             )

@@ -12,6 +12,7 @@ from engine.ui.menus.widget import Layout, Widget
 
 SCROLL_STEP = 2 * ROW_HEIGHT
 _SHORTEST_THUMB = 28
+_REVEALING_SECONDS = 1.5
 
 
 class Sheet:
@@ -30,6 +31,7 @@ class Sheet:
         self.page = make()
         self.tab = self.part = 0
         self.age = self.shown_for = 0.0  # seconds since it opened, and since it last came into view
+        self.presence = 1.0  # 0 while all but a widget that `reveals` is out of the way
         self._fitted: object = None
         self._start_list()
         self.list_age = math.inf  # seconds since the tab changed
@@ -91,6 +93,8 @@ class Sheet:
         self.age, self.shown_for = self.age + seconds, self.shown_for + seconds
         self.list_age, self.since_change = self.list_age + seconds, self.since_change + seconds
         self.shown_scroll = approach(self.shown_scroll, self.scroll, seconds, 0.3)
+        revealing = self.widget is not None and self.widget.reveals and self.since_change < _REVEALING_SECONDS
+        self.presence = approach(self.presence, not revealing, seconds / 2)
         if self.focus is not None:
             _, top, _, height = self.at.rows[self.focus]
             was_top, was_height = self.band or (top, height)

@@ -7,13 +7,13 @@ from engine.ui.theme import ASH, BONE, BRASS, FLAME
 
 say = Phrasebook(__file__)
 
-PAGE_TITLE = TextStyle(40, 500, BONE, family=SERIF)
+PAGE_TITLE = TextStyle(40, 500, BONE, family=SERIF, balanced=True)
 PANEL_TITLE = PAGE_TITLE._replace(size=28)
 ENTRY = TextStyle(24, 500, BONE, family=SERIF)
-ROW = TextStyle(17, 400, BONE, shadow=0)
-PROSE = TextStyle(21, 400, BONE, family=SERIF)
-SUBTITLE = TextStyle(16, 400, ASH)
-SMALL = TextStyle(14, 400, ASH, shadow=0)
+ROW = TextStyle(17, 400, BONE, shadow=0, balanced=True)
+PROSE = TextStyle(21, 400, BONE, family=SERIF, balanced=True)
+SUBTITLE = TextStyle(16, 400, ASH, balanced=True)
+SMALL = TextStyle(14, 400, ASH, shadow=0, balanced=True)
 SECTION = TextStyle(13, 500, BRASS, tracking=0.16, capitals=True, shadow=0)
 TAB = TextStyle(16, 500, ASH, shadow=0)
 NUMBER = TextStyle(30, 500, BONE, family=SERIF)

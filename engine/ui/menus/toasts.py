@@ -9,6 +9,7 @@ from engine.ui.theme import HINT
 
 MOST_TOASTS = 3
 _LEAST_SECONDS, _LETTERS_A_SECOND = 2.5, 18
+_TEXT = HINT._replace(balanced=True)
 _WIDEST, _PADDING, _MARGIN = 380, 12, 18
 
 
@@ -35,14 +36,14 @@ class Toasts:
         top = float(_MARGIN)
         for toast in self.showing:
             toast.age, toast.seconds_left = toast.age + seconds, max(toast.seconds_left - seconds, 0)
-            lines = canvas.wrap(toast.text, HINT, _WIDEST)
-            width = max(canvas.measure(line, HINT) for line in lines) + 3 * _PADDING
-            height, left = len(lines) * HINT.leading + 2 * _PADDING, canvas.width - _MARGIN - width
+            lines = canvas.wrap(toast.text, _TEXT, _WIDEST)
+            width = max(canvas.measure(line, _TEXT) for line in lines) + 3 * _PADDING
+            height, left = len(lines) * _TEXT.leading + 2 * _PADDING, canvas.width - _MARGIN - width
             presence = eased(min(toast.age, toast.seconds_left))
             with canvas.faded(presence, _MARGIN * (1 - presence)):
                 draw_frame(canvas, (left, top, width, height))
                 canvas.paragraph(
-                    toast.text, left + (width - _WIDEST) / 2, top + _PADDING, _WIDEST, HINT, CENTRE
+                    toast.text, left + (width - _WIDEST) / 2, top + _PADDING, _WIDEST, _TEXT, CENTRE
                 )
             top += (height + 8) * presence
         self.showing = [toast for toast in self.showing if toast.seconds_left]

@@ -80,6 +80,7 @@ class Widget:
     help: str = ""  # shown while it has the focus
     enabled: bool = True
     first: bool = False  # it has the focus when its page opens
+    reveals: bool = False  # the rest of the page fades while it is being changed, to show the picture
 
     focusable: ClassVar[bool] = True
     parts: ClassVar[int] = 1  # how many, side by side, left and right move the focus between

@@ -47,10 +47,21 @@ class _Rows:
     def pick(self, kind: Callable[..., Widget], name: str, texts: dict[Any, str], **more: Any) -> Widget:
         return self._row(kind, name, texts, **more)
 
-    def slider(self, name: str, ends: tuple[float, float], step: float, shown: str = "") -> Widget:
+    def slider(
+        self, name: str, ends: tuple[float, float], step: float, shown: str = "", reveals: bool = False
+    ) -> Widget:
         value = getattr(self._values, name)
         shown = shown or say("options.percent", value=round(100 * value))
-        return Slider(_label(name), value, *ends, step, self._setter(name), shown=shown, help=_help(name))
+        return Slider(
+            _label(name),
+            value,
+            *ends,
+            step,
+            self._setter(name),
+            shown=shown,
+            help=_help(name),
+            reveals=reveals,
+        )
 
     def reset(self, *names: str) -> Widget:
         defaults = {name: getattr(type(self._values)(), name) for name in names}
@@ -103,9 +114,13 @@ def _picture(session: "Session") -> list[Widget]:
         mode_rows.pick(DropDown, "window_mode", {mode: say(f"window_mode.{mode}") for mode in WINDOW_MODES}),
         rows.pick(DropDown, "resolution", resolutions, enabled=settings.window_mode != "borderless"),
         rows.pick(DropDown, "quality", qualities),
-        rows.slider("brightness", BRIGHTNESSES, 0.125, brightness),
+        rows.slider("brightness", BRIGHTNESSES, 0.125, brightness, reveals=True),
         rows.slider(
-            "field_of_view", FIELDS_OF_VIEW, 2, say("options.degrees", value=round(settings.field_of_view))
+            "field_of_view",
+            FIELDS_OF_VIEW,
+            2,
+            say("options.degrees", value=round(settings.field_of_view)),
+            reveals=True,
         ),
         rows.reset("window_mode", "resolution", "quality", "brightness", "field_of_view"),
     ]
