@@ -22,7 +22,7 @@ from game.common.motion import shortest_turn
 FIELD_OF_VIEW = 48.0
 RADIUS, CLEARS_HEIGHT = 0.28, 1.4  # metres; it flies over anything lower
 LOW, HIGH, AIMS_AT = 1.8, 2.2, 1.0  # it climbs over heads as it nears the hero
-BOOM, LONGEST_BOOM, COMPANY_RANGE, BACKDROP = 3.8, 5.5, 7.0, 7.0  # metres
+BOOM, LONGEST_BOOM, COMPANY_RANGE, BACKDROP = 3.4, 5.0, 7.0, 7.0  # metres
 SWINGS = (
     0.0,
     -12.0,
@@ -39,9 +39,11 @@ SWINGS = (
 )  # degrees it weighs up
 DRIFT = 5.0  # degrees by which it always leans on round, so that a still scene still moves
 # What a place is worth, in metres of boom.
-COMPANY_WORTH, BACKDROP_WORTH, FACE_WORTH, FORESIGHT_WORTH, SWING_COST = 0.9, 1.2, 0.7, 2.0, 2.6
+COMPANY_WORTH, BACKDROP_WORTH, FACE_WORTH, FORESIGHT_WORTH, SWING_COST = 0.9, 1.2, 0.7, 2.5, 1.5
 TOP_SPEED, MOST_PUSH, TOP_TURN = 5.5, 9.0, 130.0  # metres a second, the same squared, and degrees a second
 ARRIVAL, THRUST, BRAKING, PAN, FOCUSING, FORESIGHT = 0.9, 0.35, 0.3, 0.16, 0.4, 0.7  # seconds
+PERSONAL_SPACE, SHYNESS, KEEPING_UP = 2.3, 4.0, 0.8  # metres; its speed for each of them lost; share of pace
+HERO_HIDES = 0.55  # metres to either side of the line of sight
 SEARCH_RANGE = 30.0  # metres by path
 
 # The state is rows of pairs.
@@ -89,14 +91,15 @@ def _fly(state: Floats, earlier: Floats, floor: Bools, field: Floats, subjects: 
         state[_EYE, 0], state[_EYE, 1], state[_VELOCITY], state[_TURN] = goal_x, goal_z, 0.0, 0.0
     x, z = state[_EYE, 0], state[_EYE, 1]
     if clear_sweep(floor, x, z, goal_x, goal_z, RADIUS):
-        keeping_up = 0.8
-        east = (goal_x - x) / ARRIVAL + keeping_up * state[_PACE, 0]
-        south = (goal_z - z) / ARRIVAL + keeping_up * state[_PACE, 1]
+        east = (goal_x - x) / ARRIVAL + KEEPING_UP * state[_PACE, 0]
+        south = (goal_z - z) / ARRIVAL + KEEPING_UP * state[_PACE, 1]
     else:
         east, south = steer(floor, field, x, z, hero_x, hero_z, RADIUS + 0.1, 0.5)
-        speed = max(field[int(z), int(x)] - 1.0, 1.0)
+        speed = max(1.3 * field[int(z), int(x)] - 1.0, 1.0)
         east, south = east * speed, south * speed
-    _move(state, floor, east, south)
+    distance = math.hypot(x - hero_x, z - hero_z) + 1e-9
+    shyness = SHYNESS * max(PERSONAL_SPACE - distance, 0.0) / distance  # it goes round the hero, and not over
+    _move(state, floor, east + (x - hero_x) * shyness, south + (z - hero_z) * shyness)
     _pan(state, cut)
     if cut:
         earlier[:] = state
@@ -128,7 +131,10 @@ def _best_place(
     state: Floats, floor: Bools, subjects: Subjects, boom: float, cut: bool
 ) -> tuple[float, float]:
     x, z, facing = state[_HERO, 0], state[_HERO, 1], math.radians(subjects.headings[0])
-    soon_x, soon_z = x + state[_PACE, 0] * FORESIGHT, z + state[_PACE, 1] * FORESIGHT
+    pace = math.hypot(state[_PACE, 0], state[_PACE, 1]) + 1e-9
+    onward_x, onward_z = state[_PACE, 0] / pace, state[_PACE, 1] / pace
+    onward = free_travel(floor, x, z, onward_x, onward_z, RADIUS, pace * FORESIGHT)
+    soon_x, soon_z = x + onward_x * onward, z + onward_z * onward
     bearing = facing if cut else math.atan2(z - state[_EYE, 1], state[_EYE, 0] - x)
     best, best_worth = (x, z), -math.inf
     for swing in SWINGS:
@@ -137,9 +143,11 @@ def _best_place(
         room = max(free_travel(floor, x, z, east, south, RADIUS, boom + 0.3) - 0.3, 0.0)
         eye_x, eye_z = x + east * room, z + south * room
         worth = 2 * math.sqrt(room * BOOM) - (0.0 if cut else SWING_COST * abs(swing) / 90)
-        worth += FACE_WORTH * math.cos(angle - facing)
+        worth += FACE_WORTH * (
+            math.cos(angle - facing) + 2 * abs(math.sin(angle - facing))
+        )  # best from half front
         worth += BACKDROP_WORTH * free_travel(floor, x, z, -east, -south, 0.01, BACKDROP) / BACKDROP
-        worth += FORESIGHT_WORTH * clear_line(floor, eye_x, eye_z, soon_x, soon_z)
+        worth += FORESIGHT_WORTH * clear_sweep(floor, eye_x, eye_z, soon_x, soon_z, 0.2)
         worth += COMPANY_WORTH * math.sqrt(_company_in_view(floor, subjects, eye_x, eye_z, -east, -south))
         if worth > best_worth:
             best, best_worth = (eye_x, eye_z), worth
@@ -157,7 +165,7 @@ def _company_in_view(
             ahead, aside = dx * east + dz * south, abs(dx * south - dz * east)
             if (
                 2.0 < ahead < 2 * COMPANY_RANGE
-                and aside < 0.45 * ahead
+                and HERO_HIDES < aside < 0.45 * ahead
                 and clear_line(floor, x, z, x + dx, z + dz)
             ):
                 seen += subjects.interest[row]
@@ -188,6 +196,6 @@ def _pan(state: Floats, cut: bool) -> None:
     pull = min(0.2 * distance / (math.hypot(state[_FOCUS, 0], state[_FOCUS, 1]) + 1e-9), 1.0)
     heading = math.degrees(math.atan2(-south - state[_FOCUS, 1] * pull, east + state[_FOCUS, 0] * pull))
     for part, error in enumerate((shortest_turn(heading - state[_AIM, 0]), distance - state[_AIM, 1])):
-        rate = state[_TURN, part] + (error / PAN - 2 * state[_TURN, part]) / PAN * TICK
-        state[_TURN, part] = 0.0 if cut else min(max(rate, -TOP_TURN), TOP_TURN)
+        wanted = min(max(error / (2 * PAN), -TOP_TURN), TOP_TURN)
+        state[_TURN, part] += 0.0 if cut else (wanted - state[_TURN, part]) * 2 * TICK / PAN
         state[_AIM, part] += error if cut else state[_TURN, part] * TICK

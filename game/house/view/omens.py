@@ -24,7 +24,8 @@ GEAR_SKILLS = ("master_armour", "master_spores")  # settings, and the names of t
 LANE_LIGHT, SPORE_LIGHT, STAR_LIGHT = (2.6, 0.16, 0.05), (0.75, 1.2, 0.08), (6.0, 3.4, 0.4)
 RING_SIDES, STARS, MOTES, PUFFS = 32, 5, 260, 34  # motes and puffs at a detail of 1
 STAR_ORBIT, DAZED_HEAD = 0.36, (0.62, 2.0)  # metres; the head is that far ahead and up
-PUFF_LIGHT, PUFF_COVER, MOTE_RADIUS = (0.11, 0.16, 0.015), 0.3, 0.03
+PUFF_LIGHT, PUFF_COVER, MOTE_RADIUS = (0.16, 0.24, 0.02), 0.35, 0.03
+PUFF_RADIUS = 1.2
 CLOUD_HEIGHT, RISE_SECONDS, SWIRL = 2.2, 7.0, 0.22  # metres, seconds, and radians a second
 
 
@@ -118,7 +119,7 @@ def _cloud(sheet: MarkSheet, sprites: Floats, master: Array, time: float, detail
         place = mote_x, 0.3 + risen * CLOUD_HEIGHT * (0.6 if index < puffs else 1.0), mote_z
         fade = presence * math.sin(math.pi * risen)
         if index < puffs:
-            set_halo(sprites[index], place, 1.2, PUFF_LIGHT, PUFF_COVER, fade)
+            set_halo(sprites[index], place, PUFF_RADIUS, PUFF_LIGHT, PUFF_COVER, fade)
         else:
             set_halo(
                 sprites[index], place, MOTE_RADIUS * (0.6 + uniform(index, 4)), SPORE_LIGHT, 0.0, 3 * fade
