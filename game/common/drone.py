@@ -12,7 +12,7 @@ from engine.core.arrays import Bools, Floats
 from engine.core.kernels import kernel
 from engine.core.maths import direction
 from engine.nav import NavGrid
-from engine.nav.sight import clear_line, clear_sweep, free_travel
+from engine.nav.sight import clear_line, clear_sweep, free_travel, is_open
 from engine.nav.steering import steer
 from engine.scene.scene import Camera
 from engine.scene.scenery import Scenery
@@ -40,10 +40,13 @@ SWINGS = (
 DRIFT = 5.0  # degrees by which it always leans on round, so that a still scene still moves
 # What a place is worth, in metres of boom.
 COMPANY_WORTH, BACKDROP_WORTH, FACE_WORTH, FORESIGHT_WORTH, SWING_COST = 0.9, 1.2, 0.7, 2.5, 1.5
-TOP_SPEED, MOST_PUSH, TOP_TURN = 5.5, 9.0, 130.0  # metres a second, the same squared, and degrees a second
+TOP_SPEED, MOST_PUSH, TOP_TURN = 6.5, 12.0, 130.0  # metres a second, the same squared, and degrees a second
 ARRIVAL, THRUST, BRAKING, PAN, FOCUSING, FORESIGHT = 0.9, 0.35, 0.3, 0.16, 0.4, 0.7  # seconds
-PERSONAL_SPACE, SHYNESS, KEEPING_UP = 2.3, 4.0, 0.8  # metres; its speed for each of them lost; share of pace
+PERSONAL_SPACE, WALL_BERTH = 2.2, 0.6  # metres that it likes to keep from the hero, and from walls
+SHYNESS = 4.0  # metres a second at which it backs away, for each metre too near
+KEEPING_UP = 0.9  # the share of the hero's pace that it matches
 HERO_HIDES = 0.55  # metres to either side of the line of sight
+CLOSES_UP = 0.25  # metres of boom for each metre a second, so as not to lose a runner round corners
 SEARCH_RANGE = 30.0  # metres by path
 
 # The state is rows of pairs.
@@ -86,7 +89,9 @@ def _fly(state: Floats, earlier: Floats, floor: Bools, field: Floats, subjects: 
     cut = cut or field[int(state[_EYE, 1]), int(state[_EYE, 0])] == math.inf
     spread = _watch(state, floor, subjects, cut)
     hero_x, hero_z = state[_HERO, 0], state[_HERO, 1]
-    goal_x, goal_z = _best_place(state, floor, subjects, min(BOOM + 0.5 * spread, LONGEST_BOOM), cut)
+    pace = min(math.hypot(state[_PACE, 0], state[_PACE, 1]), TOP_SPEED)
+    boom = min(BOOM + 0.5 * spread, LONGEST_BOOM) - CLOSES_UP * pace
+    goal_x, goal_z = _best_place(state, floor, subjects, boom, cut)
     if cut:
         state[_EYE, 0], state[_EYE, 1], state[_VELOCITY], state[_TURN] = goal_x, goal_z, 0.0, 0.0
     x, z = state[_EYE, 0], state[_EYE, 1]
@@ -95,7 +100,7 @@ def _fly(state: Floats, earlier: Floats, floor: Bools, field: Floats, subjects: 
         south = (goal_z - z) / ARRIVAL + KEEPING_UP * state[_PACE, 1]
     else:
         east, south = steer(floor, field, x, z, hero_x, hero_z, RADIUS + 0.1, 0.5)
-        speed = max(1.3 * field[int(z), int(x)] - 1.0, 1.0)
+        speed = max(pace + (field[int(z), int(x)] - PERSONAL_SPACE) / ARRIVAL, 1.0)
         east, south = east * speed, south * speed
     distance = math.hypot(x - hero_x, z - hero_z) + 1e-9
     shyness = SHYNESS * max(PERSONAL_SPACE - distance, 0.0) / distance  # it goes round the hero, and not over
@@ -174,7 +179,15 @@ def _company_in_view(
 
 @kernel
 def _move(state: Floats, floor: Bools, east: float, south: float) -> None:
-    """Push toward a velocity, braking for walls on each axis, so that it slides along them."""
+    """Push toward a velocity. It veers from walls that are coming, and slides along any that it still meets."""
+    x, z = state[_EYE] + state[_VELOCITY] * BRAKING / 2
+    for column in range(math.floor(x) - 1, math.floor(x) + 2):
+        for row in range(math.floor(z) - 1, math.floor(z) + 2):
+            away_x, away_z = x - min(max(x, column), column + 1), z - min(max(z, row), row + 1)
+            gap = math.hypot(away_x, away_z)
+            if 0 < gap < WALL_BERTH and not is_open(floor, column, row):
+                push = 2 * SHYNESS * (WALL_BERTH - gap) / gap
+                east, south = east + away_x * push, south + away_z * push
     scale = TOP_SPEED / max(math.hypot(east, south), TOP_SPEED)
     for axis, wanted in enumerate((east * scale, south * scale)):
         speed = state[_VELOCITY, axis]

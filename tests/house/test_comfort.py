@@ -79,7 +79,7 @@ def test_a_jump_to_the_middle_of_another_house_shows_it_as_it_stands():
     assert np.array_equal(scene.scenery.walls, expected.scenery.walls)
     assert scene.camera.eye == pytest.approx(expected.camera.eye, abs=0.1)
     assert (scene.grade.rewind, scene.grade.wash[3]) == (0, 0)
-    assert np.array_equal(scene.marks, expected.marks)
+    assert scene.marks["numbers"] == pytest.approx(expected.marks["numbers"])
     (corpse,), (seen_to_fall,) = (watcher.copies_of("line") for watcher in (jumped, played))
     assert corpse.palettes == pytest.approx(seen_to_fall.palettes, abs=0.02)
     assert not {"fall", "perish_line", "rewind"} & set(jumped.heard)

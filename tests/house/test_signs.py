@@ -33,7 +33,7 @@ def test_the_lives_colours_stay_apart_with_colour_blindness(kind):
     seen = (np.array(LIFE_COLOURS) ** 2.2 @ np.transpose(BLINDNESS[kind])).clip(0, 1)
     x, y, z = np.cbrt(seen @ TO_XYZ.T).T
     lab = np.column_stack((116 * y, 500 * (x - y), 200 * (y - z)))
-    assert min(np.linalg.norm(first - second) for first, second in itertools.combinations(lab, 2)) > 18
+    assert min(np.linalg.norm(first - second) for first, second in itertools.combinations(lab, 2)) > 20
 
 
 def test_a_past_self_shows_its_way_its_swing_and_its_fall_in_its_colour():

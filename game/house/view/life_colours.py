@@ -5,12 +5,12 @@ import numpy as np
 from engine.core.kernels import kernel
 
 LIFE_COLOURS = (
-    (0.35, 0.8, 1.0),  # sky
-    (1.0, 0.9, 0.25),  # lemon
-    (1.0, 0.55, 0.78),  # rose
-    (0.45, 0.42, 1.0),  # indigo
-    (0.95, 0.42, 0.08),  # orange
-    (0.75, 1.0, 0.88),  # mint
+    (0.3, 0.9, 1.0),  # sky
+    (1.0, 1.0, 0.2),  # lemon
+    (1.0, 0.45, 0.7),  # rose
+    (0.45, 0.5, 1.0),  # indigo
+    (1.0, 0.4, 0.0),  # orange
+    (0.8, 1.0, 0.9),  # mint
 )
 """Display colours. They differ in lightness too, and so stay apart with each kind of colour blindness."""
 

@@ -45,7 +45,7 @@ class Reliquary:
     def show(self, sheet: MarkSheet, sight: Sight, time: float) -> list[Batch]:
         """Add its marks to the sheet, and return the batches of what is in sight."""
         _show(sheet, self._bounds, self._wires, self._progress, time, self._transforms, self._tints)
-        sees_relic, *sees_plates = sight.sees(self._bounds).tolist()
+        sees_relic, *sees_plates = (sight.sees(self._bounds) & bool(self._plan.relic)).tolist()
         is_there, is_shut = (sees_relic and self._progress[part] < 1 for part in (_TAKEN, _OPEN))
         batches = []
         for part, is_drawn in enumerate((is_there, is_there, is_there and is_shut, any(sees_plates))):

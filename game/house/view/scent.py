@@ -8,7 +8,6 @@ from engine.core.kernels import kernel
 from engine.scene.marks import CONTOURS, MARGIN, POINTER, Edge, MarkSheet, Values, add_stamp, add_strip
 from engine.scene.sprites import SPRITE_WIDTH, set_halo
 from engine.sim.tick import TICK
-from game.common.motion import faded
 from game.house.rules import HouseSimulation
 from game.house.rules.actors import MASTER, PAST, Actors
 
@@ -26,10 +25,10 @@ class Scent:
 
     def __init__(self, simulation: HouseSimulation) -> None:
         self._simulation = simulation
-        self._floor, self._shown, self._ticks = np.zeros((1, 1), np.bool_), 0.0, 0
-        self._heights = np.zeros((2, 2), np.float32)
+        self._shown, self._ticks = 0.0, 0
         self._sprites = np.empty((MOST_SPRITES, SPRITE_WIDTH), np.float32)
         self._sniff()
+        self._heights = self._wanted
 
     @property
     def is_shown(self) -> bool:
@@ -39,11 +38,8 @@ class Scent:
     def observe(self, afresh: bool) -> None:
         """Follow one tick."""
         is_held, is_new = self._simulation.scenting, afresh or not self._shown
-        self._shown = (
-            float(is_held)
-            if afresh
-            else faded(self._shown, is_held, TICK / SPREADS_SECONDS, TICK / FADES_SECONDS)
-        )
+        step = TICK / SPREADS_SECONDS if is_held else -TICK / FADES_SECONDS
+        self._shown = float(is_held) if afresh else min(max(self._shown + step, 0.0), 1.0)
         if self._shown:
             self._ticks = 0 if is_new else self._ticks + 1
             if self._ticks % SNIFF_TICKS == 0:
@@ -98,6 +94,8 @@ def _show(
     time: float,
 ) -> int:
     count = 0
+    if strength == 0:
+        return count
     for (row, column), is_floor in np.ndenumerate(floor):
         north, south = heights[row, column:], heights[row + 1, column:]
         corners = np.float64(north[0]), np.float64(north[1]), np.float64(south[0]), np.float64(south[1])
