@@ -59,7 +59,7 @@ def model_info(model: Model, time: float | None = None) -> dict[str, Any]:
     return {
         "triangles": sum(len(part.mesh.triangles) for part in model.parts),
         "joints": model.skeleton.skin_joint_count if model.skeleton else 0,
-        "duration": round(max((clip.start + clip.duration for clip in model.clips), default=0.0), 5),
+        "duration": round(model.last_key, 5),
         "size": np.ptp(np.concatenate(positions or [np.zeros((1, 3))], dtype=float), axis=0).tolist(),
         "warnings": list(model.warnings),
     }

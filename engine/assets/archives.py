@@ -1,50 +1,110 @@
 """Models packed in a zip with their images: COLLADA's .zae, and Google Earth's .kmz."""
 
-import hashlib
+import html
 import io
+import posixpath
 import re
 import zipfile
 import zlib
-from pathlib import Path, PurePosixPath
-from urllib.parse import unquote
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
-from engine.assets.image_search import IMAGE_SUFFIXES
-from engine.core.atomic import write_atomically
+from engine.assets import limits
+from engine.assets.stamps import settled_stamp
+from engine.assets.surroundings import Surroundings, folded
 from engine.core.errors import UserError
-from engine.core.files import cache_path
+from engine.core.files import read_bytes
 
-MAX_UNPACKED_BYTES = 512 * 2**20
-MAX_MEMBERS = 10_000
-
-
-def unpack_model(contents: bytes, path: Path) -> tuple[bytes, Path]:
-    """The archive's COLLADA document, and a folder in the cache that holds its images by base name."""
-    folder = cache_path("archives", hashlib.sha256(contents).hexdigest()[:32])
-    try:
-        with zipfile.ZipFile(io.BytesIO(contents)) as archive:
-            members = [member for member in archive.infolist() if "__MACOSX" not in member.filename]
-            if len(members) > MAX_MEMBERS or sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
-                cause = f"unpacks to more than {MAX_MEMBERS:,} files or {MAX_UNPACKED_BYTES:,} bytes"
-                raise UserError(cause, "Use a smaller model", path)
-            for member in members:
-                image = folder / re.split(r"[/\\:]", member.filename)[-1]
-                if image.suffix.lower() in IMAGE_SUFFIXES and not image.exists():
-                    write_atomically(image, archive.read(member))
-            return archive.read(
-                _document_name(archive, [member.filename for member in members], path)
-            ), folder
-    except (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError) as error:
-        raise UserError(f"cannot be unpacked ({error})", "Unpack it, and open the .dae file", path) from None
+_UNPACK_IT = "Unpack it, and open the .dae file"
+_DIRECTORY_ENTRY = b"PK\x01\x02"
+_NAMED_MODEL = re.compile(r"<(?:\w+:)?(?:dae_root|href)\b[^<>]{0,200}>([^<#]{1,1024})")
+_SIGNS_OF_DAMAGE = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError)
 
 
-def _document_name(archive: zipfile.ZipFile, names: list[str], path: Path) -> str:
-    """The .dae file that the manifest names, or the only one."""
-    documents = [name for name in names if name.lower().endswith(".dae")]
-    if len(documents) > 1 and "manifest.xml" in names:
-        root = re.search(r"<dae_root>\s*([^<#]*)", archive.read("manifest.xml").decode())
-        documents = [
-            name for name in documents if root and PurePosixPath(unquote(root[1].strip())).match(name)
-        ]
-    if len(documents) != 1:
-        raise UserError("does not hold exactly one model", "Unpack it, and open a .dae file", path)
-    return documents[0]
+class Archive(Surroundings):
+    """Nothing outside it is read, and nothing in it is written to disk under its own name."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self.stamps[str(path.absolute())] = settled_stamp(str(path))
+        packed = read_bytes(path, limits.FILE_BYTES)
+        if packed.count(_DIRECTORY_ENTRY) > limits.ARCHIVE_FILES:
+            raise self.too_large(f"{limits.ARCHIVE_FILES:,} files")
+        with self._unpacking():
+            self._zip = zipfile.ZipFile(io.BytesIO(packed))
+        if sum(member.file_size for member in self._zip.infolist()) > limits.ARCHIVE_BYTES:
+            raise self.too_large(f"{limits.ARCHIVE_BYTES:,} bytes when unpacked")
+        self._members: dict[str, zipfile.ZipInfo] = {}
+        self._listings: dict[str, dict[str, str]] = {}
+        self._by_base_name: dict[str, list[str]] = {}
+        self._unpacked_images: dict[str, Path | None] = {}
+        for member in self._zip.infolist():
+            steps = [step for step in re.split(r"[/\\]", member.filename) if step not in ("", ".", "..")]
+            if steps and not member.is_dir() and "__MACOSX" not in steps:
+                self._add(steps, member)
+        self.name = self._model_name()
+        self.contents = self._read(self.name)
+
+    def _add(self, steps: list[str], member: zipfile.ZipInfo) -> None:
+        if len(steps) > limits.ARCHIVE_DEPTH:
+            raise self.too_large(f"{limits.ARCHIVE_DEPTH} levels of folders")
+        self._members["/".join(steps)] = member
+        self._by_base_name.setdefault(folded(steps[-1]), []).append("/".join(steps))
+        for depth, step in enumerate(steps):
+            self._listings.setdefault("/".join(steps[:depth]), {})[folded(step)] = step
+
+    def _model_name(self) -> str:
+        """The only .dae file, or the one that the manifest or the KML names."""
+        models = [name for name in self._members if name.lower().endswith(".dae")]
+        if len(models) > 1:
+            indexes = [name for name in self._members if name.lower().endswith(("manifest.xml", ".kml"))]
+            models = self._models_named_in(min(indexes, key=lambda name: name.count("/"))) if indexes else []
+        if not models:
+            raise UserError("holds no .dae file, or several and no manifest", _UNPACK_IT, self.path)
+        if len(models) > 1:
+            self.warn(f"the archive places several models, and only {models[0]} is shown")
+        return models[0]
+
+    def _models_named_in(self, index: str) -> list[str]:
+        references = map(html.unescape, _NAMED_MODEL.findall(self._read(index).decode(errors="replace")))
+        models = [reference for reference in references if reference.strip().lower().endswith(".dae")]
+        found = (
+            next(filter(self._is_own_file, self._candidates(model, index)), None)
+            for model in models[: limits.FILES]
+        )
+        return list(dict.fromkeys(filter(None, found)))
+
+    @contextmanager
+    def _unpacking(self) -> Iterator[None]:
+        try:
+            yield
+        except _SIGNS_OF_DAMAGE as error:
+            raise UserError(f"cannot be unpacked ({error})", _UNPACK_IT, self.path) from None
+
+    def _elsewhere(self, name: str) -> list[str]:
+        return self._by_base_name.get(folded(name), [])
+
+    def _listing(self, folder: str) -> dict[str, str]:
+        return self._listings.get(folder, {})
+
+    def _is_own_file(self, name: str) -> bool:
+        return name in self._members
+
+    _is_image = _is_own_file
+
+    def _read(self, name: str) -> bytes:
+        member = self._members[name]
+        if member.file_size > limits.FILE_BYTES:
+            raise self.too_large(f"{limits.FILE_BYTES:,} bytes in {name}")
+        with self._unpacking():
+            # Python unpacks the other methods whole, whatever size the archive has claimed.
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise ValueError("it is not packed with Deflate")
+            with self._zip.open(member) as file:
+                return file.read(member.file_size)
+
+    def _image_file(self, name: str) -> Path | None:
+        if name not in self._unpacked_images:
+            self._unpacked_images[name] = self._unpacked(self._read(name), posixpath.basename(name))
+        return self._unpacked_images[name]

@@ -43,7 +43,13 @@ class Material:
         return self.opacity >= 1 and self.opacity_map is None
 
 
-MATERIAL_MAPS = ("colour_map", "normal_map", "gloss_map", "glow_map")
+STAND_IN = Material("plain", colour=(0.6, 0.6, 0.6))  # for a material, or a colour map, that is missing
+MATERIAL_MAPS = ("colour_map", "normal_map", "gloss_map", "glow_map")  # those of a plain surface
+
+
+def line_material(name: str, colour: tuple[float, float, float]) -> Material:
+    """Lines have no normals to be lit by, so they shine in their own colour."""
+    return Material(name, colour, gloss=0.0, glow=1.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,3 +112,4 @@ class Model:
     skeleton: Skeleton | None = None
     clips: tuple[Clip, ...] = ()
     lines: tuple[Part, ...] = ()
+    last_key: float = 0.0  # seconds into its file's timeline

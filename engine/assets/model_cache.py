@@ -1,8 +1,14 @@
-"""Models kept on disk as plain arrays, so that a file is parsed only once."""
+"""Models kept on disk as plain arrays, so that a file is parsed only once.
+
+An entry is a checksum, the length of its index, the index in MessagePack, and then the arrays' bytes. Reading
+a small one takes so few microseconds that making a `Path` would show, so paths here are strings.
+"""
+# ruff: noqa: PTH109, PTH117, PTH123
 
 import contextlib
-import functools
 import hashlib
+import os
+import struct
 import zlib
 from pathlib import Path
 from typing import Any
@@ -11,56 +17,81 @@ import msgspec
 import numpy as np
 
 from engine.assets.model import Model
-from engine.core.atomic import write_atomically
+from engine.assets.stamps import Stamp, Stamps, stamp_of
+from engine.core.arrays import Bytes
+from engine.core.atomic import replacing
 from engine.core.files import cache_path
-from engine.core.kernels import source_stamp
 
-_CHECKSUM_BYTES = 4
-
-
-class CachedModel:
-    """The cache's entry for one file. It holds only while that file and the loader are both unchanged."""
-
-    def __init__(self, path: Path, contents: bytes) -> None:
-        self._file = cache_path("models", hashlib.sha256(bytes(path.absolute())).hexdigest()[:32])
-        stamp = hashlib.sha256(source_stamp(Path(__file__).with_name("collada") / "reader.py").encode())
-        stamp.update(contents)
-        self._stamp = stamp.digest()
-
-    def _header(self, body: bytes | memoryview) -> bytes:
-        return self._stamp + zlib.crc32(body).to_bytes(_CHECKSUM_BYTES)
-
-    def read(self) -> Model | None:
-        """The stored model, or None if it is absent, stale or damaged."""
-        try:
-            stored = memoryview(self._file.read_bytes())
-        except OSError:
-            return None
-        split = len(self._stamp) + _CHECKSUM_BYTES
-        return _decoder().decode(stored[split:]) if stored[:split] == self._header(stored[split:]) else None
-
-    def write(self, model: Model) -> Model:
-        """Store the model if the disk allows, and return it just as `read` would."""
-        body = msgspec.msgpack.encode(model, enc_hook=_encode)
-        with contextlib.suppress(OSError):
-            write_atomically(self._file, self._header(body) + body)
-        return _decoder().decode(body)
+FOLDER = str(cache_path("models"))
+# Each checksum starts from this, so that an entry made by another loader reads as damaged.
+LOADER = zlib.crc32(
+    repr([stamp_of(str(source)) for source in sorted(Path(__file__).parent.rglob("*.py"))]).encode()
+)
+_HEADER = struct.Struct("<II")
+_CHECKED_FROM = 4
+_ALIGNMENT = 16
 
 
-@functools.cache
-def _decoder() -> msgspec.msgpack.Decoder[Model]:
-    return msgspec.msgpack.Decoder(Model, dec_hook=_decode)
+def cached_model(path: str | os.PathLike[str]) -> Model | None:
+    """The stored model, or None if there is none, or it is damaged, or any file that it came from has changed."""
+    try:
+        with open(_entry_for(path), "rb", buffering=0) as file:
+            entry = np.empty(os.fstat(file.fileno()).st_size, np.uint8)
+            file.readinto(entry.data)
+        checksum, index_size = _HEADER.unpack_from(entry.data)
+    except (OSError, struct.error):
+        return None
+    if zlib.crc32(entry.data[_CHECKED_FROM:], LOADER) != checksum:
+        return None
+    stamps, model = _decode(entry, index_size)
+    return model if all(stamp_of(os.fsdecode(name)) == stamp for name, stamp in stamps) else None
 
 
-def _encode(value: Any) -> Any:
-    if isinstance(value, Path):
-        return str(value)
-    array = np.asarray(value)
-    return (array.dtype.str, array.shape, array.tobytes()) if array.ndim else array.item()
+def keep_model(path: str | os.PathLike[str], model: Model, stamps: Stamps) -> Model:
+    """Store the model if the disk allows, and return it just as `cached_model` would."""
+    arrays = bytearray()
+
+    def encode(value: Any) -> Any:
+        if isinstance(value, Path):
+            return bytes(value)
+        if not (array := np.asarray(value)).ndim:
+            return array.item()
+        arrays.extend(bytes(-len(arrays) % _ALIGNMENT))
+        place = array.shape, array.dtype.str, len(arrays)
+        arrays.extend(array.tobytes())
+        return place
+
+    named = [(os.fsencode(name), stamp) for name, stamp in stamps.items()]
+    index = msgspec.msgpack.encode((named, model), enc_hook=encode)
+    head = (_HEADER.pack(0, len(index)) + index).ljust(_arrays_start(len(index)), b"\0")
+    entry = np.concatenate((np.frombuffer(head, np.uint8), np.frombuffer(arrays, np.uint8)))
+    _HEADER.pack_into(entry.data, 0, zlib.crc32(entry.data[_CHECKED_FROM:], LOADER), len(index))
+    with contextlib.suppress(OSError), replacing(Path(_entry_for(path))) as file:
+        file.write(entry.data)
+    return _decode(entry, len(index))[1]
 
 
-def _decode(kind: Any, stored: Any) -> Any:
-    if kind is Path:
-        return Path(stored)
-    dtype, shape, data = stored
-    return np.frombuffer(bytearray(data), dtype).reshape(shape)
+def _entry_for(path: str | os.PathLike[str]) -> str:
+    name = os.fspath(path)
+    whole = name if os.path.isabs(name) else f"{os.getcwd()}{os.sep}{name}"
+    return f"{FOLDER}{os.sep}{hashlib.blake2b(os.fsencode(whole), digest_size=16).hexdigest()}"
+
+
+def _arrays_start(index_size: int) -> int:
+    return -(-(_HEADER.size + index_size) // _ALIGNMENT) * _ALIGNMENT
+
+
+_Index = tuple[list[tuple[bytes, Stamp]], Model]
+
+
+def _decode(entry: Bytes, index_size: int) -> _Index:
+    start = _arrays_start(index_size)
+
+    def decode(kind: Any, stored: Any) -> Any:
+        if kind is Path:
+            return Path(os.fsdecode(stored))
+        shape, dtype, offset = stored
+        return np.ndarray(shape, dtype, entry, start + offset)
+
+    index = entry.data[_HEADER.size : _HEADER.size + index_size]
+    return msgspec.msgpack.decode(index, type=_Index, dec_hook=decode)

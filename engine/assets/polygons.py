@@ -1,69 +1,74 @@
 """Cutting polygons into triangles: fans where they fit, and ear clipping where they do not."""
 
+import mapbox_earcut
 import numpy as np
 
-from engine.core.arrays import Floats, Ints
-
-MAX_CONCAVE_CORNERS = 2000
-
-
-class TooIntricateError(Exception):
-    """A concave polygon has more than `MAX_CONCAVE_CORNERS` corners."""
+from engine.assets import limits
+from engine.core.arrays import Bools, Floats, Ints
 
 
-def triangulate(corners: Floats, counts: Ints) -> Ints:
-    """Triangles `[t, 3]`, as rows of `corners` `[c, 3]`, for polygons of `counts` corners laid end to end.
+class TooIntricateError(ValueError):
+    """A concave polygon has more corners than the limit."""
 
-    A polygon of n corners gives n - 2 triangles, wound as it is.
+
+def triangulate(corners: Floats, counts: Ints, holes: Bools | None = None) -> Ints:
+    """Triangles `[t, 3]`, as rows of `corners` `[c, 3]`, for rings of `counts` corners laid end to end.
+
+    The rings that `holes` marks are cut out of the outline before them. A polygon of n corners in all and
+    h holes gives n + 2h - 2 triangles, wound as its outline is.
     """
     starts = np.cumsum(counts) - counts
-    triangles = [np.zeros((0, 3), np.int64)]
-    for count in np.unique(counts[counts >= 3]):
-        rings = starts[counts == count, None] + np.arange(count)
-        spokes = corners[rings[:, 1:]].astype(float) - corners[rings[:, :1]]
-        blades = np.cross(spokes[:, :-1], spokes[:, 1:])
-        normals = blades.sum(axis=1)
-        folded = (np.einsum("pbi,pi->pb", blades, normals) < 0).any(axis=1)
-        fan = [(0, blade, blade + 1) for blade in range(1, count - 1)]
-        triangles.append(rings[~folded][:, fan].reshape(-1, 3))
-        for ring, normal in zip(rings[folded], normals[folded], strict=True):
-            triangles.append(ring[_clip_ears(_flattened(corners[ring], normal))])
+    outlines = np.arange(len(counts)) if holes is None else np.flatnonzero(~holes)
+    ring_counts = np.diff(outlines, append=len(counts))
+    whole = outlines[(ring_counts == 1) & (counts[outlines] >= 3)]
+    triangles: list[Ints] = [np.zeros((0, 3), np.int64)]
+    for count in np.unique(counts[whole]):
+        triangles += _without_holes(corners, starts[whole[counts[whole] == count], None] + np.arange(count))
+    for first, rings in zip(outlines[ring_counts > 1], ring_counts[ring_counts > 1], strict=True):
+        if counts[first] >= 3:
+            ends = np.cumsum(counts[first : first + rings])
+            points = corners[starts[first] : starts[first] + ends[-1]]
+            normal = _blades(points[None, : ends[0]]).sum(axis=1)
+            triangles.append(starts[first] + _clip_ears(_flattened(points[None], normal)[0], np.unique(ends)))
     return np.concatenate(triangles)
 
 
-def _flattened(corners: Floats, normal: Floats) -> Floats:
-    """The corners `[n, 2]` as seen along the axis nearest to the normal, so that they run anticlockwise."""
-    axis = int(np.abs(normal).argmax())
-    plane = [(axis + 1) % 3, (axis + 2) % 3]
-    return corners[:, plane if normal[axis] > 0 else plane[::-1]].astype(float)
+def _without_holes(corners: Floats, rings: Ints) -> list[Ints]:
+    """The triangles of polygons `[p, n]` that all have n corners."""
+    count = rings.shape[1]
+    if count == 3:
+        return [rings]
+    blades = _blades(corners[rings])
+    normals = blades.sum(axis=1)
+    folded = (np.einsum("pbi,pi->pb", blades, normals) < 0).any(axis=1)
+    fan = np.column_stack((np.zeros(count - 2, int), np.arange(1, count - 1), np.arange(2, count)))
+    fanned, concave = rings[~folded][:, fan].reshape(-1, 3), rings[folded]
+    if count == 4:  # if one diagonal lies outside, the other lies inside
+        return [fanned, concave[:, (fan + 1) % 4].reshape(-1, 3)]
+    flat, ends = _flattened(corners[concave], normals[folded]), np.array([count])
+    return [fanned, *(ring[_clip_ears(points, ends)] for ring, points in zip(concave, flat, strict=True))]
 
 
-def _leftness(start: Floats, end: Floats, points: Floats) -> Floats:
-    """Positive for points to the left of the line from `start` to `end`."""
-    along, offsets = end - start, points - start
-    return along[0] * offsets[..., 1] - along[1] * offsets[..., 0]
+def _blades(polygons: Floats) -> Floats:
+    """The normals `[p, n - 2, 3]` of a fan from each polygon's first corner, as long as twice their areas."""
+    spokes = polygons[:, 1:].astype(float) - polygons[:, :1]
+    return np.cross(spokes[:, :-1], spokes[:, 1:])
 
 
-def _is_ear(ear: Floats, points: Floats) -> bool:
-    """Whether the triangle turns left and holds no other point. A ring may pass through a corner twice."""
-    if _leftness(ear[0], ear[1], ear[2]) <= 0:
-        return False
-    inside = np.all([_leftness(ear[side - 1], ear[side], points) >= 0 for side in range(3)], axis=0)
-    return bool((points[inside, None] == ear).all(axis=2).any(axis=1).all())
+def _flattened(polygons: Floats, normals: Floats) -> Floats:
+    """The corners `[p, n, 2]` as seen along the axis nearest to each normal, so that they run anticlockwise."""
+    axes = np.abs(normals).argmax(axis=1)[:, None]
+    planes = (axes + np.where(np.take_along_axis(normals, axes, 1) > 0, (1, 2), (2, 1))) % 3
+    return np.take_along_axis(polygons, planes[:, None], 2).astype(float)
 
 
-def _clip_ears(points: Floats) -> Ints:
-    if len(points) > MAX_CONCAVE_CORNERS:
-        raise TooIntricateError
-    ring, triangles, tip, misses = list(range(len(points))), [], 0, 0
-    while len(ring) > 3:
-        ear = [ring[(tip + step) % len(ring)] for step in (-1, 0, 1)]
-        # A ring that crosses itself can run out of ears; what is left of it is then cut anyhow.
-        stuck = misses >= len(ring)
-        if stuck or _is_ear(points[ear], points[ring]):
-            triangles.append(ear)
-            ring.remove(ear[1])
-            misses = misses if stuck else 0
-        else:
-            tip, misses = (tip + 1) % len(ring), misses + 1
-    return np.array([*triangles, ring])
+def _clip_ears(points: Floats, ring_ends: Ints) -> Ints:
+    """Anticlockwise triangles. Corners that earcut has no need of leave triangles of no area."""
+    if len(points) > limits.POLYGON_CORNERS:
+        raise TooIntricateError(f"a concave polygon has more than {limits.POLYGON_CORNERS:,} corners")
+    if not np.isfinite(points).all():
+        raise ValueError("a position is not a number")
+    cut = mapbox_earcut.triangulate_float64(np.ascontiguousarray(points), ring_ends.astype(np.uint32))
+    triangles = np.zeros((max(len(points) + 2 * len(ring_ends) - 4, len(cut) // 3), 3), np.int64)
+    triangles.flat[: len(cut)] = cut
+    return triangles

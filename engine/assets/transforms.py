@@ -13,11 +13,6 @@ def normalised(vectors: Floats) -> Floats:
     return vectors / np.where(lengths > 0, lengths, 1)
 
 
-def transform_points(matrix: Floats, points: Floats) -> Floats:
-    """Points `[n, 3]` moved by one matrix of three or four rows."""
-    return points @ matrix[:3, :3].T + matrix[:3, 3]
-
-
 def turn_about(axes: ArrayLike, degrees: ArrayLike) -> Floats:
     """The quaternions `[..., 4]` that turn anticlockwise about `axes` `[..., 3]`, which have any length."""
     half = np.radians(degrees)[..., None] / 2

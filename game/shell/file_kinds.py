@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 from pathlib import Path
 
-from engine.assets.loading import MODEL_SUFFIXES
+from engine.assets.formats import MODEL_SUFFIXES
 from engine.core.files import read_bytes, read_lines
 from engine.input.script import LARGEST_SCRIPT
 from engine.sim.recording import LARGEST_RECORDING

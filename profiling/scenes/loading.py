@@ -16,13 +16,13 @@ ROOM_COUNTS = (10, 30, 100, 300)
 
 
 def _assets(bench: Bench) -> None:
-    from engine.assets.collada.reader import read_collada  # late, or it would add to every scene's memory
+    from engine.assets.reading import read_model  # late, or it would add to every scene's memory
 
     survivor = asset_path("models", "characters", "survivor.dae")
     models, sounds = sorted(asset_path("models").rglob("*.dae")), sorted(asset_path("sounds").glob("*.ogg"))
     material = load_model(survivor).parts[0].material
     maps = colour_recipe(material), surface_recipe(material)
-    bench.time("the survivor, parsed", lambda: read_collada(survivor.read_bytes(), survivor))
+    bench.time("the survivor, parsed", lambda: read_model(survivor))
     bench.time("the survivor, from the cache", lambda: load_model(survivor))
     bench.time("the survivor's textures, decoded", lambda: [recipe.mipmaps(1) for recipe in maps])
     bench.time("every model, from the cache", lambda: [load_model(path) for path in models])

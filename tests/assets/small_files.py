@@ -1,13 +1,35 @@
 """Pieces from which the tests put together small COLLADA files, one oddity at a time."""
 
+import io
+import zipfile
+
 import numpy as np
+from PIL import Image
 
 from engine.anim import Animator, posed_positions
 
 TRIANGLE = [(0, 0, 0), (1, 0, 0), (0, 1, 0)]
 SHOW = '<instance_geometry url="#shape"/>'
 VERTEX = '<input semantic="VERTEX" source="#points" offset="0"/>'
-ONE_TRIANGLE = f'<triangles count="1" material="paint">{VERTEX}<p>0 1 2</p></triangles>'
+ONE_TRIANGLE = f'<triangles count="1">{VERTEX}<p>0 1 2</p></triangles>'
+
+
+SQUARE = [(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)]
+TEXTURE = '<texture texture="picture" texcoord="uv"/>'
+TEXTURED = f"<lambert><diffuse>{TEXTURE}</diffuse></lambert>"
+
+
+def png(*pixels):
+    """One row of pixels, or a single brown one."""
+    Image.fromarray(np.uint8([pixels or [(120, 80, 40)]])).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def zipped(members, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", method) as archive:
+        for name, contents in members.items():
+            archive.writestr(name, contents)
+    return packed.getvalue()
 
 
 def words(values):
@@ -20,8 +42,8 @@ def source(name, values, fields="X", array="float_array"):
         <technique_common><accessor stride="{len(fields)}">{params}</accessor></technique_common></source>"""
 
 
-def geometry(points=TRIANGLE, primitives=ONE_TRIANGLE, sources=""):
-    return f"""<library_geometries><geometry id="shape"><mesh>{source("xyz", points, "XYZ")}{sources}
+def geometry(points=TRIANGLE, primitives=ONE_TRIANGLE, sources="", name="shape"):
+    return f"""<library_geometries><geometry id="{name}"><mesh>{source("xyz", points, "XYZ")}{sources}
         <vertices id="points"><input semantic="POSITION" source="#xyz"/></vertices>
         {primitives}</mesh></geometry></library_geometries>"""
 
@@ -66,6 +88,17 @@ def document(libraries="", nodes=f"<node>{SHOW}</node>", asset="", shape=None):
         {geometry() if shape is None else shape}{libraries}
         <library_visual_scenes><visual_scene id="scene">{nodes}</visual_scene></library_visual_scenes>
         <scene><instance_visual_scene url="#scene"/></scene></COLLADA>"""
+
+
+def painted(shader=TEXTURED, parameters="", image="wood.png", tool=""):
+    """A document whose triangle has texture coordinates and wears a material."""
+    triangle = f"""<triangles material="paint">{VERTEX}<input semantic="TEXCOORD" source="#uvs" offset="0"/>
+        <p>0 1 2</p></triangles>"""
+    return document(
+        material(shader, parameters, image),
+        asset=f"<contributor><authoring_tool>{tool}</authoring_tool></contributor>",
+        shape=geometry(TRIANGLE, triangle, source("uvs", [(0, 0), (1, 0), (0, 1)], "ST")),
+    )
 
 
 def posed(model, time=0.0, clip=0):

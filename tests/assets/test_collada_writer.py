@@ -12,7 +12,7 @@ from engine.assets import load_model
 from engine.assets.model import MATERIAL_MAPS, ROTATION, Clip, Material, Mesh, Model, Part
 from game.forge.characters.rig import JOINTS, Proportions, skeleton_for
 from game.forge.collada_writer import write_collada
-from tests.assets.small_files import posed
+from tests.assets.small_files import png, posed
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def model(tmp_path):
     maps = {name: tmp_path / "some maps" / f"{name}.png" for name in MATERIAL_MAPS}
     (tmp_path / "some maps").mkdir()
     for image in maps.values():
-        image.touch()
+        image.write_bytes(png())
     materials = (
         Material(
             "fancy", (0.5, 0.25, 1), **maps, normals_in_model_space=True, gloss=0.8, glow=3, two_sided=True

@@ -1,6 +1,6 @@
-"""COLLADA into a `Model`. `reader` is the way in.
+"""COLLADA 1.4 and 1.5 into a `Model`. `reader` is the way in.
 
-pycollada reads geometry, effects and skin weights. Nodes, samplers, channels and clips, which it reads in
-part or not at all, come from the same XML tree. Importing any of this is slow, so `engine.assets` does so
-only when its cache misses.
+pycollada reads each primitive's inputs and indices. What it misreads or leaves out (accessors, holes,
+transparency, samplers, nodes, controllers, animation) comes from the same XML tree, by way of `document`.
+`exporters` lists where the programs that write these files depart from the specification.
 """

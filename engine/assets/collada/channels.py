@@ -1,67 +1,66 @@
-"""An animation's <channel>: which values of which transform it drives, and its curve through time."""
+"""An animation's <channel>: its keys, and its values at any time."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
 
 import numpy as np
 from lxml.etree import _Element as Element
 
+from engine.assets import limits
+from engine.assets.collada.curves import CURVED, STRAIGHT, bezier_at, control_points
 from engine.assets.collada.document import Document
-from engine.assets.collada.nodes import TRANSFORM_SIZES
+from engine.assets.collada.sources import Sources
+from engine.assets.collada.targets import Target, Targets
 from engine.assets.model import ROTATION
 from engine.assets.transforms import compose, decompose, mix_poses
 from engine.core.arrays import Array, Floats, Ints
-
-MAX_KEYS = 100_000
 
 # A clip is played as straight lines between its keys, so it gets extra keys where a channel bends.
 CURVE_KEYS_PER_SECOND = 60
 MOST_DEGREES_PER_KEY = 30
 MOST_KEYS_PER_SEGMENT = 256
 STEP_SECONDS = 1e-4
-
-_MEMBERS = {"X": 0, "Y": 1, "Z": 2, "ANGLE": 3}
-_SELECTOR = re.compile(r"(.*?)(?:\.(X|Y|Z|ANGLE)|\((\d{1,2})\)(?:\((\d)\))?)?", re.DOTALL)
-_CURVES = ("LINEAR", "STEP", "BEZIER", "HERMITE")
+_HOLDING = ("", "CONSTANT", "UNDEFINED")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Channel:
     """Keys for some of one transform element's values. Each segment runs from one key to the next."""
 
-    transform: Element
-    columns: Ints  # which of the element's values are driven
+    target: Target
     times: Floats  # [k]
     values: Floats  # [k, columns]
-    curves: Array  # [k] of `_CURVES`, for the segment that each key starts
-    handles: Floats | None  # [in or out, k, columns, time or value]: Bézier control points
+    kinds: Array  # [k]: the interpolation of the segment that each key starts
+    curves: Floats | None  # `control_points`, if any segment is curved
 
     @cached_property
     def _poses(self) -> Floats | None:
         """The keys of a whole matrix, which must turn between keys, and not be mixed cell by cell."""
-        return decompose(self.values.reshape(-1, 4, 4)) if len(self.columns) == 16 else None
+        return decompose(self.values.reshape(-1, 4, 4)) if self.values.shape[1] == 16 else None
 
+    @cached_property
+    def pieces(self) -> Ints:
+        """How many straight lines each segment needs."""
+        pieces = self._degrees_turned() / MOST_DEGREES_PER_KEY
+        if self.curves is not None:
+            pieces = np.maximum(pieces, np.diff(self.times) * CURVE_KEYS_PER_SECOND)
+        return np.ceil(np.nan_to_num(pieces)).clip(1, MOST_KEYS_PER_SEGMENT).astype(int)
+
+    @cached_property
     def key_times(self) -> Floats:
         """Enough times that straight lines between them follow the curve."""
-        spans = np.diff(self.times)
-        pieces = self._degrees_turned() / MOST_DEGREES_PER_KEY
-        if self.handles is not None:
-            pieces = np.maximum(pieces, spans * CURVE_KEYS_PER_SECOND)
-        pieces = np.ceil(pieces).clip(1, MOST_KEYS_PER_SEGMENT).astype(int)
-        between = [
-            np.linspace(self.times[at], self.times[at + 1], pieces[at] + 1)
-            for at in np.flatnonzero(pieces > 1)
-        ]
-        before_steps = self.times[1:][self.curves[:-1] == "STEP"] - STEP_SECONDS
-        return np.concatenate((self.times, before_steps, *between))
+        knots = np.concatenate(([0], np.cumsum(self.pieces)))
+        before_steps = self.times[1:][self.kinds[:-1] == "STEP"] - STEP_SECONDS
+        return np.concatenate((np.interp(np.arange(knots[-1] + 1), knots, self.times), before_steps))
 
     def _degrees_turned(self) -> Floats:
         if self._poses is not None:
             cosines = np.sum(self._poses[1:, ROTATION] * self._poses[:-1, ROTATION], axis=1)
             return 2 * np.degrees(np.arccos(np.abs(cosines).clip(0, 1)))
-        return np.abs(np.diff(self.values[:, -1])) * (self.transform.tag == "rotate")
+        changes = np.abs(np.diff(self.values, axis=0))
+        if self.target.transform.tag == "rotate":
+            return (changes * np.where(self.target.columns == 3, 1, 360)).max(axis=1)
+        return np.sign(changes).max(axis=1) * 360 * (self.target.transform.tag in ("lookat", "skew"))
 
     def values_at(self, times: Floats) -> Floats:
         """The values `[n, columns]` at `times`. Before the first key and after the last, they hold."""
@@ -69,101 +68,95 @@ class Channel:
         before = np.searchsorted(self.times, times + STEP_SECONDS / 10, side="right") - 1
         after = np.minimum(before + 1, len(self.times) - 1)
         spans = self.times[after] - self.times[before]
-        moving = (spans > 0) & (self.curves[before] != "STEP")
+        moving = (spans > 0) & (self.kinds[before] != "STEP")
         shares = np.divide(times - self.times[before], spans, out=np.zeros_like(spans), where=moving)
         if self._poses is not None:
-            return compose(mix_poses(self._poses[before], self._poses[after], shares)).reshape(-1, 16)
-        values = self.values[before] + (self.values[after] - self.values[before]) * shares[:, None]
-        if self.handles is not None:
-            curved = moving & (self.curves[before] != "LINEAR")
-            keys = np.stack(np.broadcast_arrays(self.times[:, None], self.values), axis=-1)
-            points = np.stack((keys[before], self.handles[1, before], self.handles[0, after], keys[after]))
-            values[curved] = _bezier_at(points[:, curved], times[curved, None])
+            turned = compose(mix_poses(self._poses[before], self._poses[after], shares)).reshape(-1, 16)
+            return turned + _between(
+                self.values - compose(self._poses).reshape(-1, 16), before, after, shares
+            )
+        values = _between(self.values, before, after, shares)
+        if self.curves is not None:
+            curved = moving & (self.kinds[before] != "LINEAR")
+            values[curved] = bezier_at(self.curves[:, before[curved]], times[curved, None])
         return values
 
 
-def read_channel(document: Document, element: Element) -> Channel | None:
-    """The channel, or None and a warning if it drives anything but a node's transform."""
-    transform, columns = _target(document, element.get("target", ""))
-    if transform is None:
-        document.warn(f"the animation of {element.get('target')} is not played")
-        return None
-    if (sampler := document.follow(element, "source", "sampler")) is None:
-        return None
-    sources = {entry.get("semantic"): document.find(entry.get("source"), "source") for entry in sampler}
-    with document.reading(sampler):
-
-        def numbers(semantic: str) -> Floats:
-            if (source := sources.get(semantic)) is None:
-                raise ValueError(f"it has no {semantic}")
-            return document.numbers(source.find("float_array"))
-
-        if not len(times := numbers("INPUT")):
-            return None
-        if len(times) > MAX_KEYS:
-            raise document.refusal(sampler, f"has a channel of more than {MAX_KEYS:,} keys", "Shorten it")
-        if (np.diff(times) < 0).any():
-            raise ValueError("its times run backwards")
-        if columns.max() >= TRANSFORM_SIZES[transform.tag]:
-            raise ValueError(f"<{transform.tag}> has no such value as {element.get('target')}")
-        values = numbers("OUTPUT").reshape(len(times), len(columns))
-        curves = _curves(document, sources.get("INTERPOLATION"), len(times))
-        handles = None
-        if {"BEZIER", "HERMITE"} & set(curves) and "IN_TANGENT" in sources:
-            handles = _handles(times, values, curves, (numbers("IN_TANGENT"), numbers("OUT_TANGENT")))
-    return Channel(transform, columns, times, values, curves, handles)
+def _between(values: Floats, before: Ints, after: Ints, shares: Floats) -> Floats:
+    return values[before] + (values[after] - values[before]) * shares[:, None]
 
 
-def _target(document: Document, address: str) -> tuple[Element | None, Ints]:
-    """The transform element and its columns, from an address such as `arm/rotateX.ANGLE`."""
-    path, member, first, second = _SELECTOR.fullmatch(address).groups()  # type: ignore[union-attr]
-    node, *steps = path.split("/")
-    element = document.find(node, "node")
-    for step in steps:
-        if element is not None:
-            nearest_first = chain(element, element.iterdescendants())
-            element = next((child for child in nearest_first if child.get("sid") == step), None)
-    if element is None or element.tag not in TRANSFORM_SIZES:
-        return None, np.arange(0)
-    if member or first:
-        # Exporters write a matrix's cell as (column)(row).
-        return element, np.array([_MEMBERS[member] if member else int(first) + 4 * int(second or 0)])
-    return element, np.arange(TRANSFORM_SIZES[element.tag])
+def read_channels(document: Document, sources: Sources) -> tuple[dict[Element, Channel], float | None]:
+    """The channels that move nodes, and the time of the last key of any channel, or None if there is no key."""
+    targets, channels, ends, keys = Targets(document), {}, [], 0
+    roots = [file.root for file in document.files.values()]
+    for element in (element for root in roots for element in root.iterfind("library_animations//channel")):
+        if (sampler := document.follow(element, "source", "sampler")) is None:
+            continue
+        inputs = sources.by_semantic(sampler, sampler.getparent())
+        if not {"INPUT", "OUTPUT"} <= inputs.keys():
+            document.warn(f"the animation of {element.get('target')} lacks its times or values")
+        elif len(times := sources.numbers(inputs["INPUT"])[:, 0]):
+            if len(times) > limits.CHANNEL_KEYS:
+                cause = f"has a channel of more than {limits.CHANNEL_KEYS:,} keys"
+                raise document.refusal(sampler, cause, "Shorten it")
+            ends.append(float(times.max()))
+            keys += len(times)
+            if (target := targets.find(element)) is None:
+                document.warn(f"the animation of {element.get('target')} moves no node, and is not played")
+            else:
+                with document.reading(sampler):
+                    channels[element] = _channel(document, sources, inputs, target, times)
+                    keys += channels[element].pieces.sum()
+                _warn_if_looping(document, sampler)
+            if keys > limits.CHANNEL_SAMPLES:
+                raise document.surroundings.too_large(f"{limits.CHANNEL_SAMPLES:,} keys")
+    return _with_cells_settled(channels), max(ends, default=None)
 
 
-def _curves(document: Document, source: Element | None, count: int) -> Array:
-    names = [] if source is None else source.findtext("Name_array", "").split()
-    if unknown := set(names) - set(_CURVES):
-        cause = f"has {min(unknown)} keys, which are not supported"
-        raise document.refusal(source, cause, "Export with the animation baked")
-    return np.resize(np.array(names or ["LINEAR"]), count)
+def _channel(
+    document: Document, sources: Sources, inputs: dict[str, Element], target: Target, times: Floats
+) -> Channel:
+    if (np.diff(times) < 0).any():
+        raise ValueError("its times run backwards")
+    values: Floats = sources.numbers(inputs["OUTPUT"], len(target.columns)).ravel()
+    if target.transform.tag == "rotate" and len(target.columns) == 4 and len(values) == len(times):
+        target = replace(target, columns=np.array([3]))  # the exporter left out ".ANGLE"
+    if len(values) != len(times) * len(target.columns):
+        raise ValueError(f"it has {len(values)} values for {len(times)} keys of {len(target.columns)}")
+    values = values.reshape(len(times), -1)
+    names = sources.names(inputs["INTERPOLATION"]) if "INTERPOLATION" in inputs else []
+    if unknown := {name.upper() for name in names} - {*STRAIGHT, *CURVED}:
+        document.warn(f"{min(unknown)} keys are not known, and are played as LINEAR")
+    known = [name.upper() if name.upper() not in unknown else "LINEAR" for name in names] or ["LINEAR"]
+    kinds = np.array(known)[np.minimum(np.arange(len(times)), len(known) - 1)]
+    if len(target.columns) == 16 or not np.isin(kinds[:-1], CURVED).any():
+        return Channel(target, times, values, kinds, None)
+    tangents = None
+    if {"IN_TANGENT", "OUT_TANGENT"} <= inputs.keys():
+        entering, leaving = (
+            sources.numbers(inputs[name], values.shape[1]).reshape(*values.shape, -1)
+            for name in ("IN_TANGENT", "OUT_TANGENT")
+        )
+        if entering.shape != leaving.shape or leaving.shape[-1] not in (1, 2):
+            raise ValueError("its tangents do not match its keys")
+        tangents = entering, leaving
+    curves = control_points(times, values, kinds[:-1], tangents)
+    return Channel(target, times, values, kinds, curves)
 
 
-def _handles(times: Floats, values: Floats, curves: Array, tangents: tuple[Floats, Floats]) -> Floats:
-    """Control points, from tangents that give a time and a value or, in older files, a value alone."""
-    keys = np.stack(np.broadcast_arrays(times[:, None], values), axis=-1)
-    spans = np.diff(times, prepend=times[0], append=times[-1])[:, None]
-    handles = []
-    for tangent, reach, sign in zip(tangents, (spans[:-1], spans[1:]), (-1, 1), strict=True):
-        given = tangent.reshape(*values.shape, -1)
-        handle = keys.copy()
-        handle[..., 0] += sign * reach / 3
-        width = given.shape[-1]
-        hermite = (np.roll(curves, 1) if sign < 0 else curves)[:, None, None] == "HERMITE"
-        handle[..., -width:] = np.where(hermite, keys[..., -width:] + sign * given / 3, given)
-        handles.append(handle)
-    return np.stack(handles)
+def _warn_if_looping(document: Document, sampler: Element) -> None:
+    for end in ("pre", "post"):
+        extra = sampler.getparent().findtext(f"extra//{end}_infinity", "")
+        if (behaviour := sampler.get(f"{end}_behavior", extra).strip().upper()) not in _HOLDING:
+            document.warn(f"channels hold still outside their keys, and do not go on as {behaviour}")
 
 
-def _bezier_at(points: Floats, times: Floats) -> Floats:
-    """The values of cubics `[4, ..., time or value]` at `times`, found by halving their parameter's range."""
-
-    def along(axis: int, share: Floats) -> Floats:
-        first, second, third, last = points[..., axis]
-        rest = 1 - share
-        return rest**3 * first + 3 * rest * share * (rest * second + share * third) + share**3 * last
-
-    share = np.full(points.shape[1:-1], 0.5)
-    for halving in range(2, 26):
-        share += np.where(along(0, share) < times, 1, -1) * 0.5**halving
-    return along(1, share)
+def _with_cells_settled(channels: dict[Element, Channel]) -> dict[Element, Channel]:
+    """Exporters name a cell (column)(row). A file that would then move the bottom row means (row)(column)."""
+    cells = {element: channel for element, channel in channels.items() if channel.target.is_cell}
+    if not any(12 <= cell.target.columns[0] < 15 and cell.values.any() for cell in cells.values()):
+        return channels
+    return channels | {
+        element: replace(cell, target=cell.target.transposed()) for element, cell in cells.items()
+    }

@@ -1,71 +1,54 @@
-"""One COLLADA file's XML: parsing it safely, following its references, and reporting its faults."""
+"""A COLLADA file's XML, and that of any it refers to: parsing safely, following references, reporting faults."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from dataclasses import dataclass, field
 from urllib.parse import unquote
 
-import collada
 import numpy as np
 from collada.common import DaeError
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from engine.core.arrays import Floats
+from engine.assets import limits
+from engine.assets.collada.exporters import Habits, habits_of
+from engine.assets.surroundings import Surroundings
+from engine.core.arrays import Array, Floats
 from engine.core.errors import UserError
 
-MAX_TAGS = 2_000_000
 EXPORT_AGAIN = "Export the model again"
-_HOLDS_DECIMALS = (
-    *("float_array", "bind_shape_matrix", "color", "float"),
-    *("matrix", "translate", "rotate", "scale", "lookat"),
-)
-# pycollada checks little before it indexes, so a damaged element can raise any of these.
 _SIGNS_OF_DAMAGE = (DaeError, ValueError, TypeError, AttributeError, LookupError, ArithmeticError)
+_WINDOWS_NAN = re.compile(r"\.#\w+|\((?:ind|snan)\)")  # as in -1.#IND00 and -nan(ind)
+
+
+@dataclass
+class File:
+    """One parsed file, under its name among the model's surroundings."""
+
+    name: str
+    root: Element
+    habits: Habits
+    by_id: dict[str, list[Element]] = field(default_factory=dict)
 
 
 class Document:
-    """A parsed file. Tags have no namespace, so that versions 1.4 and 1.5 read alike."""
+    """The model's file and those that it has led to. Tags have no namespace, so that both versions read alike."""
 
-    def __init__(self, contents: bytes, path: Path) -> None:
-        self.path = path
-        self.root = self._parse(contents)
-        self.warnings: list[str] = []
-        self._by_id: dict[str, list[Element]] = {}
-        for element in self.root.iter("*"):
-            element.tag = element.tag.rpartition("}")[2]
-            if name := element.get("id"):
-                self._by_id.setdefault(name, []).append(element)
-        if self.root.tag != "COLLADA":
-            raise self.refusal(self.root, f"holds <{self.root.tag}>, not <COLLADA>", "Give a COLLADA model")
-        for element in self.root.iter(*_HOLDS_DECIMALS):
-            element.text = (element.text or "").replace(",", ".")  # some exporters follow the user's locale
-        self.pycollada = collada.Collada(ignore=[DaeError])
-        self.pycollada.tag = str
+    def __init__(self, surroundings: Surroundings) -> None:
+        self.surroundings, self.warn = surroundings, surroundings.warn
+        self.files: dict[Element, File] = {}  # by root
+        self._named: dict[tuple[str, str], File | None] = {}
+        self._tags = 0
+        self.root = self._open(surroundings.name, surroundings.contents).root
 
-    def _parse(self, contents: bytes) -> Element:
-        if contents.count(b"<") > MAX_TAGS:
-            raise UserError(f"has more than {MAX_TAGS:,} XML tags", "Use a simpler model", self.path)
-        parser = etree.XMLParser(
-            resolve_entities=False, no_network=True, huge_tree=True, remove_comments=True, remove_pis=True
-        )
-        try:
-            root = etree.fromstring(contents, parser)
-        except etree.XMLSyntaxError as error:
-            cause = f"is not well-formed XML, and may be cut short ({error.msg})"
-            raise UserError(cause, EXPORT_AGAIN, self.path, error.lineno or None) from None
-        if root.getroottree().docinfo.doctype:
-            raise UserError("has a DOCTYPE, which COLLADA never needs", "Remove it", self.path)
-        return root
+    def file_of(self, element: Element) -> File:
+        """The file that holds an element."""
+        return self.files[element.getroottree().getroot()]
 
     def refusal(self, element: Element, cause: str, cure: str = EXPORT_AGAIN) -> UserError:
         """An error that points at an element's line."""
-        return UserError(cause, cure, self.path, element.sourceline)
-
-    def warn(self, message: str) -> None:
-        """Note, once, something that will not be shown as its author meant."""
-        if message not in self.warnings[-100:]:
-            self.warnings.append(message)
+        return UserError(cause, cure, self._label(self.file_of(element).name), element.sourceline)
 
     @contextmanager
     def reading(self, element: Element) -> Iterator[None]:
@@ -76,24 +59,95 @@ class Document:
             name = " ".join(filter(None, (element.tag, element.get("id"))))
             raise self.refusal(element, f"<{name}> is damaged ({getattr(error, 'msg', error)})") from None
 
-    def find(self, reference: str | None, *tags: str) -> Element | None:
-        """The element with this id or `#id`, and one of `tags` if any are given: exporters reuse ids."""
-        name = (reference or "").strip().removeprefix("#")
-        candidates = self._by_id.get(name) or self._by_id.get(unquote(name), [])
+    def find(self, origin: Element, reference: str | None, *tags: str) -> Element | None:
+        """The element that `id`, `#id` or `file#id` names from `origin`. Exporters reuse ids, so `tags` choose."""
+        reference, file = (reference or "").strip(), self.file_of(origin)
+        address, _, name = ("", "", reference) if reference in file.by_id else reference.partition("#")
+        if not name:
+            address, name = "", address
+        if (holder := self._referred_to(address, file) if address else file) is None:
+            return None
+        candidates = holder.by_id.get(name) or holder.by_id.get(unquote(name), [])
         return next((element for element in candidates if not tags or element.tag in tags), None)
 
     def follow(self, element: Element, attribute: str, *tags: str) -> Element | None:
-        """What an attribute refers to. A dangling reference, or one to another file, is a warning."""
-        if (target := self.find(element.get(attribute), *tags)) is None:
-            self.warn(f"<{element.tag}> refers to {element.get(attribute)}, which is not in the file")
+        """What an attribute refers to. A dangling reference is a warning."""
+        reference = element.get(attribute, "")
+        if (target := self.find(element, reference, *tags)) is None:
+            where = "in the model's folder" if reference.strip().find("#") > 0 else "in the file"
+            self.warn(f"<{element.tag}> refers to {reference or 'nothing'}, which is not {where}")
         return target
+
+    def values(self, element: Element, dtype: type = float) -> Array:
+        """The numbers in an element's text, some of which may not be finite."""
+        if not (text := element.text) or text.isspace():
+            return np.zeros(0, dtype)
+        text = text.replace(",", ".")  # some exporters follow the user's locale
+        if "#" in text or "(" in text:
+            text = _WINDOWS_NAN.sub(lambda found: "e999" if "#" in found[0] else "", text)
+        try:
+            return np.fromstring(text, dtype, sep=" ")
+        except ValueError:
+            raise self.refusal(element, f"<{element.tag}> holds something that is not a number") from None
 
     def numbers(self, element: Element, count: int | None = None) -> Floats:
         """The numbers in an element's text, which must be finite, and `count` in all if that is given."""
-        with self.reading(element):
-            values = np.array((element.text or "").split(), float)
+        values = self.values(element)
         if not np.isfinite(values).all():
             raise self.refusal(element, f"<{element.tag}> holds a number that is not finite")
         if count is not None and len(values) != count:
             raise self.refusal(element, f"<{element.tag}> holds {len(values)} numbers, not {count}")
         return values
+
+    def _referred_to(self, address: str, origin: File) -> File | None:
+        if (address, origin.name) not in self._named:
+            if len(self._named) >= limits.FILES:
+                raise self.surroundings.too_large(f"{limits.FILES:,} references to other files")
+            file = None
+            if found := self.surroundings.file(address, origin.name):
+                opened = (known for known in self.files.values() if known.name == found[0])
+                file = next(opened, None) or self._open(*found)
+            self._named[address, origin.name] = file
+        return self._named[address, origin.name]
+
+    def _open(self, name: str, contents: bytes) -> File:
+        root = self._parse(contents, self._label(name))
+        by_id: dict[str, list[Element]] = {}
+        for element in root.iter("*"):
+            element.tag = element.tag.rpartition("}")[2]
+            if element_id := element.get("id"):
+                by_id.setdefault(element_id.strip(), []).append(element)
+        self.files[root] = file = File(name, root, habits_of(root), by_id)
+        if root.tag != "COLLADA":
+            raise self.refusal(root, f"holds <{root.tag}>, not <COLLADA>", "Give a COLLADA model")
+        return file
+
+    def _label(self, name: str) -> str:
+        path = self.surroundings.path
+        return str(path) if name == path.name else f"{path} ({name})"
+
+    def _parse(self, contents: bytes, label: str) -> Element:
+        self._tags += contents.count(b"<")
+        if self._tags > limits.XML_TAGS:
+            raise self.surroundings.too_large(f"{limits.XML_TAGS:,} XML tags")
+        parser = etree.XMLParser(
+            resolve_entities=False, no_network=True, huge_tree=True, remove_comments=True, remove_pis=True
+        )
+        try:
+            root = etree.fromstring(contents, parser)
+        except etree.XMLSyntaxError as error:
+            cause = f"is not well-formed XML, and may be cut short ({error.msg})"
+            raise UserError(cause, EXPORT_AGAIN, label, error.lineno or None) from None
+        if root.getroottree().docinfo.doctype:
+            raise UserError("has a DOCTYPE, which COLLADA never needs", "Remove it", label)
+        return root
+
+
+def name_of(element: Element) -> str:
+    """What its author called it."""
+    return element.get("name") or element.get("sid") or element.get("id", "")
+
+
+def decimal(text: str) -> float:
+    """A number in an attribute, with a decimal point or comma."""
+    return float(text.replace(",", "."))

@@ -1,103 +1,150 @@
-"""A <material> and its effect as a `Material`, whose maps are still paths as the file spells them."""
+"""A <material> and its effect's common profile as a `Material`."""
 
-import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from collada.common import DaeError
-from collada.material import CImage, DaeMissingSampler2D, Effect, Map
 from lxml.etree import _Element as Element
 
-from engine.assets.collada.document import Document
-from engine.assets.model import MATERIAL_MAPS, Material
+from engine.assets.collada.document import Document, name_of
+from engine.assets.collada.opacity import Transparency, opacity_fields
+from engine.assets.collada.textures import UNMOVED_UVS, Parameters, Placement, Texture, Textures, is_set
+from engine.assets.colours import Colour, as_colour, from_display, gloss_of
+from engine.assets.model import MATERIAL_MAPS, STAND_IN, Material
+from engine.core.arrays import Floats
 
-STAND_IN = Material("plain", colour=(0.6, 0.6, 0.6))
-_SHARPEST_HIGHLIGHT = 1024  # the Phong exponent that counts as a gloss of 1
-
-
-def register_images(document: Document) -> None:
-    """Tell pycollada of the file's images, and put the samplers of version 1.5 in the form of 1.4."""
-    for image in document.root.iterfind("library_images/image"):
-        reference = image.findtext("init_from/ref") or image.findtext("init_from") or image.get("id", "")
-        document.pycollada.images.append(CImage(image.get("id"), reference.strip(), xmlnode=image))
-    for instance in document.root.findall("library_effects//newparam/sampler2D/instance_image"):
-        sampler = instance.getparent().getparent()
-        # pycollada accepts a <texture> that names an image directly.
-        for texture in sampler.getparent().iter("texture"):
-            if texture.get("texture") == sampler.get("sid"):
-                texture.set("texture", instance.get("url", "").removeprefix("#"))
-        sampler.getparent().remove(sampler)
+_BLACK, _WHITE = (0.0, 0.0, 0.0), (1.0, 1.0, 1.0)
+_SHADERS = "profile_COMMON/technique/*[self::phong or self::blinn or self::lambert or self::constant]"
+_LINE_GREY = (0.5, 0.5, 0.5)
 
 
-def read_material(document: Document, element: Element) -> Material:
+@dataclass(frozen=True, eq=False)
+class Look:
+    """A material, and what a mesh must do to wear it."""
+
+    material: Material
+    uv_names: tuple[str | None, ...] = ()  # of its maps, the colour map's first
+    placement: Placement = UNMOVED_UVS
+    line_colour: Colour = _LINE_GREY
+
+
+def read_look(document: Document, textures: Textures, element: Element) -> Look:
     """The material, or a plain stand-in and a warning if its effect is missing or beyond us."""
-    name = element.get("name") or element.get("id", "")
-    instance = element.find("instance_effect")
-    source = None if instance is None else document.follow(instance, "url", "effect")
-    if source is None:
-        return replace(STAND_IN, name=name)
-    with document.reading(source):
-        try:
-            effect = Effect.load(document.pycollada, {}, source)
-        except (DaeError, DaeMissingSampler2D) as error:
-            document.warn(f"material {name} is drawn plain ({getattr(error, 'msg', error)})")
-            return replace(STAND_IN, name=name)
-        if _is_see_through(effect):
-            document.warn(f"material {name} is transparent, but is drawn opaque")
-        material = _from_common_profile(name, effect)
-        ours = source.find("extra/technique[@profile='afterimage']")
-        material = material if ours is None else replace(material, **_our_fields(document, effect, ours))
-        if not all(map(math.isfinite, (*material.colour, material.gloss, material.glow))):
-            raise ValueError("it holds a number that is not finite")
-        return material
+    name, instance = name_of(element), element.find("instance_effect")
+    effect = None if instance is None else document.follow(instance, "url", "effect")
+    shaders = [] if effect is None else effect.xpath(_SHADERS)
+    if effect is None or not shaders:
+        if instance is None or effect is not None:
+            document.warn(f"material {name} has no effect of the common profile, and is drawn plain")
+        return Look(replace(STAND_IN, name=name))
+    parameters = {entry.get("sid"): entry for entry in effect.xpath("newparam | profile_COMMON//newparam")}
+    parameters |= {entry.get("ref"): entry for entry in instance.iterchildren("setparam")}
+    with document.reading(effect):
+        return _Effect(document, textures, effect, shaders[0], parameters).look(name)
 
 
-def _image_path(value: Any) -> Path | None:
-    return Path(value.sampler.surface.image.path) if isinstance(value, Map) else None
+class _Effect:
+    """Reads one shader's terms, each a colour, a number or a texture, and notes the textures that it meets."""
 
+    def __init__(
+        self, document: Document, textures: Textures, effect: Element, shader: Element, parameters: Parameters
+    ) -> None:
+        self._document, self._textures, self._parameters = document, textures, parameters
+        self._effect, self._shader = effect, shader
+        self._habits = document.file_of(effect).habits
+        self._used: list[Texture] = []
 
-def _colour(value: Any, otherwise: float) -> tuple[float, float, float]:
-    return (value[0], value[1], value[2]) if isinstance(value, tuple | list) else (otherwise,) * 3
+    def look(self, name: str) -> Look:
+        material = self._common_profile(name)
+        if (ours := self._effect.find("extra/technique[@profile='afterimage']")) is not None:
+            material = replace(material, **self._our_fields(ours))
+        # SketchUp keeps the colour of its edges in <transparent>.
+        colours = (self._colour(term) for term in ("emission", "diffuse", "transparent"))
+        line_colour = next((colour for colour in colours if colour and any(colour)), _LINE_GREY)
+        if not self._used:
+            return Look(material, line_colour=line_colour)
+        first = self._used[0]
+        if any(texture.placement != first.placement for texture in self._used):
+            self._document.warn(
+                f"the maps of material {name} are placed differently, and all follow the first"
+            )
+        uv_names = tuple(texture.uv_name for texture in self._used)
+        return Look(replace(material, wrap=first.wrap), uv_names, first.placement, line_colour)
 
+    def _common_profile(self, name: str) -> Material:
+        diffuse, emission = self._map(self._shader.find("diffuse")), self._map(self._shader.find("emission"))
+        colour = _WHITE if diffuse else self._colour("diffuse") or STAND_IN.colour
+        emitted = _WHITE if emission else self._colour("emission") or _BLACK
+        specular, exponent = self._map(self._shader.find("specular")), self._numbers("shininess")
+        shines = specular or any(self._colour("specular") or _BLACK)
+        material = Material(
+            name,
+            _BLACK if self._shader.tag == "constant" and any(emitted) else colour,
+            colour_map=diffuse,
+            normal_map=self._normal_map(name),
+            gloss=gloss_of(exponent[0]) if shines and exponent is not None else 0.0,
+            gloss_map=specular,
+            two_sided=is_set(self._effect.find(".//extra//double_sided")),
+            emission=emitted,
+            emission_map=emission,
+        )
+        transparent, factor = self._shader.find("transparent"), self._numbers("transparency")
+        written = Transparency(
+            mode=None if transparent is None else transparent.get("opaque"),
+            colour=self._numbers("transparent"),
+            image=self._map(transparent),
+            factor=None if factor is None else float(factor[0]),
+        )
+        if written.image is None and self._shader.find("transparent/texture") is not None:
+            return material  # the missing image has had its warning
+        return replace(
+            material, **opacity_fields(written, material, self._habits, self._document.surroundings)
+        )
 
-def _from_common_profile(name: str, effect: Effect) -> Material:
-    unlit = effect.shadingtype == "constant"
-    surface = effect.emission if unlit else effect.diffuse
-    colour = _colour(surface, 1.0 if isinstance(surface, Map) else STAND_IN.colour[0])
-    emitted = max(_colour(effect.emission, 1.0 if isinstance(effect.emission, Map) else 0.0))
-    shines = isinstance(effect.specular, Map) or any(_colour(effect.specular, 0.0))
-    exponent = effect.shininess if shines and isinstance(effect.shininess, float) else 1.0
-    return Material(
-        name,
-        colour,
-        colour_map=_image_path(surface),
-        gloss=min(math.log(max(exponent, 1.0), _SHARPEST_HIGHLIGHT), 1.0),
-        glow=emitted / max(*colour, 0.01),
-        glow_map=None if unlit else _image_path(effect.emission),
-        two_sided=effect.double_sided,
-    )
+    def _numbers(self, term: str) -> Floats | None:
+        value = next(iter(self._shader.xpath(f"{term}/*[self::color or self::float or self::param]")), None)
+        if value is not None and value.tag == "param":
+            if (parameter := self._parameters.get(value.get("ref"))) is None:
+                self._document.warn(f"<param> refers to {value.get('ref')}, which is not in its effect")
+                return None
+            value = next(parameter.iterchildren("float", "float3", "float4", "color"), None)
+        return None if value is None or not len(numbers := self._document.numbers(value)) else numbers
 
+    def _colour(self, term: str) -> Colour | None:
+        if (numbers := self._numbers(term)) is None:
+            return None
+        return as_colour(from_display(numbers) if self._habits.display_colours else numbers)
 
-def _is_see_through(effect: Effect) -> bool:
-    """Exporters disagree on whether 0 or 1 is opaque, so only values in between count."""
-    if not isinstance(effect.transparent, tuple):
-        return isinstance(effect.transparent, Map)
-    share = effect.transparent[3] if effect.opaque_mode == "A_ONE" else max(effect.transparent[:3])
-    return isinstance(effect.transparency, float) and 0.01 < share * effect.transparency < 0.99
+    def _map(self, term: Element | None) -> Path | None:
+        if not (layers := [] if term is None else term.findall("texture")):
+            return None
+        if len(layers) > 1:
+            self._document.warn(
+                f"effect {name_of(self._effect)} has layers of textures, and only the first is drawn"
+            )
+        if (texture := self._textures.read(layers[0], self._parameters)) is None:
+            return None
+        self._used.append(texture)
+        return texture.image
 
+    def _normal_map(self, name: str) -> Path | None:
+        image = self._map(self._effect.find(".//bump"))
+        if image and not self._document.surroundings.is_normal_map(image):
+            self._document.warn(f"material {name} has a bump map of heights, which is left out")
+            self._used.pop()
+            return None
+        return image
 
-def _our_fields(document: Document, effect: Effect, technique: Element) -> dict[str, Any]:
-    """The fields that the common profile cannot hold, from the technique that our own writer adds."""
-    parameters = {parameter.id: parameter for parameter in effect.params}
-    fields: dict[str, Any] = {}
-    for child in technique:
-        if child.tag in MATERIAL_MAPS:
-            fields[child.tag] = _image_path(Map.load(document.pycollada, parameters, child[0]))
-        elif child.tag == "colour":
-            fields[child.tag] = tuple(document.numbers(child, 3).tolist())
-        elif child.tag in ("gloss", "glow"):
-            fields[child.tag] = document.numbers(child, 1).item()
-        elif child.tag == "normals_in_model_space":
-            fields[child.tag] = bool(document.numbers(child, 1).item())
-    return fields
+    def _our_fields(self, technique: Element) -> dict[str, Any]:
+        """The fields that the common profile cannot hold, from the technique that our own writer adds."""
+        fields: dict[str, Any] = {}
+        for child in technique:
+            if child.tag in MATERIAL_MAPS:
+                fields[child.tag] = self._map(child)
+            elif child.tag == "colour":
+                fields[child.tag] = as_colour(self._document.numbers(child, 3))
+            elif child.tag in ("gloss", "glow"):
+                fields[child.tag] = self._document.numbers(child, 1).item()
+            elif child.tag == "normals_in_model_space":
+                fields[child.tag] = is_set(child)
+        return fields

@@ -1,103 +1,95 @@
 """The visual scene as a flat list of nodes, with every <instance_node> expanded."""
 
 from dataclasses import dataclass
+from functools import cache, partial
 
-import numpy as np
+from lxml import etree
 from lxml.etree import _Element as Element
 
+from engine.assets import limits
 from engine.assets.collada.document import Document
-from engine.assets.transforms import normalised, rotation_matrices, turn_about
+from engine.assets.collada.placing import OUR_SPACE, Space, conversion, local_matrix, space_within
 from engine.core.arrays import Floats
 
-MAX_NODES = 100_000
-MAX_DEPTH = 500
-TRANSFORM_SIZES = {"matrix": 16, "translate": 3, "rotate": 4, "scale": 3, "lookat": 9}
-_TURNS_UPRIGHT = {"X_UP": ((0, 0, 1), 90), "Y_UP": ((0, 1, 0), 0), "Z_UP": ((1, 0, 0), -90)}
+SCENE = 0
 
 
-@dataclass(frozen=True)
+@dataclass
 class Node:
     """One place in the scene. Node 0 is the scene itself, which turns the file's space into ours."""
 
     element: Element
     parent: int
     depth: int
-    local: Floats  # [4, 4], as written
+    rescale: Floats | None  # [4, 4], into its parent's unit and up axis, where they are not its own
+    local: Floats  # [4, 4], as written, and rescaled
     world: Floats  # [4, 4], into metres with y up
-
-    @property
-    def name(self) -> str:
-        """What its author called it."""
-        return self.element.get("name") or self.element.get("sid") or self.element.get("id", "")
+    end: int = 0  # the index after its last descendant's
 
 
-def read_nodes(document: Document) -> list[Node]:
-    """The nodes of the file's scene, parents first."""
-    instance = document.root.find("scene/instance_visual_scene")
-    scene = None if instance is None else document.follow(instance, "url", "visual_scene")
-    if scene is None and (scene := document.root.find("library_visual_scenes/visual_scene")) is None:
-        raise document.refusal(document.root, "has no <visual_scene>")
-    correction = _to_metres_y_up(document)
-    nodes = [Node(scene, -1, 0, correction, correction)]
-    locals_: dict[Element, Floats] = {}
-    for index, parent in enumerate(nodes):  # the list grows as it is walked
-        for child in parent.element.iterchildren("node", "instance_node"):
-            element = child if child.tag == "node" else document.follow(child, "url", "node")
-            if element is None:
-                continue
-            if len(nodes) >= MAX_NODES or parent.depth >= MAX_DEPTH:
-                cause = f"has more than {MAX_NODES:,} nodes or {MAX_DEPTH} levels, or a node inside itself"
-                raise document.refusal(child, cause, "Flatten the scene, and export it again")
-            if element not in locals_:
-                locals_[element] = _local_matrix(document, element)
-            local = locals_[element]
-            nodes.append(Node(element, index, parent.depth + 1, local, parent.world @ local))
-    return nodes
+class Tree:
+    """`nodes` holds each node just before its descendants."""
 
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self.space_of, self._children = cache(self._space_of), cache(self._children_of)
+        self._local, self._within = (
+            cache(partial(local_matrix, document)),
+            cache(partial(space_within, document)),
+        )
+        scene = self._scene()
+        upright = conversion(self.space_of(scene))
+        self.nodes = [Node(scene, -1, 0, None, upright, upright)]
+        waiting = [(SCENE, child) for child in self._children(scene)]
+        while waiting:
+            self._add(*waiting.pop())
+            waiting += [(len(self.nodes) - 1, child) for child in self._children(self.nodes[-1].element)]
+            if len(self.nodes) + len(waiting) > limits.NODES or self.nodes[-1].depth > limits.DEPTH:
+                cause = (
+                    f"has more than {limits.NODES:,} nodes or {limits.DEPTH} levels, or a node inside itself"
+                )
+                raise document.refusal(
+                    self.nodes[-1].element, cause, "Flatten the scene, and export it again"
+                )
+        for index, node in reversed(list(enumerate(self.nodes))):
+            node.end = max(node.end, index + 1)
+            if index != SCENE:
+                self.nodes[node.parent].end = max(self.nodes[node.parent].end, node.end)
 
-def transform_elements(document: Document, node: Element) -> list[tuple[Element, Floats]]:
-    """A node's transforms with their values, outermost first."""
-    if (skew := node.find("skew")) is not None:
-        raise document.refusal(skew, "uses <skew>, which is not supported", "Export with matrices baked")
-    elements = node.iterchildren(*TRANSFORM_SIZES)
-    return [(element, document.numbers(element, TRANSFORM_SIZES[element.tag])) for element in elements]
+    def rescale(self, inner: Element, outer: Element) -> Floats | None:
+        """The matrix from one element's unit and up axis to another's, or None if they are the same."""
+        spaces = self.space_of(inner), self.space_of(outer)
+        return None if spaces[0] == spaces[1] else conversion(*spaces)
 
+    def _add(self, parent: int, element: Element) -> None:
+        above = self.nodes[parent]
+        rescale, local = self.rescale(element, above.element), self._local(element)
+        local = local if rescale is None else rescale @ local
+        self.nodes.append(Node(element, parent, above.depth + 1, rescale, local, above.world @ local))
 
-def transform_matrices(tag: str, values: Floats) -> Floats:
-    """The matrices `[..., 4, 4]` of one kind of transform element, from its values `[..., size]`."""
-    if tag == "matrix":
-        return values.reshape(*values.shape[:-1], 4, 4)
-    matrices = np.tile(np.eye(4), (*values.shape[:-1], 1, 1))
-    if tag == "translate":
-        matrices[..., :3, 3] = values
-    elif tag == "scale":
-        matrices[..., :3, :3] *= values[..., None]
-    elif tag == "rotate":
-        matrices[..., :3, :3] = rotation_matrices(turn_about(values[..., :3], values[..., 3]))
-    else:
-        eye, target, up = np.split(values, 3, axis=-1)
-        back = normalised(eye - target)
-        right = normalised(np.cross(up, back))
-        matrices[..., :3, :] = np.stack((right, np.cross(back, right), back, eye), axis=-1)
-    return matrices
+    def _scene(self) -> Element:
+        root = self._document.root
+        instance = root.find("scene/instance_visual_scene")
+        scene = None if instance is None else self._document.follow(instance, "url", "visual_scene")
+        if scene is None and (scene := root.find("library_visual_scenes/visual_scene")) is None:
+            self._document.warn("there is no <visual_scene>, so each geometry is shown where it lies")
+            node = etree.SubElement(scene := etree.SubElement(root, "visual_scene"), "node")
+            for geometry in root.iterfind("library_geometries/geometry[@id]"):
+                etree.SubElement(node, "instance_geometry", url=f"#{geometry.get('id')}")
+        return scene
 
+    def _children_of(self, element: Element) -> list[Element]:
+        """Last first."""
+        children = []
+        for child in element.iterchildren("node", "instance_node", "instance_camera", "instance_light"):
+            kind = child.tag.removeprefix("instance_")
+            found = child if child.tag == "node" else self._document.follow(child, "url", kind)
+            if found is not None and kind == "node":
+                children.append(found)
+        return children[::-1]
 
-def _local_matrix(document: Document, node: Element) -> Floats:
-    matrix = np.eye(4)
-    for element, values in transform_elements(document, node):
-        matrix = matrix @ transform_matrices(element.tag, values)
-    return matrix
-
-
-def _to_metres_y_up(document: Document) -> Floats:
-    metres, up_axis = 1.0, (document.root.findtext("asset/up_axis") or "Y_UP").strip().upper()
-    if up_axis not in _TURNS_UPRIGHT:
-        raise document.refusal(document.root, f"has the up axis {up_axis!r}", "Use X_UP, Y_UP or Z_UP")
-    if (unit := document.root.find("asset/unit")) is not None:
-        with document.reading(unit):
-            metres = float(unit.get("meter", "1").replace(",", "."))
-            if not 1e-12 < metres < 1e12:
-                raise ValueError(f"a unit cannot be {metres} metres")
-    matrix = np.eye(4)
-    matrix[:3, :3] = rotation_matrices(turn_about(*_TURNS_UPRIGHT[up_axis])).round() * metres
-    return matrix
+    def _space_of(self, element: Element) -> Space:
+        space = OUR_SPACE
+        for holder in reversed([element, *element.iterancestors()]):
+            space = self._within(holder, space)
+        return space

@@ -1,17 +1,18 @@
-"""Gathers the nodes that skins and moving meshes depend on into one skeleton, with one palette."""
+"""Gathers the nodes that skins and moving meshes depend on into one palette."""
+
+from functools import cache, cached_property
 
 import numpy as np
 from lxml.etree import _Element as Element
 
-from engine.assets.collada.clips import Take, bake_clips, poses_of
+from engine.assets import limits
+from engine.assets.collada.clips import Take
 from engine.assets.collada.document import Document
-from engine.assets.collada.nodes import Node
-from engine.assets.collada.skins import NO_JOINT, Skin, find_joints
+from engine.assets.collada.nodes import SCENE, Node
+from engine.assets.collada.skeleton import Row, bake_skeleton
+from engine.assets.collada.skins import JointFinder, Skin
 from engine.assets.model import Clip, Skeleton
 from engine.core.arrays import Floats, Ints
-
-MAX_PALETTE_ROWS = 4096
-SCENE = 0
 
 
 class Rigging:
@@ -19,58 +20,65 @@ class Rigging:
 
     def __init__(self, document: Document, nodes: list[Node], takes: list[Take]) -> None:
         self._document, self._nodes, self._takes = document, nodes, takes
-        self._rows: dict[tuple[int, bytes], int] = {}  # by node and inverse bind matrix
-        self._skin_joints: set[int | str] = set()
-        animated = {channel.transform.getparent() for take in takes for channel in take.channels}
+        self._rows: dict[Row, int] = {}
+        self._skin_joints: set[Element | str] = set()
+        self._joints_bound = 0
+        self._carriage = cache(self._carriage_of)
+        self._animated = {element for take in takes for element in take.by_node}
         self._carriers = [SCENE]  # for each node, the nearest one at or above it that moves
         for index, node in enumerate(nodes[1:], start=1):
-            self._carriers.append(index if node.element in animated else self._carriers[node.parent])
+            self._carriers.append(index if node.element in self._animated else self._carriers[node.parent])
 
-    def rigid_row(self, node: int) -> int:
-        """The row that moves a mesh along with `node`, once the mesh is placed as the node is written."""
+    def rigid(self, node: int) -> tuple[int, Floats]:
+        """The row that moves a mesh along with `node`, and the matrix that places the mesh for that row."""
         carrier = self._carriers[node]
-        world = self._nodes[carrier].world
-        if np.linalg.matrix_rank(world[:3, :3]) < 3:
-            element = self._nodes[carrier].element
-            raise self._document.refusal(element, "has a moving node with a scale of 0", "Scale it up")
-        return self._row(carrier, np.linalg.inv(world))
+        row, is_flat = self._carriage(carrier)
+        if not is_flat:
+            return row, self._nodes[node].world
+        matrix = np.eye(4)
+        while node != carrier:
+            matrix, node = self._nodes[node].local @ matrix, self._nodes[node].parent
+        return row, matrix
 
-    def skin_rows(self, skin: Skin, instance: Element) -> Ints:
-        """The rows `[points, MAX_WEIGHTS]` that move a skinned mesh, once it is in metres with y up."""
-        to_file_space = np.linalg.inv(self._nodes[SCENE].world)
-        found = find_joints(self._document, skin, instance, self._nodes)
-        rows = []
-        for name, node, inverse_bind in zip(skin.joint_names, found, skin.inverse_binds, strict=True):
-            self._skin_joints.add(name if node is None else node)
-            rows.append(
-                self.rigid_row(SCENE) if node is None else self._row(node, inverse_bind @ to_file_space)
+    def skin_rows(self, skin: Skin, instance: Element, holder: int, upright: Floats) -> Ints:
+        """The row of each of the skin's joints, and last of NO_JOINT, for a mesh that `upright` has moved."""
+        self._joints_bound += len(skin.joint_names)
+        if self._joints_bound > limits.SKIN_JOINTS:
+            raise self._document.surroundings.too_large(
+                f"{limits.SKIN_JOINTS:,} joints, counted once for each skin"
             )
-        needs_still_row = ((skin.joints == NO_JOINT) & (skin.weights > 0)).any()
-        rows.append(self.rigid_row(SCENE) if needs_still_row else 0)  # NO_JOINT indexes this, the last
-        return np.array(rows)[skin.joints]
+        found, binds = self._finder.find(skin, instance, holder), skin.inverse_binds @ np.linalg.inv(upright)
+        rows = []
+        for name, node, inverse_bind in zip(skin.joint_names, found, binds, strict=True):
+            self._skin_joints.add(name if node is None else self._nodes[node].element)
+            rows.append(self.rigid(SCENE)[0] if node is None else self._row(node, inverse_bind))
+        return np.array([*rows, self.rigid(SCENE)[0] if skin.has_still_points else 0], np.uint16)
+
+    def finish(self) -> tuple[Skeleton, tuple[Clip, ...]]:
+        """The skeleton of all rows handed out, and the clips that move it. With none, that of the joints."""
+        if not self._rows:
+            for index, node in enumerate(self._nodes):
+                if node.element in self._animated or node.element.get("type") == "JOINT":
+                    self._carriage(index)
+        if not self._rows:
+            self._carriage(SCENE)
+        return bake_skeleton(
+            self._document, self._nodes, list(self._rows), self._takes, len(self._skin_joints)
+        )
+
+    @cached_property
+    def _finder(self) -> JointFinder:
+        return JointFinder(self._document, self._nodes)
+
+    def _carriage_of(self, node: int) -> tuple[int, bool]:
+        """A node written with a scale of 0 has no inverse, so its meshes stay in its own space."""
+        world = self._nodes[node].world
+        is_flat = bool(np.linalg.matrix_rank(world[:3, :3]) < 3)
+        return self._row(node, np.eye(4) if is_flat else np.linalg.inv(world)), is_flat
 
     def _row(self, node: int, inverse_bind: Floats) -> int:
         row = self._rows.setdefault((node, inverse_bind[:3].astype(np.float32).tobytes()), len(self._rows))
-        if row >= MAX_PALETTE_ROWS:
-            cause = f"has more than {MAX_PALETTE_ROWS:,} joints and moving parts"
+        if row >= limits.PALETTE_ROWS:
+            cause = f"has more than {limits.PALETTE_ROWS:,} joints and moving parts"
             raise self._document.refusal(self._nodes[node].element, cause, "Use a simpler rig")
         return row
-
-    def finish(self) -> tuple[Skeleton, tuple[Clip, ...]]:
-        """The skeleton of all rows handed out, with their ancestors, and the clips that move it."""
-        needed = {node for node, _ in self._rows}
-        for index in range(len(self._nodes) - 1, SCENE, -1):
-            parent = self._nodes[index].parent
-            if index in needed and (parent != SCENE or (self._nodes[SCENE].local != np.eye(4)).any()):
-                needed.add(parent)
-        joint_of = {node: joint for joint, node in enumerate(sorted(needed))}
-        joints = [self._nodes[node] for node in joint_of]
-        skeleton = Skeleton(
-            names=tuple(joint.name for joint in joints),
-            parents=np.array([joint_of.get(joint.parent, -1) for joint in joints], np.int32),
-            rest=np.array([poses_of(self._document, joint, joint.local) for joint in joints], np.float32),
-            palette_joints=np.array([joint_of[node] for node, _ in self._rows], np.int32),
-            inverse_binds=np.stack([np.frombuffer(bind, np.float32).reshape(3, 4) for _, bind in self._rows]),
-            skin_joint_count=len(self._skin_joints),
-        )
-        return skeleton, bake_clips(self._document, self._takes, joints, skeleton.rest)
