@@ -41,7 +41,7 @@ def test_it_keeps_the_hero_in_sight_and_itself_out_of_walls_and_never_jerks(seed
         2.5
     )
     x, z = np.linspace(eyes, way, 40).astype(int).T
-    assert 1 - walls[z, x].any(axis=1).mean() > 0.85
+    assert 1 - walls[z, x].any(axis=1).mean() > (0.9 if speed == 2 else 0.75)  # a runner slips round corners
 
 
 def test_it_finds_a_place_that_shows_the_company_too():

@@ -33,7 +33,7 @@ HIDDEN_WITHIN = (0.42, 0.0, 0.6, 0.6, 0.95)  # metres from the camera, by kind; 
 FULL_DETAIL_FROM = 0.5
 MOST_MARKS = 16384
 INDOORS = Atmosphere()
-OVERHEAD = Atmosphere(ambient_above=(0.3, 0.38, 0.55), fog_density=0.01, dust=False)  # so that the plan reads
+OVERHEAD = Atmosphere(ambient_above=(0.45, 0.52, 0.7), fog_density=0.01, dust=False)  # so that the plan reads
 
 
 class HouseView:

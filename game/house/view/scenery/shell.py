@@ -22,7 +22,6 @@ SAMPLES = 2  # of shade, to a metre
 
 # The lantern is close to the floor and lamps are close to the ceiling, so both are dimmed to match the walls.
 CEILING_SHADE, JOIST_SHADE = 0.42, 0.78
-WALL_TOP_SHADE = 2.0  # no lamp reaches them
 FLOOR_SHADE = ((0, 0.5, 1), (0.12, 0.4, 0.78))  # shares of open floor nearby, and the brightness at each
 CORNER_SHADE = ((0.25, 0.5), (0.5, 1))  # the same for walls
 WALL_SHADE = ((0, 0.4, 1.9, CEILING), (0.8, 1, 1, 0.7))  # heights, and the brightness at each
@@ -52,7 +51,7 @@ def surfaces(site: Site, gaps: Ints, detailed: bool) -> tuple[Part, ...]:
     joists = stamped(trim.joist_template(detailed), _joist_lengths(site), measures.TIMBER_REPEAT[0])
     meshes["timber"].append(_shaded(joists, grime * JOIST_SHADE))
     wall_tops = level_sheet(site.walls, CEILING, True, measures.CEILING_REPEAT)  # for a camera that flies
-    meshes["timber"].append(_shaded(wall_tops, grime * WALL_TOP_SHADE))
+    meshes["timber"].append(_shaded(wall_tops, grime))
     parts = (Part(joined(pieces), surface_material(name, detailed)) for name, pieces in meshes.items())
     return tuple(part for part in parts if len(part.mesh.triangles))
 
