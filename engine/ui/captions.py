@@ -2,7 +2,7 @@
 
 They are worked out from the cues of each tick's `Soundscape`, and so need no sound device. All the sounds of one
 caption share one row, which stays in its place for as long as they go on. Its arrow points to the nearest of them,
-and dots round the arrow to the others.
+and dots round the arrow to others that are not much further.
 """
 
 import math
@@ -26,12 +26,12 @@ ROWS, ROW_HEIGHT, ROW_PITCH = 4, 26.0, 28.0  # canvas units
 BARS_WITHIN = (math.inf, 10.0, 4.0)  # metres, for each bar of nearness
 FAINTEST = 0.02  # the gain of a cue below which nothing is heard
 RIVAL = 0.8  # another source takes the arrow only at this share of the distance, so that it does not flit
-SECTORS = 12
+SECTORS, DOTS_WITHIN = 12, 6.0  # directions for dots, and metres beyond the nearest source that earn one
 EMPTY = -1
 
 # In ticks.
 LINGERS = 5 * TICKS_PER_SECOND // 2  # after the last sound
-READ_IN = 3 * TICKS_PER_SECOND // 2  # before which nothing takes a caption's row
+READ_IN = 3 * TICKS_PER_SECOND // 2  # before which only what is urgent takes a caption's row
 
 _DIAL_X, _BARS_X, _TEXT_X, _PADDING = 16.0, 33.0, 54.0, 10.0
 
@@ -43,6 +43,7 @@ _HEARD = np.dtype(
         ("bearing", np.float64),  # of that source, in radians clockwise from north
         ("distance", np.float64),
         ("shown_from", np.int64),
+        ("waits", np.int64),  # ticks for which the caption whose row it takes must have shown
     ]
 )
 
@@ -53,6 +54,7 @@ class Caption(NamedTuple):
     phrase: str  # its key in the game's phrasebook
     sounds: Sequence[int]  # indices into the bank
     placed_only: bool = False  # leave out what the listeners do themselves
+    urgent: bool = False  # it does not wait for another to be read
 
 
 class _Memory(NamedTuple):
@@ -75,6 +77,7 @@ class Captions:
         )
         for number, caption in enumerate(captions):
             self._memory.caption_of[list(caption.sounds), int(caption.placed_only) :] = number
+            self._memory.heard["waits"][number] = 0 if caption.urgent else READ_IN
 
     @property
     def phrases(self) -> list[str]:
@@ -112,7 +115,7 @@ class Captions:
                     bottom - row * ROW_PITCH - ROW_HEIGHT,
                 )
                 length = _TEXT_X + canvas.measure(text, HINT, room) + _PADDING
-                canvas.box((x, highest, length, ROW_HEIGHT), INK, 0.78, rounding=8)
+                canvas.box((x, highest, length, ROW_HEIGHT), INK, 0.78, rounding=4)
                 canvas.text(text, x + _TEXT_X, HINT.baseline(highest + ROW_HEIGHT / 2), HINT, width=room)
         return x, highest, width, bottom - highest
 
@@ -153,7 +156,7 @@ def _note(memory: _Memory, number: int, source: int, bearing: float, distance: f
     if source == heard["source"] or heard["source_until"] <= tick or distance < RIVAL * heard["distance"]:
         heard["source"], heard["source_until"] = source, until
         heard["bearing"], heard["distance"] = bearing, distance
-    elif source != UNPLACED:
+    elif source != UNPLACED and distance < heard["distance"] + DOTS_WITHIN:
         memory.sectors[number, round(bearing / math.tau * SECTORS) % SECTORS] = until
 
 
@@ -166,15 +169,12 @@ def _share_rows(heard: Array, rows: Ints, tick: int) -> None:
     for number in range(len(heard)):
         if heard[number]["until"] <= tick or number in rows:
             continue
-        best, weakest = EMPTY, number
-        for row, holder in enumerate(rows):
-            if holder == EMPTY:
-                best = row
-                break
-            if holder > weakest and tick - heard[holder]["shown_from"] >= READ_IN:
-                best, weakest = row, holder
-        if best != EMPTY:
-            rows[best], heard[number]["shown_from"] = number, tick
+        row = rows.argmin()
+        if rows[row] != EMPTY:
+            row = rows.argmax()
+            if rows[row] < number or tick - heard[rows[row]]["shown_from"] < heard[number]["waits"]:
+                continue
+        rows[row], heard[number]["shown_from"] = number, tick
 
 
 @kernel

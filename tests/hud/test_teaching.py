@@ -101,10 +101,12 @@ def test_a_resumed_game_takes_up_the_loop_where_it_stood():
     assert (resumed.prompt, resumed.hud.notices.prompt.goal) == ("lesson.other_plate", SOUTH_PLATE)
 
 
-def test_attack_comes_first_when_a_zombie_is_at_hand():
+def test_fighting_comes_first_when_a_zombie_is_at_hand():
     watch = Watch("######## #,,P,.LE ########")
     watch.run(TITLE)
-    assert watch.prompt == "lesson.attack"
+    assert watch.prompt == "lesson.fight"
+    watch.run(10, Command(buttons=ATTACK))
+    assert watch.prompt == "lesson.look"
 
 
 @pytest.mark.parametrize(("between", "hint"), [(".", "hint.armour"), ("#", None)])

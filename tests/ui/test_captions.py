@@ -11,14 +11,14 @@ from engine.ui.audience import audience
 from engine.ui.canvas import Canvas
 from engine.ui.captions import ROWS, Caption, Captions
 
-NAMES = ("roar", "groan", "drag", "bump", "wind", "drip")
+NAMES = ("shot", "roar", "groan", "drag", "bump", "wind", "drip")
 NORTH, EAST = (0, 0, -1), (1, 0, 0)
 
 
 @pytest.fixture
 def captions(monkeypatch):
     monkeypatch.setattr(audience, "captions", True)
-    table = [Caption(name, [sound], placed_only=name == "bump") for sound, name in enumerate(NAMES)]
+    table = [Caption(name, [sound], name == "bump", name == "shot") for sound, name in enumerate(NAMES)]
     return Captions(table, len(NAMES) + 1, str)
 
 
@@ -100,6 +100,12 @@ def test_what_matters_more_takes_the_row_of_what_matters_least_once_that_has_bee
     assert captions.phrases == ["drag", "bump", "wind", "drip"]
     hear(captions, *lesser, ("roar", (9, 0)), ticks=90)
     assert captions.phrases == ["drag", "bump", "wind", "roar"]
+
+
+def test_what_is_urgent_does_not_wait(captions):
+    hear(captions, *((name, (5, 0)) for name in NAMES[-ROWS:]))
+    hear(captions, ("shot", (9, 0)))
+    assert captions.phrases == ["drag", "bump", "wind", "shot"]
 
 
 def test_nothing_is_drawn_unless_the_audience_wants_it(captions, monkeypatch):

@@ -89,7 +89,7 @@ class Hud:
 
     def _prompt(self) -> Prompt | None:
         simulation = self._simulation
-        if self.notices.is_announcing or simulation.map_open or simulation.won:
+        if self.notices.is_announcing or simulation.map_open or simulation.giving_up or simulation.won:
             return None
         if simulation.scenting:
             return SCENT_EXPLAINED

@@ -8,7 +8,7 @@ from engine.core.arrays import Floats
 from engine.core.kernels import kernel
 from engine.scene.overlay import Shape
 from engine.ui.canvas import Colour
-from engine.ui.sketch import Pen, box, mark, numeral, numeral_width
+from engine.ui.sketch import Pen, arc, box, mark, numeral, numeral_width
 from engine.ui.theme import BONE, INK
 from game.house.rules.actors import PLAYER_ROW
 from game.house.view.hud.floor_plan import Sheet
@@ -110,6 +110,7 @@ def _is_inside(sheet: Sheet, x: float, y: float) -> bool:
 def _draw_sign(pen: Pen, kind: int, x: float, y: float, angle: float, index: int) -> None:
     """`index` says whose it is, if it is a past self's."""
     if kind == YOU:
+        arc(pen, x, y, 21.0, 0.0, angle - 0.5, 1.0, (WHITE, 0.2))
         ahead_x, ahead_y = x + 6 * math.sin(angle), y - 6 * math.cos(angle)
         mark(pen, Shape.TRIANGLE, ahead_x, ahead_y, 8.0, (INK, 0.9), angle, 0.0)
         mark(pen, Shape.DISC, x, y, 6.0, (INK, 0.9), 0.0, 0.0)

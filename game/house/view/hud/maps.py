@@ -30,7 +30,7 @@ from game.house.view.hud.map_signs import LEGEND, draw_selves, draw_signs
 from game.house.view.hud.selves import Selves
 from game.house.wording import level_name, say
 
-SMALL_TILE, LEAST_TILE, MOST_TILE = 7.0, 5.0, 22.0  # canvas units
+SMALL_TILE, LEAST_TILE, MOST_TILE = 7.0, 4.0, 22.0  # canvas units
 SMALL_INSET, HEADER, LEGEND_ROW = 5.0, 44.0, 21.0
 WIDEST = 1.7  # times the large map's height
 EXTENT_STEP = 8  # tiles

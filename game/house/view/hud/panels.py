@@ -15,6 +15,7 @@ from game.house.view.hud.layout import (
     GOLD,
     NOWHERE,
     PADDING,
+    ROUNDING,
     STATUS,
     draw_panel,
     relic_box,
@@ -139,5 +140,5 @@ def draw_giving_up(canvas: Canvas, share: float, life: int) -> None:
         canvas.text(str(life), x, COUNT.baseline(y), COUNT._replace(colour=colour), CENTRE, width=40)
         lines = canvas.wrap(text := say("status.giving_up"), HINT, width - 16)
         wide, top = max(canvas.measure(line, HINT) for line in lines) + 16, y + RING_RADIUS + 10
-        canvas.box((x - wide / 2, top, wide, len(lines) * HINT.leading + 6), INK, 0.7, rounding=8)
+        canvas.box((x - wide / 2, top, wide, len(lines) * HINT.leading + 6), INK, 0.7, rounding=ROUNDING)
         canvas.paragraph(text, x - width / 2 + 8, top + 3, width - 16, HINT, CENTRE)

@@ -24,7 +24,7 @@ ENOUGH = {"look": 40.0, "move": 0.7, "run": 0.3, "attack": 0.1, "map": TICK / 2,
 """The practice that shows a lesson to be learned: degrees of turning, or seconds."""
 
 # In seconds.
-PATIENCE = {**dict.fromkeys((*CONTROLS, *LAST_LESSONS), 9.0), "exit": 6.0, "wait": math.inf}
+PATIENCE = {**dict.fromkeys((*CONTROLS, *LAST_LESSONS, "fight"), 9.0), "exit": 6.0, "wait": math.inf}
 LOOP_PATIENCE = 30.0  # with each of the loop's lessons, in each life
 CROSSING, LEAST_STAY, TIME_TO_READ = 1.0, 4.0, 7.0  # on a plate, by chance and on purpose; and in a new life
 CONTROLS_KNOWN_AFTER = 45.0  # on the level, for a game that is resumed
@@ -40,6 +40,7 @@ class Tutor:
         self._simulation = simulation
         self._practice: dict[str, float] = dict.fromkeys(ENOUGH, 0.0)
         self._ticks_shown: Counter[str] = Counter()
+        self._has_fought = False
 
     def begin(self, selves: Selves) -> None:
         """Take in a new life, or the state after a jump."""
@@ -67,21 +68,23 @@ class Tutor:
 
     def prompt(self, is_beset: bool) -> Prompt | None:
         """The lesson to show for one tick, which counts against its patience."""
-        if is_beset and self._practice["attack"] < ENOUGH["attack"]:
-            return Prompt("lesson.attack", "attack")
+        if is_beset and not self._has_fought:
+            self._has_fought = bool(self._simulation.actors.attacking[PLAYER_ROW])
+            if self._is_patient("fight"):
+                return Prompt("lesson.fight", "attack")
         loop, goal = self._loop_lesson()
         is_under_way = self._ticks_on_plate * TICK > CROSSING or loop in ("other_plate", "wait", "relic")
         for lesson in (loop, *CONTROLS, *LAST_LESSONS) if is_under_way else (*CONTROLS, loop, *LAST_LESSONS):
             is_learned = lesson in ENOUGH and self._practice[lesson] >= ENOUGH[lesson]
-            if (
-                lesson
-                and not is_learned
-                and self._ticks_shown[lesson] * TICK < PATIENCE.get(lesson, LOOP_PATIENCE)
-            ):
-                self._ticks_shown[lesson] += 1
+            if lesson and not is_learned and self._is_patient(lesson):
                 prompt = Prompt(f"lesson.{lesson}", lesson if lesson in ENOUGH or lesson == "give_up" else "")
                 return prompt._replace(goal=goal) if goal and lesson == loop else prompt
         return None
+
+    def _is_patient(self, lesson: str) -> bool:
+        """Count a tick of a lesson's showing, and say whether it may still be shown."""
+        self._ticks_shown[lesson] += 1
+        return self._ticks_shown[lesson] * TICK <= PATIENCE.get(lesson, LOOP_PATIENCE)
 
     def _loop_lesson(self) -> tuple[str, Point | None]:
         """The next step toward the relic, if there is one, and where it leads."""
