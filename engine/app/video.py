@@ -94,7 +94,7 @@ def open_film(path: Path, size: tuple[int, int]) -> Iterator[Film]:
     # By name, since moving the index to the front opens the file a second time.
     with (
         replacing(path) as draft,
-        av.open(f"file:{draft.name}", "w", kind.container, kind.container_options) as file,
+        av.open(draft.name, "w", kind.container, kind.container_options) as file,
     ):
         yield (film := Film(file, kind, size))
         film.finish()

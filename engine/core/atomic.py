@@ -23,19 +23,26 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     """A new file that takes the place of `path`, and reaches the disk, only if the block ends well.
 
     Its folder is made. A link is followed, permissions are kept, and a read-only file is refused. A device or
-    a pipe cannot be replaced, so it is written to. Any `OSError` of a file names `path`.
+    a pipe cannot be replaced, so it is written to. An `OSError` names `path`, and not the draft.
     """
-    if path.exists() and not path.is_file():
-        with path.open("wb") as file:
-            yield file
-        return
     target = Path(os.path.realpath(path))
-    if target.exists() and not os.access(target, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
     draft = target.with_name(f".afterimage-{os.getpid()}-{os.urandom(8).hex()}.part")
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        _sweep_drafts(target.parent)
+        with path.open("wb") if path.exists() and not path.is_file() else _drafted(draft, target) as file:
+            yield file
+    except OSError as error:
+        if error.errno and error.filename in (None, str(draft)):
+            raise OSError(error.errno, error.strerror, str(path)) from error
+        raise
+
+
+@contextmanager
+def _drafted(draft: Path, target: Path) -> Iterator[BinaryIO]:
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    target.parent.mkdir(parents=True, exist_ok=True)
+    _sweep_drafts(target.parent)
+    try:
         with draft.open("xb") as file:
             yield file
             file.flush()
@@ -44,10 +51,6 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             shutil.copymode(target, draft)
         draft.replace(target)
         _sync_folder(target.parent)
-    except OSError as error:
-        if error.filename in (None, str(draft)):
-            error.filename, error.filename2 = str(path), None
-        raise
     finally:
         with suppress(OSError):
             draft.unlink()

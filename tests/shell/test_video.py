@@ -84,6 +84,14 @@ def test_an_interrupted_film_leaves_the_older_one_and_nothing_else(game, recorde
     assert (Path("a.mp4").read_text(), set(Path().iterdir())) == ("older", before)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="others have no device that is always full")
+@pytest.mark.parametrize("option", ["--video", "--record"])
+def test_a_full_disk_is_one_message_that_names_the_file(game, recorded, option):
+    Path("full.mkv").symlink_to("/dev/full")
+    status, _, message = game(f"replay a.rec --headless --ticks 2 {option} full.mkv {SMALL}")
+    assert (status, message.splitlines()[-1][:18]) == (2, "full.mkv: No space")
+
+
 @pytest.mark.parametrize(
     ("options", "said"),
     [

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from engine.scene.overlay import Overlay, Shape
 from engine.sim.tick import TICKS_PER_SECOND
+from engine.ui import keycaps
 from engine.ui.canvas import CENTRE, RIGHT, Box, Canvas, TextStyle
-from engine.ui.keycaps import HINT_GAP, KEY_HEIGHT, WORD_GAP, draw_hints, key_width
 from engine.ui.phrasebook import Phrasebook
 from engine.ui.prompts import Prompts
 from engine.ui.theme import AMBER, BLOOD, BONE, HINT, INK
@@ -21,7 +21,8 @@ say = Phrasebook(__file__)
 TRACK, PANEL = "track", "panel"  # the parts that are not buttons
 WIDEST, HEIGHT, MARGIN, PADDING = 576, 106, 14, 12
 TRACK_Y, BUTTON_Y, KEY_Y = 23, 58, 89  # from the top of the panel to their middles
-CLOCK_WIDTH = 64
+CLOCK_WIDTH, HINT_HEIGHT = 64, 30
+FLYING_ACTIONS = ("move", "look", "rise", "sink", "hurry")
 # The buttons from left to right, with their shares of the width. Blank names leave a space.
 ROW = {
     "earlier": 1, "step_back": 1, "toggle": 1.1, "step": 1, "later": 1, " ": 0.5,
@@ -81,7 +82,7 @@ class Bar:
         )
         with canvas.faded(opacity):
             if display.flying:
-                self._draw_flying_hints(canvas, display.prompts)
+                _draw_flying_hints(canvas, display.prompts)
             with canvas.unmirrored():
                 canvas.remember((Bar, pointed, looks), lambda: self._draw_buttons(canvas, display, pointed))
                 self._draw_track(canvas, deck, pointed == TRACK)
@@ -167,21 +168,6 @@ class Bar:
         _draw_plate(canvas, (x - width / 2, y - 14, width, 28), 7)
         canvas.text(words, x, TIME.baseline(y), TIME, CENTRE)
 
-    def _draw_flying_hints(self, canvas: Canvas, prompts: Prompts) -> None:
-        hints = [
-            (prompts.prompt("move"), say("flying.move")),
-            (prompts.prompt("look"), say("flying.look")),
-            (prompts.prompt("sink"), say("flying.sink")),
-            (prompts.prompt("rise"), say("flying.rise")),
-            (prompts.prompt("hurry"), say("flying.hurry")),
-        ]
-        width = sum(
-            key_width(canvas, key) + canvas.measure(words, HINT) + WORD_GAP + HINT_GAP for key, words in hints
-        )
-        y = MARGIN + KEY_HEIGHT
-        _draw_plate(canvas, ((canvas.width - width) / 2, y - KEY_HEIGHT * 0.8, width, KEY_HEIGHT * 1.6), 10)
-        draw_hints(canvas, hints, (canvas.width + width - HINT_GAP) / 2, HINT.baseline(y))
-
     def _x_of(self, tick: int, deck: Deck) -> float:
         left, _, width, _ = self.parts[TRACK]
         return left + width * tick / max(deck.playback.length, 1)
@@ -199,6 +185,20 @@ def _draw_plate(canvas: Canvas, box: Box, rounding: float) -> None:
 
 def _middle(box: Box) -> float:
     return box[0] + box[2] / 2
+
+
+def _draw_flying_hints(canvas: Canvas, prompts: Prompts) -> None:
+    """A list at the leading side, where HUDs leave room."""
+    hints = [(prompts.prompt(action), say(f"flying.{action}")) for action in FLYING_ACTIONS]
+    keys = max(keycaps.key_width(canvas, key) for key, _ in hints)
+    width = keys + max(canvas.measure(words, HINT) for _, words in hints) + 3 * PADDING
+    height = HINT_HEIGHT * len(hints) + PADDING
+    top = (canvas.height - HEIGHT - height) / 2
+    _draw_plate(canvas, (MARGIN, top, width, height), 10)
+    for row, (key, words) in enumerate(hints):
+        y = top + PADDING / 2 + (row + 0.5) * HINT_HEIGHT
+        keycaps.draw_key(canvas, key, MARGIN + PADDING + keys, y, RIGHT)
+        canvas.text(words, MARGIN + 2 * PADDING + keys, HINT.baseline(y), HINT)
 
 
 def _draw_difference_mark(canvas: Canvas, x: float, y: float) -> None:
