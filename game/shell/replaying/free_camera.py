@@ -70,7 +70,8 @@ class FreeCamera:
 
     def camera(self, aspect: float) -> Camera:
         """For a viewport."""
-        eye, forward = self._eye.astype(np.float32), direction(self._heading, self._pitch).astype(np.float32)
+        eye = self._eye.astype(self._lens.eye.dtype)  # as the view's kernels were compiled for
+        forward = direction(self._heading, self._pitch).astype(self._lens.forward.dtype)
         return replace(self._lens, eye=eye, forward=forward, aspect=aspect)
 
     def _turn(self, left: float, up: float) -> None:
