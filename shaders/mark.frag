@@ -31,8 +31,8 @@ vec2 trail(vec2 point) {
 }
 
 vec2 wire(vec2 point) {
-    float beads = length(vec2(point.x, to_nearest_multiple(point.y - values.x * time, 0.3))) - 0.02;
-    return vec2(values.x > 0.0 ? min(beads, abs(point.x)) : beads, 0.0);
+    float beads = length(vec2(point.x, to_nearest_multiple(point.y - values.x * time, 0.3))) - 0.028;
+    return vec2(min(beads, abs(point.x) + (values.x > 0.0 ? -0.006 : 0.009)), 0.0);
 }
 
 vec2 lane(vec2 point) {

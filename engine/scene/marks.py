@@ -15,7 +15,7 @@ from engine.scene.scenery import Vector
 
 # The shapes, as `shaders/mark.frag` numbers them, and what each makes of its values.
 TRAIL = 0  # a line with arrowheads
-WIRE = 1  # a line of beads: how fast they run; still ones are not joined
+WIRE = 1  # a line of beads: how fast they run; it is bolder if they do
 LANE = 2  # a road that fills from its start: length, share filled
 RING = 3  # radius, share of it that is drawn heavy
 CROSS = 4  # a ring, crossed out

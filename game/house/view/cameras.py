@@ -27,7 +27,7 @@ class Cameras:
 
     def __init__(self, simulation: HouseSimulation, scenery: Scenery) -> None:
         self._simulation = simulation
-        self._is_backdrop = False
+        self._is_backdrop = self._is_filming = False
         self._enter(scenery)
         self._film(cut=True)  # compiles it
 

@@ -14,7 +14,7 @@ from game.house.rules import HouseSimulation
 from game.house.rules import events as happened
 from game.house.rules.actors import MASTER, PAST, PLAYER_ROW
 from game.house.view.figures import Figures
-from game.house.view.life_colours import life_light
+from game.house.view.life_colours import life_colour
 
 BLOOD = Spray(
     Shape.SPECK,
@@ -109,8 +109,8 @@ class Effects:
             distance = math.dist(positions[subject], positions[PLAYER_ROW])
             self.jolt = max(self.jolt, JOLTS[kind] * (1 - distance / JOLT_RANGE))
         elif kind == happened.FELL and subject >= simulation.first_past:
-            light = life_light(subject - simulation.first_past + 1, 3.6)
-            self._burst(WISPS._replace(light=light), [subject], WAIST_HEIGHT)
+            red, green, blue = (3.6 * part**2 for part in life_colour(subject - simulation.first_past + 1))
+            self._burst(WISPS._replace(light=(red, green, blue)), [subject], WAIST_HEIGHT)
         elif kind == happened.FELL:
             self._burst(DUST, [subject], KNEE_HEIGHT)
         elif kind in (happened.CASE_OPENED, happened.RELIC_TAKEN):

@@ -4,6 +4,7 @@ They are formulas of the state and the time, so they are right at once after a j
 """
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -11,7 +12,9 @@ from engine.core.arrays import Array, Floats
 from engine.core.chance import uniform
 from engine.core.kernels import kernel
 from engine.scene.batch import Batch
-from engine.scene.marks import LANE, MARGIN, Edge, MarkSheet, add_line, add_strip
+from engine.scene.marks import LANE, MARGIN, Edge, MarkSheet, Point, add_line, add_strip
+from engine.scene.scene import Atmosphere
+from engine.scene.scenery import Vector
 from engine.scene.sprites import SPRITE_WIDTH, set_halo
 from game.common.characters import character_model
 from game.house.rules import HouseSimulation
@@ -25,7 +28,8 @@ LANE_LIGHT, SPORE_LIGHT, STAR_LIGHT = (2.6, 0.16, 0.05), (0.75, 1.2, 0.08), (6.0
 RING_SIDES, STARS, MOTES, PUFFS = 32, 5, 260, 34  # motes and puffs at a detail of 1
 STAR_ORBIT, DAZED_HEAD = 0.36, (0.62, 2.0)  # metres; the head is that far ahead and up
 PUFF_LIGHT, PUFF_COVER, MOTE_RADIUS = (0.16, 0.24, 0.02), 0.35, 0.03
-PUFF_RADIUS = 1.2
+PUFF_RADIUS, FOG_EDGE = 1.2, 6.0  # metres
+CLEAR_FOG, SPORE_FOG = np.array((Atmosphere.fog, (0.085, 0.125, 0.02)))
 CLOUD_HEIGHT, RISE_SECONDS, SWIRL = 2.2, 7.0, 0.22  # metres, seconds, and radians a second
 
 
@@ -49,30 +53,49 @@ class Omens:
                 batches += figures.worn_by_masters(model)
         return batches
 
-    def show(self, sheet: MarkSheet, positions: Floats, time: float, detail: float) -> Floats:
-        """Add the masters' marks to the sheet, and return their sprites."""
-        return _show(sheet, self._simulation.masters, self._simulation.actors, positions, time, float(detail))
+    def show(
+        self, sheet: MarkSheet, positions: Floats, eye: Floats, time: float, detail: float
+    ) -> tuple[Floats, Atmosphere]:
+        """Add the masters' marks to the sheet, and return their sprites and the air round the `eye`.
+
+        The fog turns green as the eye goes into a cloud. That costs no pixels, where more puffs would.
+        """
+        simulation, (x, _, z) = self._simulation, eye.tolist()
+        sprites, fog = _show(
+            sheet, simulation.masters, simulation.actors, positions, (float(x), float(z)), time, float(detail)
+        )
+        return sprites, Atmosphere(fog=fog)
 
 
 @kernel
 def _show(
-    sheet: MarkSheet, masters: Array, actors: Actors, positions: Floats, time: float, detail: float
-) -> Floats:
+    sheet: MarkSheet,
+    masters: Array,
+    actors: Actors,
+    positions: Floats,
+    eye: Point,
+    time: float,
+    detail: float,
+) -> tuple[Floats, Vector]:
     sprites, count = np.empty((len(masters) * (STARS + MOTES + PUFFS), SPRITE_WIDTH), np.float32), 0
+    murk = 0.0
     for master in masters:
-        row, phase = master["row"], master["phase"]
-        if master["cloud_radius"] > 0:
+        row, phase, radius = master["row"], master["phase"], master["cloud_radius"]
+        if radius > 0:
             count += _cloud(sheet, sprites[count:], master, time, min(detail, 1.0))
+            depth = radius - math.hypot(master["cloud_x"] - eye[0], master["cloud_y"] - eye[1])
+            murk = max(murk, min(0.5 + depth / FOG_EDGE, radius / FOG_EDGE, 1.0))
         if actors.health[row] > 0 and phase in (WINDING_UP, RUSHING):
             _lane(sheet, master)
         elif actors.health[row] > 0 and phase == STAGGERED:
             _stars(sprites[count:], master, positions[row], time)
             count += STARS
-    return sprites[:count]
+    fog = CLEAR_FOG + (SPORE_FOG - CLEAR_FOG) * murk
+    return sprites[:count], (fog[0], fog[1], fog[2])
 
 
 @kernel
-def _lane(sheet: MarkSheet, master: Array) -> None:
+def _lane(sheet: MarkSheet, master: Any) -> None:
     """It fills as he winds up, so it is full when he comes."""
     angle, length, progress = (
         math.radians(master["facing"]),
@@ -90,9 +113,9 @@ def _lane(sheet: MarkSheet, master: Array) -> None:
 
 
 @kernel
-def _stars(sprites: Floats, master: Array, position: Floats, time: float) -> None:
+def _stars(sprites: Floats, master: Any, position: Floats, time: float) -> None:
     facing, (ahead, height) = math.radians(master["facing"]), DAZED_HEAD
-    x, z = _round(position[0], position[1], ahead, facing)
+    x, z = _round(np.float64(position[0]), np.float64(position[1]), ahead, facing)
     presence = min(5 * master["progress"], 5 * (1 - master["progress"]), 1.0)
     for star in range(STARS):
         angle = 6 * time + math.tau * star / STARS
@@ -102,10 +125,10 @@ def _stars(sprites: Floats, master: Array, position: Floats, time: float) -> Non
 
 
 @kernel
-def _cloud(sheet: MarkSheet, sprites: Floats, master: Array, time: float, detail: float) -> int:
+def _cloud(sheet: MarkSheet, sprites: Floats, master: Any, time: float, detail: float) -> int:
     """Puffs and motes that swirl up from the floor, inside a ring that shows how far they count."""
     x, z, radius = master["cloud_x"], master["cloud_y"], master["cloud_radius"]
-    presence, puffs = min(radius, 1.0), int(PUFFS * detail)
+    presence, puffs = min(radius, 1.0), int(PUFFS * detail**1.4)
     for side in range(RING_SIDES):  # as one stamp it would shade every pixel of the floor inside it
         start, end = math.tau * side / RING_SIDES, math.tau * (side + 1) / RING_SIDES
         first, last = _round(x, z, radius, start), _round(x, z, radius, end)

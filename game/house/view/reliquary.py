@@ -1,6 +1,7 @@
 """The relic in its cage of light, the plates that open that, and the lines on the floor that join them."""
 
 import math
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -20,7 +21,8 @@ from game.house.view.scenery.props import prop_model
 GOLD, CAGE_LIGHT = (2.2, 1.25, 0.22), (0.3, 0.6, 1.0)
 PLATE_TRAVEL, CAGE_HEIGHT, RELIC_HEIGHT, RING_RADIUS = 0.04, 2.1, 1.1, 0.64  # metres
 SINKS_SECONDS, OPENS_SECONDS, VANISHES_SECONDS = 0.14, 0.8, 0.5
-UNLIT = 0.5  # the strength of a plate's marks while nobody is on it
+UNLIT = 0.6  # the strength of a plate's marks while nobody is on it
+STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 MODELS = ("relic", "relic_glass", "relic_cage", "plate")
 _RELIC, _GLASS, _CAGE, _PLATES = range(4)  # rows of the transforms; each plate has one
 _TAKEN, _OPEN, _SUNK = range(3)  # entries of the progress, likewise
@@ -78,13 +80,22 @@ def _wires(plan: Plan) -> Floats:
     """The straight runs from each plate to the relic: rows of the plate's index, and x and z of both ends."""
     runs = []
     if plan.relic:
-        grid = NavGrid(plan.walkable)
+        distances = np.pad(
+            NavGrid(plan.walkable).distances(np.array(plan.relic, int)), (0, 1), constant_values=np.inf
+        )
         for index, plate in enumerate(plan.plates):
-            corners = grid.path(map(int, plate), map(int, plan.relic))
-            runs += [
-                (index, *start, *end) for start, end in pairwise(() if corners is None else corners + 0.5)
-            ]
+            runs += [(index, *start, *end) for start, end in pairwise(_corners(distances, *map(int, plate)))]
     return np.array(runs, np.float64).reshape(-1, 5)
+
+
+def _corners(distances: Floats, x: int, y: int) -> Iterator[tuple[float, float]]:
+    """Where a way downhill from a tile turns. It keeps to the floor's grid, and goes straight while that gains."""
+    yield x + 0.5, y + 0.5
+    while 0 < distances[y, x] < math.inf:
+        _, east, south = min((distances[y + down, x + across], across, down) for across, down in STEPS)
+        while distances[y + south, x + east] < distances[y, x]:
+            x, y = x + east, y + south
+        yield x + 0.5, y + 0.5
 
 
 @kernel

@@ -37,6 +37,7 @@ class HouseSounds:
     def __init__(self, simulation: HouseSimulation) -> None:
         self._simulation = simulation
         self._gaits = Gaits()
+        self._tick, self._reverberation = 0, 0.0
         self._begin()
 
     def hear(self, events: Events) -> Soundscape:

@@ -97,4 +97,4 @@ def _smoothed(track: Array, tick: int) -> tuple[float, float]:
 
 @kernel
 def _pose(moment: Array) -> Vector:
-    return np.float64(moment["x"]), np.float64(moment["y"]), moment["heading"]
+    return np.float64(moment["x"]), np.float64(moment["y"]), float(moment["heading"])

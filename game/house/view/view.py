@@ -76,7 +76,7 @@ class HouseView:
         batches = self._figures.batches(blend, shown, camera.eye, viewport.detail)
         batches += self._omens.gear(self._figures)
         flame, aim = self._figures.lantern, direction(*self._cameras.aim(blend))
-        sprites = self._effects.sprites(positions, shown, flame, time)
+        sprites, air = self._effects.sprites(positions, shown, flame, time), INDOORS
 
         # Each is skipped where it has nothing to show, except on the first frame, which compiles them all.
         simulation, sheet, rehearsing = self._simulation, self._sheet, not self._is_rehearsed
@@ -87,7 +87,8 @@ class HouseView:
         if rehearsing or simulation.first_past < len(positions):
             mark_trails(sheet, simulation, positions, blend)
         if rehearsing or self._omens.are_possible:
-            sprites.append(self._omens.show(sheet, positions, time, viewport.detail))
+            omens, air = self._omens.show(sheet, positions, camera.eye, time, viewport.detail)
+            sprites.append(omens)
         marks = sheet.drain()
         if rehearsing or len(marks):
             marks = marks.compress(sight.sees(bounds_of(marks)))
@@ -100,7 +101,7 @@ class HouseView:
             [Light(flame, LANTERN_COLOUR, LANTERN_REACH, aim, cone=(15, 55), spill=LANTERN_SPILL)],
             np.concatenate(sprites),
             self._hud.overlay(viewport, camera, positions, shown) if viewport.hud else None,
-            OVERHEAD if camera.eye[1] > scenery.ceiling else INDOORS,
+            OVERHEAD if camera.eye[1] > scenery.ceiling else air,
             self._grading.grade(time, viewport.cinematic),
             self._stagehand.upcoming,
             time,
