@@ -29,7 +29,7 @@ class Replay:
         self.path, self.recording, self._strict = path, read_recording(path), strict
         self.playback = playback = Playback(self.recording, path, strict)
         game = recorded_game(self.recording, path)
-        self.game = replace(game, start=lambda: playback.rewound(game.start()))
+        self.game = replace(game, start=lambda: playback.rewound(game.start()), make_panel=None)
         self.last_tick: int | None = None  # where the run ends; with none, it holds its last frame
 
     def make_run(self, simulation: Simulation, devices: CommandSource) -> Run:
