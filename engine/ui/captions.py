@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.arrays import Array, Floats, Ints
+from engine.core.arrays import Array, Floats, Ints, as_int64
 from engine.core.kernels import kernel
 from engine.scene.overlay import Shape
 from engine.scene.sound import UNPLACED, Soundscape
@@ -169,9 +169,9 @@ def _share_rows(heard: Array, rows: Ints, tick: int) -> None:
     for number in range(len(heard)):
         if heard[number]["until"] <= tick or number in rows:
             continue
-        row = rows.argmin()
+        row = as_int64(rows.argmin())
         if rows[row] != EMPTY:
-            row = rows.argmax()
+            row = as_int64(rows.argmax())
             if rows[row] < number or tick - heard[rows[row]]["shown_from"] < heard[number]["waits"]:
                 continue
         rows[row], heard[number]["shown_from"] = number, tick

@@ -154,9 +154,11 @@ def test_the_large_map_shows_where_a_self_is_and_where_it_will_fall():
     assert fall[0] - you[0] > 100
 
 
-def test_the_playback_keeps_clear_of_the_results():
+@pytest.mark.parametrize(("size", "scale", "covered"), [((1280, 720), 1, 512), ((960, 720), 1.5, 670)])
+def test_the_playback_keeps_clear_of_the_results(size, scale, covered):
     for audience.language in ("en", "he"):
         watch = Watch(level=2)
+        watch.size, audience.text_scale = size, scale
         watch.run(400)
         watch.give_up()
         watch.walk_to(EXIT)
@@ -167,8 +169,8 @@ def test_the_playback_keeps_clear_of_the_results():
         for _ in range(6):
             watch.run(60)
             x = centres(watch.quads()[:, :4])[:, 0]
-            assert (x if audience.language == "en" else 1280 - x).min() > 0.4 * 1280
-            assert len(badges(watch, 2, 17)) == 1
+            assert (x if audience.language == "en" else size[0] - x).min() > covered
+            assert len(badges(watch, 2, 17 * scale)) == 1
 
 
 def test_captions_follow_the_hearing_range():

@@ -101,6 +101,18 @@ def test_a_resumed_game_takes_up_the_loop_where_it_stood():
     assert (resumed.prompt, resumed.hud.notices.prompt.goal) == ("lesson.other_plate", SOUTH_PLATE)
 
 
+def test_the_first_blow_from_a_past_self_is_explained():
+    watch = Watch()
+    watch.run(TITLE)
+    watch.run(30, Command(buttons=ATTACK))
+    watch.give_up()
+    watch.walk_to((4.3, 2.5))
+    watch.run(150)
+    assert watch.prompt == "lesson.look"
+    watch.run(30)
+    assert watch.prompt == "hint.slain_by_self"
+
+
 def test_fighting_comes_first_when_a_zombie_is_at_hand():
     watch = Watch("######## #,,P,.LE ########")
     watch.run(TITLE)

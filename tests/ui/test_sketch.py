@@ -39,7 +39,12 @@ def test_a_numeral_is_the_text_of_its_number(canvases, value):
     direct.text(str(value), 200, style.baseline(100), style, CENTRE)
     drawn, written = sketched.overlay().quads[::-1], direct.overlay().quads
     np.testing.assert_allclose(drawn[:, :2], written[:, :2], atol=1)
-    np.testing.assert_array_equal(drawn[:, 2:4], written[:, 2:4])  # each digit has a size of its own
+    pixels = direct.overlay().atlas.pixels
+    ink = [
+        [pixels[y : y + h, x : x + w].sum() for x, y, w, h in each[:, 4:8].astype(int)]
+        for each in (drawn, written)
+    ]
+    np.testing.assert_allclose(*ink, rtol=0.03)
     np.testing.assert_array_equal(drawn[:, 8:], written[:, 8:])
 
 

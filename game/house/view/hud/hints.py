@@ -55,6 +55,8 @@ class Hints:
         simulation, relic = self._simulation, self._simulation.relic
         skills = skills_of(simulation.settings) if surroundings.master != NOBODY else ()
         hints = [Prompt(f"hint.{skill}") for skill in skills]
+        if surroundings.met_own_blow:
+            hints.append(Prompt("hint.slain_by_self"))
         if simulation.level > 1:
             if surroundings.zombies >= HORDE:
                 hints.append(Prompt("hint.horde", "give_up"))

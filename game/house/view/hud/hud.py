@@ -11,7 +11,7 @@ from game.house.rules.actors import PLAYER_ROW
 from game.house.view.hud import panels
 from game.house.view.hud.health_bars import HealthBars
 from game.house.view.hud.hints import Hints
-from game.house.view.hud.layout import COLUMN, GAP, MARGIN, RESULTS_SHARE, vitals_box
+from game.house.view.hud.layout import COLUMN, GAP, MARGIN, results_width, vitals_box
 from game.house.view.hud.maps import Maps
 from game.house.view.hud.master_bar import MasterBar
 from game.house.view.hud.notices import Notices, Prompt
@@ -112,8 +112,8 @@ class Hud:
             self._draw_tags(canvas, stage, camera, positions)
 
     def _draw_playback(self, canvas: Canvas, camera: Camera, positions: Floats) -> None:
-        timeline = self._timeline.draw(canvas, self._selves, self._simulation.life_ticks)
-        covered = RESULTS_SHARE * canvas.width
+        covered = results_width(canvas)
+        timeline = self._timeline.draw(canvas, self._selves, self._simulation.life_ticks, covered)
         stage = set_stage(canvas, camera, (covered, 0.0, canvas.width - covered, canvas.height), [timeline])
         with canvas.unmirrored():
             self._draw_tags(canvas, stage, camera, positions)

@@ -10,7 +10,7 @@ STATUS: Box = (MARGIN, MARGIN, COLUMN, STATUS_HEIGHT)
 BELOW_STATUS = MARGIN + STATUS_HEIGHT + GAP
 AFTER_COLUMN = MARGIN + COLUMN + GAP
 WIDEST_TIMELINE, WIDEST_MASTER, WIDEST_NOTICE = 320.0, 340.0, 560.0
-RESULTS_SHARE = 0.4  # of the screen's width, which the menus cover during a playback
+RESULTS_SHARE, NARROWEST_RESULTS = 0.4, 456.0  # the menu over a playback
 NOWHERE: Box = (0.0, 0.0, 0.0, 0.0)
 
 GOLD = (1.0, 0.78, 0.3)  # plates and relic
@@ -39,9 +39,14 @@ def relic_box(canvas: Canvas) -> Box:
     return minimap_box(canvas)[0], MARGIN + MINIMAP_SIDE + GAP, MINIMAP_SIDE, RELIC_HEIGHT
 
 
-def timeline_box(canvas: Canvas, height: float) -> Box:
-    """In the bottom trailing corner, clear of what is at the middle of the screen."""
-    width = min(WIDEST_TIMELINE, 0.4 * canvas.width)
+def results_width(canvas: Canvas) -> float:
+    """How much of the leading side is covered during a playback."""
+    return max(RESULTS_SHARE * canvas.width, NARROWEST_RESULTS)
+
+
+def timeline_box(canvas: Canvas, height: float, covered: float) -> Box:
+    """In the bottom trailing corner, clear of the middle of the screen, and of a `covered` leading width."""
+    width = min(WIDEST_TIMELINE, 0.4 * canvas.width, canvas.width - MARGIN - covered)
     return canvas.width - MARGIN - width, canvas.height - MARGIN - height, width, height
 
 

@@ -69,8 +69,8 @@ class Maps:
 
         if self._bounds_version != self._simulation.seen_version:
             self._bounds = (
-                _extent(self._simulation.seen.any(axis=0)),
-                _extent(self._simulation.seen.any(axis=1)),
+                _extent(self._simulation.seen, 1),
+                _extent(self._simulation.seen, 0),
             )
             self._bounds_version = self._simulation.seen_version
         (west, east), (north, south) = self._bounds
@@ -136,10 +136,11 @@ def _exit_sign(plan: Plan) -> tuple[int, float, float, float]:
     return map_signs.EXIT, x + 0.5, y + 0.5, to_sides.index(min(to_sides)) * math.pi / 2
 
 
-def _extent(seen: Bools) -> tuple[int, int]:
+def _extent(seen: Bools, axis: int) -> tuple[int, int]:
     """Where the seen tiles start and end along one axis, rounded outward so that the view seldom changes."""
-    first, end = int(seen.argmax()), len(seen) - int(seen[::-1].argmax())
-    return first - first % EXTENT_STEP - 1, min(end + -end % EXTENT_STEP, len(seen)) + 1
+    lines = np.flatnonzero(seen.any(axis=1 - axis))
+    first, end = (int(lines[0]), int(lines[-1]) + 1) if len(lines) else (0, 1)
+    return first - first % EXTENT_STEP - 1, min(end + -end % EXTENT_STEP, seen.shape[axis]) + 1
 
 
 def _follow(player: float, first: int, end: int, in_view: float) -> float:

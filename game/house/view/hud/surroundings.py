@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from engine.core.arrays import Bools
+from engine.core.arrays import Bools, Bytes
 from engine.core.kernels import kernel
 from engine.nav.sight import clear_line
 from engine.sim.events import NOBODY, Events
@@ -12,7 +12,7 @@ from engine.sim.tick import TICKS_PER_SECOND
 from game.house.plan.plan import WALL
 from game.house.rules import HouseSimulation
 from game.house.rules.actors import MASTER, PAST, PLAYER_ROW, Actors
-from game.house.rules.events import FELL
+from game.house.rules.events import FELL, HURT
 
 BESET_WITHIN, ZOMBIES_WITHIN, MASTER_WITHIN = 3.0, 8.0, 13.0  # metres
 LOOKS_EVERY, MASTER_REMEMBERED = 12, 3 * TICKS_PER_SECOND  # ticks
@@ -28,10 +28,11 @@ class Surroundings:
         self.is_beset = False  # whether one of them is all but in reach
         self.master = NOBODY  # the row of one that is, or lately was
         self.slayer = NOBODY  # the row of who felled the player
+        self.met_own_blow = False  # whether a past self has hurt the player
 
     def observe(self, events: Events) -> None:
         """Follow one tick."""
-        self.slayer = _slayer(events, self.slayer)
+        self.slayer, self.met_own_blow = _harms(events, self._actors.kind, self.slayer, self.met_own_blow)
         if self._ticks % LOOKS_EVERY == 0:
             self.zombies, self.is_beset, master = _look_round(self._actors, self.see_through)
             if master != NOBODY or self._ticks >= self._master_until:
@@ -40,11 +41,13 @@ class Surroundings:
 
 
 @kernel
-def _slayer(events: Events, so_far: int) -> int:
+def _harms(events: Events, kinds: Bytes, slayer: int, met_own_blow: bool) -> tuple[int, bool]:
+    """The last two arguments, brought up to date."""
     for event in events:
-        if event["kind"] == FELL and event["subject"] == PLAYER_ROW:
-            return event["other"]
-    return so_far
+        if event["subject"] == PLAYER_ROW and event["other"] != NOBODY:
+            slayer = event["other"] if event["kind"] == FELL else slayer
+            met_own_blow |= event["kind"] == HURT and kinds[event["other"]] == PAST
+    return slayer, met_own_blow
 
 
 @kernel

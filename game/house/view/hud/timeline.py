@@ -36,12 +36,15 @@ class Timeline:
     def __init__(self) -> None:
         self._sketcher = Sketcher()
 
-    def draw(self, canvas: Canvas, selves: Selves, now: int) -> Box:
-        """Draw it `now` ticks into a life, and return the box that it fills. With no selves there is none."""
+    def draw(self, canvas: Canvas, selves: Selves, now: int, covered: float = 0.0) -> Box:
+        """Draw it `now` ticks into a life, and return the box that it fills. With no selves there is none.
+
+        It keeps out of a `covered` width on the leading side.
+        """
         count, place = len(selves.ends), NOWHERE
         due = next_to_fall(selves, now, count)
         if count:
-            place = timeline_box(canvas, HEADER + LANE * min(count, MOST_LANES) + FOOT)
+            place = timeline_box(canvas, HEADER + LANE * min(count, MOST_LANES) + FOOT, covered)
             seconds = 0 if due == NOBODY_DUE else math.ceil((selves.ends[due] - now) / TICKS_PER_SECOND)
             heading = (place, count, count > len(selves.routes), due, seconds)
             canvas.remember((_write_heading, heading), partial(_write_heading, canvas, *heading))
