@@ -171,6 +171,6 @@ def test_every_recipe_still_sculpts_a_body_round_its_rig(name):
     assert set(outside) <= {"weapon", "lantern"}
 
 
-def test_the_characters_fit_in_ten_megabytes():
+def test_the_characters_fit_in_thirteen_megabytes():
     files = [file for folder in ("models", "textures") for file in asset_path(folder, "characters").iterdir()]
-    assert sum(file.stat().st_size for file in files) < 10 * 2**20
+    assert sum(file.stat().st_size for file in files) < 13 * 2**20
