@@ -29,6 +29,8 @@ Box = tuple[float, float, float, float]
 """x, y, width and height."""
 
 _DESIGN_WIDTH, _DESIGN_HEIGHT = 960, 720
+_SNAPPED = (Shape.BOX, Shape.GRADIENT)
+_THIN = 5  # pixels
 _NO_DETAIL = (0.0, 0.0, 0.0)
 _pack = struct.Struct("7f4x8f16x").pack  # a quad with no clip. Far quicker than making an array
 
@@ -56,7 +58,7 @@ class Shapes:
         outline: float = 0.0,
         blur: float = 0.0,
     ) -> None:
-        """A box. With `blur`, its edge fades over that far to either side: a shadow or a glow."""
+        """A box, on whole pixels. With `blur`, its edge fades over that far to either side: a shadow or a glow."""
         self._quad(Shape.BOX, box, colour, opacity, (blur * self.scale, 0, 0), rounding, outline)
 
     def fill(self, colour: Colour, opacity: float = 1.0) -> None:
@@ -205,9 +207,23 @@ class Shapes:
         (x, y, width, height), scale = box, self.scale
         if self.mirrored:
             x, angle = self.width - x - width, -angle
-        place = (x * scale, y * scale, width * scale, height * scale)
+        x, y, width, height = x * scale, y * scale, width * scale, height * scale
+        if shape in _SNAPPED and not angle:
+            (x, width), (y, height) = _on_pixels(x, width), _on_pixels(y, height)
         self._chunks.append(
-            _pack(*place, *detail, *colour, opacity, shape, rounding * scale, outline * scale, angle)
+            _pack(
+                x,
+                y,
+                width,
+                height,
+                *detail,
+                *colour,
+                opacity,
+                shape,
+                rounding * scale,
+                outline * scale,
+                angle,
+            )
         )
 
     def _quads(
@@ -219,3 +235,11 @@ class Shapes:
         if self.mirrored:
             quads[:, X] = self.size[0] - (boxes[:, 0] + boxes[:, 2]) * self.scale
         return quads
+
+
+def _on_pixels(start: float, length: float) -> tuple[float, float]:
+    """Sharp edges. A hairline keeps one thickness wherever it lies, and what is under a pixel stays faint."""
+    first = (start + 0.5) // 1
+    if length >= _THIN:
+        return first, (start + length + 0.5) // 1 - first
+    return first, (length + 0.5) // 1 if length > 1 else length

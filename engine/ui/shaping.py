@@ -12,6 +12,7 @@ from engine.ui.direction import INVISIBLE, has_right_to_left, plain, runs
 LONGEST_LINE = 400  # characters; no screen is wide enough for more
 SANS, SERIF = "Rubik", "Frank Ruhl Libre"
 _UNKNOWN = "?"
+_WIDER_SPACE = 0.04  # ems. Both families run words together when light on dark
 
 
 class Cut(NamedTuple):
@@ -72,5 +73,5 @@ def shaped(text: str, cut: Cut) -> Shaped:
         uharfbuzz.shape(shaper, buffer, {"tnum": cut.tabular, "lnum": True, "liga": not tracking})
         for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
             glyphs.append((glyph.codepoint, pen + place.x_offset / em, place.y_offset / em))
-            pen += place.x_advance / em + tracking
+            pen += place.x_advance / em + tracking + _WIDER_SPACE * (run.text[glyph.cluster] == " ")
     return Shaped(tuple(glyphs), max(pen - tracking, 0.0), family)

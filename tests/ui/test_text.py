@@ -99,7 +99,7 @@ def test_text_scale_leaves_640_by_480_units():
 def test_no_glyph_is_lost_however_many_a_frame_needs():
     audience.text_scale = 1.5
     canvas, letters = Canvas((3840, 2160)), "ABCDEGHJKMNOPQRSUVWXYZאבגדהחכלמש"
-    sizes = range(20, 62, 3)
+    sizes = range(21, 70, 3)
     for size in sizes:
         canvas.text(letters, 0, 100, STYLE._replace(size=size))
     overlay = canvas.overlay()

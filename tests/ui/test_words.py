@@ -49,11 +49,8 @@ def phrasebooks(path):
             source = ROOT.joinpath(*node.module.split("."))
             for alias in node.names:
                 name = alias.asname or alias.name
-                found |= {
-                    name: folder
-                    for its, folder in phrasebooks(source.with_suffix(".py")).items()
-                    if its == alias.name
-                }
+                if folder := phrasebooks(source.with_suffix(".py")).get(alias.name):
+                    found[name] = folder
                 found |= {
                     f"{name}.{its}": folder
                     for its, folder in phrasebooks(source / f"{alias.name}.py").items()
