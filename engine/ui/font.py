@@ -12,7 +12,9 @@ from engine.scene.overlay import QUAD_WIDTH, RED, SHAPE, Atlas, Shape
 from engine.ui.shaping import Cut, font_file, shaped
 
 LARGEST_TEXT = 400  # pixels
-_CROWDED_ROWS = 3500  # of the atlas. The busiest 4K screen needs about a third of that
+_CROWDED_ROWS = (
+    3500  # of the atlas. All the menus of one language at 4K, in the largest text, take about 1,000
+)
 _SMALL, _SMALL_PLACES = 28, 3  # smaller letters are placed to a third of a pixel, or their gaps look uneven
 _UPRIGHT = freetype.Matrix(0x10000, 0, 0, 0x10000)
 _drawing = threading.Lock()  # the loading screen writes while another thread draws a game's first frame
@@ -28,7 +30,10 @@ class Font:
     def line(self, text: str, cut: Cut, pixels: int) -> Floats:
         """A line as quads with no colour, starting on the baseline at (0, 0), with `pixels` to the em."""
         line, rows = shaped(text, cut), []
-        outlines, places = _outlines(line.family, cut.weight), _SMALL_PLACES if pixels < _SMALL else 1
+        outlines, places = (
+            _outlines(line.family, cut.weight),
+            _SMALL_PLACES if pixels < _SMALL and not cut.tabular else 1,
+        )
         for number, x, y in line.glyphs:
             pen, between = divmod(round(x * pixels * places), places)
             key = (outlines, number, pixels, 64 * between // places)

@@ -19,7 +19,7 @@ def draw_frame(canvas: Canvas, box: Box) -> None:
     )
     for left, top, across, down in edges:
         canvas.box((left, top + 3, across, down), (0, 0, 0), 0.4, blur=16)
-    canvas.wash(box, WOOD, 0.985, 0.985)
+    canvas.wash(box, WOOD, 1, 1)
     canvas.gradient((x, y, width, min(height, 130)), AMBER, 0.045, 0, downward=True)
     for edge in edges:
         canvas.box(edge, BRASS, 0.42)

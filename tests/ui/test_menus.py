@@ -304,3 +304,17 @@ def test_any_mashing_and_resizing_leaves_values_within_their_bounds(events):
     assert now.volume in [step / 10 for step in range(11)]
     assert now.width in range(600, 2600, 100)
     assert "locked" not in now.chosen
+
+
+def test_a_column_that_nearly_fits_does_not_scroll():
+    labels = [f"Row {row}" for row in range(16)]
+    assert set(Player(lambda: Page("Levels", [Button(label) for label in labels])).reads()) >= set(labels)
+
+
+def test_a_revealing_slider_clears_the_screen_for_a_moment():
+    widgets = [Slider("Brightness", 1, 0, 2, 1, lambda value: None, reveals=True), Button("Reset")]
+    player = Player(lambda: Page("Picture", widgets, Layout.PANEL))
+    player.press("right")
+    assert player.reads() == ["Brightness"]
+    player.wait(2)
+    assert {"Picture", "Brightness", "Reset"} <= set(player.reads())

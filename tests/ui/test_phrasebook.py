@@ -17,6 +17,7 @@ saved = "Saved {name}."
     "he": """
 lives = { one = "יום אחד", two = "יומיים", other = "{count} ימים" }
 saved = "הקובץ {name} נשמר"
+share = "{value}%"
 pair = "{first}: {second}"
 """,
 }
@@ -64,6 +65,11 @@ def test_a_value_sits_whole_in_hebrew(say, value):
 def test_a_hebrew_phrase_of_placeholders_alone_starts_at_the_right(say):
     audience.language = "he"
     assert seen(say("pair", first="W", second="12")) == "12 :W"
+
+
+def test_a_number_keeps_its_signs_in_hebrew(say):
+    audience.language = "he"
+    assert (seen(say("share", value=60)), seen(say("pair", first=-5, second=1))) == ("60%", "1 :-5")
 
 
 def test_a_hebrew_name_does_not_turn_an_english_sentence(say):

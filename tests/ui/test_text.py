@@ -127,3 +127,10 @@ def test_a_group_is_drawn_again_only_for_another_key_size_or_language():
     audience.language = "de"
     frame("one")
     assert len(drawings) == 4
+
+
+def test_balanced_lines_leave_no_word_alone():
+    canvas, text = Canvas(SIZE), "one two six ten one two six ten"
+    width = canvas.measure(text, STYLE) - 5
+    assert canvas.wrap(text, STYLE, width)[1] == "ten"
+    assert canvas.wrap(text, STYLE._replace(balanced=True), width) == ("one two six ten",) * 2

@@ -12,7 +12,7 @@ from engine.ui.canvas import CENTRE, Box, Canvas
 from engine.ui.keycaps import KEY_HEIGHT, draw_key
 from engine.ui.menus.button import Button
 from engine.ui.menus.page import Listener, Page
-from engine.ui.menus.style import END_INSET, INSET, NUMBER, SECTION, SMALL, say
+from engine.ui.menus.style import END_INSET, INSET, NUMBER, SMALL, say, section_style
 from engine.ui.menus.texts import Paragraph
 from engine.ui.menus.values import draw_label
 from engine.ui.menus.widget import Layout, Look, Outcome, Widget
@@ -40,8 +40,8 @@ class BindingHeading(Widget):
     focusable = False
 
     def draw(self, canvas: Canvas, box: Box, look: Look) -> None:
-        slots, baseline = _slot_boxes(box), SECTION.baseline(box[1] + box[3] - 14)
-        canvas.text(self.label, box[0] + INSET, baseline, SECTION, width=slots[0][0] - box[0] - INSET)
+        slots, baseline = _slot_boxes(box), SMALL.baseline(box[1] + box[3] - 14)
+        canvas.text(self.label, box[0] + INSET, baseline, section_style(), width=slots[0][0] - box[0] - INSET)
         for (x, _, width, _), name in zip(slots, (say("first"), say("second"), say("gamepad")), strict=True):
             canvas.text(name, x + width / 2, baseline, SMALL, CENTRE, 1, width)
 

@@ -41,7 +41,7 @@ class Button(Widget):
     def draw(self, canvas: Canvas, box: Box, look: Look) -> None:
         x, y, width, height = box
         align, room = look.layout.align, _room(width, look.layout)
-        start, end, middle = x + INSET, x + INSET + room, y + ROW_HEIGHT / 2
+        start, end, middle = x + INSET, x + INSET + room, y + min(height, ROW_HEIGHT) / 2
         if align == CENTRE:  # where nothing else tells a button from a line of text
             canvas.box((x, y + 2, width, height - 4), BRASS, 0.2, rounding=3, outline=1)
         if self.detail:

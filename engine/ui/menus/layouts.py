@@ -6,18 +6,19 @@ from typing import NamedTuple
 
 from engine.ui.canvas import CENTRE, Box, Canvas, TextStyle
 from engine.ui.menus.page import Page
-from engine.ui.menus.style import END_INSET, INSET, PAGE_TITLE, PANEL_TITLE, SMALL, SUBTITLE, TAB
+from engine.ui.menus.style import END_INSET, INSET, PAGE_TITLE, PANEL_TITLE, ROW_HEIGHT, SMALL, SUBTITLE, TAB
 from engine.ui.menus.widget import Layout, Widget
 from engine.ui.theme import LOGO
 
-TITLE_LEADING = 1.2  # ems
+TITLE_LEADING = 1.12  # ems
 BUMPER_ROOM = 52  # at each end of the tabs
 _WIDTHS = {Layout.LAUNCHER: 440, Layout.COLUMN: 440, Layout.PANEL: 860, Layout.DIALOG: 480, Layout.PROSE: 680}
 DOCK_WIDTH, _DOCK_TOP = 420, 20
 _TITLES = {Layout.LAUNCHER: LOGO, Layout.COLUMN: PAGE_TITLE, Layout.PROSE: PAGE_TITLE}
-_TALLEST_PANEL, _TALLEST_POPUP, _MARGIN, _PADDING, _POPUP_PADDING = 640, 332, 14, 14, 6
+_TABBED_HEIGHT, _TALLEST_POPUP, _MARGIN, _PADDING, _POPUP_PADDING = 500, 332, 14, 14, 6
 _TAB_HEIGHT, _TAB_PADDING, _FOOTER_HEIGHT = 40, 18, 48
 _PROSE_BUTTON = 380  # wide
+_MOST_SQUEEZE = 7
 _SHORTEST, _TALL = 480, 720  # canvases
 _NOWHERE: Box = (0, 0, 0, 0)
 
@@ -55,10 +56,9 @@ def contains(box: Box, x: float, y: float) -> bool:
 
 
 def arrange(canvas: Canvas, page: Page, widgets: Sequence[Widget]) -> Arrangement:
-    """Stack header, list, help and footer. Where they do not fit, the margins give way, and then the list scrolls."""
-    ease = _ease(canvas)
-    roomy = _arrange(canvas, page, widgets, ease)
-    return _arrange(canvas, page, widgets, 0.0) if roomy.reach and ease and page.layout.is_column else roomy
+    """Stack header, list, help and footer. In a column that is too long, air gives way before the list scrolls."""
+    roomy = _arrange(canvas, page, widgets, _ease(canvas))
+    return _arrange(canvas, page, widgets, 0.0) if roomy.reach and page.layout.is_column else roomy
 
 
 def _ease(canvas: Canvas) -> float:
@@ -70,46 +70,32 @@ def _arrange(canvas: Canvas, page: Page, widgets: Sequence[Widget], ease: float)
     layout = page.layout
     framed = layout in (Layout.PANEL, Layout.DIALOG)
     outer = min(_WIDTHS[layout], canvas.width - 2 * _MARGIN)
-    side = (
-        min(0.035 * canvas.width * (0.3 + 0.7 * _ease(canvas)), 96)
-        if layout.is_column
-        else (canvas.width - outer) / 2
-    )
+    side = _column_margin(canvas) if layout.is_column else (canvas.width - outer) / 2
     x, width = side + _PADDING, outer - 2 * _PADDING
     inset = END_INSET if layout.align == CENTRE else INSET
     text_x, text_width = x + inset, width - inset - END_INSET
 
-    style = _title_style(canvas, page, text_width, ease)
-    title = len(canvas.wrap(page.title, style, text_width)) * TITLE_LEADING * style.size + 6 * bool(
-        page.subtitle
-    )
-    subtitle = (
-        len(canvas.wrap(page.subtitle, SUBTITLE, text_width)) * SUBTITLE.leading if page.subtitle else 0
-    )
+    style, title, subtitle = _headings(canvas, page, text_width, ease)
     above = 12 + 12 * ease if framed else 0
-    rule = above + title + subtitle + (_TAB_HEIGHT if page.tabs else 8 + 8 * ease)
+    rule = above + title + subtitle + (_TAB_HEIGHT + 6 * ease if page.tabs else 10 + 8 * ease)
     header = rule + (8 if page.tabs else 12 + 12 * ease)
     helps = [len(canvas.wrap(each.help, SMALL, text_width)) for each in widgets if each.help]
     helping = max(helps) * SMALL.leading + 14 if helps else 8
-    widths = [_PROSE_BUTTON if layout == Layout.PROSE and each.focusable else width for each in widgets]
-    sizes = [
-        (each, widget.height(canvas, each, layout)) for widget, each in zip(widgets, widths, strict=True)
-    ]
 
     # A frame holds its footer. Elsewhere the footer lies along the bottom of the screen.
-    if framed:
-        top, room = float(_MARGIN), canvas.height - 2 * _MARGIN - _FOOTER_HEIGHT
-    else:
-        top = _MARGIN + 30 * ease
-        room = canvas.height - top - _FOOTER_HEIGHT - 4 - 20 * ease
-    tallest = min(room, _TALLEST_PANEL - _FOOTER_HEIGHT) if framed else room
-    whole = tallest if page.tabs else min(header + sum(height for _, height in sizes) + helping, tallest)
+    top = _MARGIN if framed else _MARGIN + 30 * ease
+    room = canvas.height - top - _FOOTER_HEIGHT - (_MARGIN if framed else 4 + 20 * ease)
+    widths = [_PROSE_BUTTON if layout == Layout.PROSE and each.focusable else width for each in widgets]
+    heights = [widget.height(canvas, each, layout) for widget, each in zip(widgets, widths, strict=True)]
+    if layout.is_column and not ease:
+        heights = _squeezed(heights, room - header - helping)
+    whole = min(_TABBED_HEIGHT if page.tabs else header + sum(heights) + helping, room)
     y = top + (room - whole) / 2
     window = (x, y + header, width, max(whole - header - helping, 1))
     return Arrangement(
         frame=(side, y, outer, whole + _FOOTER_HEIGHT * framed),
         window=window,
-        rows=_stacked(window, sizes),
+        rows=_stacked(window, list(zip(widths, heights, strict=True))),
         title=(text_x, y + above, text_width, title),
         title_style=style,
         subtitle=(text_x, y + above + title, text_width, subtitle),
@@ -123,13 +109,7 @@ def _arrange(canvas: Canvas, page: Page, widgets: Sequence[Widget], ease: float)
 def arrange_dock(canvas: Canvas, page: Page, widgets: Sequence[Widget]) -> Arrangement:
     """A frame as high as the canvas, with a header, the list and no footer."""
     width, text_width = DOCK_WIDTH - _PADDING, DOCK_WIDTH - _PADDING - INSET - END_INSET
-    style = _title_style(canvas, page, text_width, 1)
-    title = len(canvas.wrap(page.title, style, text_width)) * TITLE_LEADING * style.size + 6 * bool(
-        page.subtitle
-    )
-    subtitle = (
-        len(canvas.wrap(page.subtitle, SUBTITLE, text_width)) * SUBTITLE.leading if page.subtitle else 0
-    )
+    style, title, subtitle = _headings(canvas, page, text_width, 1)
     rule = _DOCK_TOP + title + subtitle + 12
     window = (2, rule + 6, width, max(canvas.height - rule - 6 - _MARGIN, 1))
     return Arrangement(
@@ -163,6 +143,25 @@ def _stacked(window: Box, sizes: Sequence[tuple[float, float]]) -> list[Box]:
         (x + (room - width) / 2, top, width, height)
         for top, (width, height) in zip(tops, sizes, strict=False)
     ]
+
+
+def _column_margin(canvas: Canvas) -> float:
+    return min(0.035 * canvas.width * (0.3 + 0.7 * _ease(canvas)), 96)
+
+
+def _squeezed(heights: list[float], room: float) -> list[float]:
+    """With lower rows, if a little from each makes them all fit."""
+    loss = (sum(heights) - room) / max(heights.count(ROW_HEIGHT), 1)
+    return [each - loss * (each == ROW_HEIGHT) for each in heights] if 0 < loss <= _MOST_SQUEEZE else heights
+
+
+def _headings(canvas: Canvas, page: Page, width: float, ease: float) -> tuple[TextStyle, float, float]:
+    """The title's style, and the heights of title and subtitle."""
+    style = _title_style(canvas, page, width, ease)
+    title = len(canvas.wrap(page.title, style, width)) * TITLE_LEADING * style.size
+    if not page.subtitle:
+        return style, title, 0
+    return style, title + 8, len(canvas.wrap(page.subtitle, SUBTITLE, width)) * SUBTITLE.leading
 
 
 def _title_style(canvas: Canvas, page: Page, width: float, ease: float) -> TextStyle:

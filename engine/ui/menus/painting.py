@@ -14,7 +14,7 @@ from engine.ui.theme import AMBER, ASH, BONE, BRASS, INK
 _VEILS = {Layout.PANEL: 0.6, Layout.PROSE: 0.86}  # the opacity over the whole picture
 _DIALOG_VEIL = 0.65
 _SHADE, _SHADE_FADE = 0.88, 320  # behind a column, and how far it takes to clear
-_SLIDE = 14
+_SLIDE, _BAND_LEAD = 14, 44
 
 
 class Backdrop:
@@ -111,7 +111,7 @@ def _draw_list(canvas: Canvas, sheet: Sheet) -> None:
     """Rows are drawn unscrolled and then moved together, so that their text is not laid out again."""
     x, top, width, room = sheet.at.window
     scroll, layout = sheet.shown_scroll, sheet.page.layout
-    with canvas.clipped((x - 20, top, width + 40, room)), canvas.faded(1, 0, -scroll):
+    with canvas.clipped((x - _BAND_LEAD, top, width + 2 * _BAND_LEAD, room)), canvas.faded(1, 0, -scroll):
         _draw_band(canvas, sheet)
         for row, (widget, box) in enumerate(zip(sheet.widgets, sheet.at.rows, strict=True)):
             showing = min(box[1] + box[3], top + scroll + room) - max(box[1], top + scroll)
@@ -137,13 +137,13 @@ def _draw_band(canvas: Canvas, sheet: Sheet) -> None:
         return
     (x, _, width, _), (y, height), layout = sheet.at.rows[sheet.focus], sheet.band, sheet.page.layout
     if layout.is_column:
-        canvas.gradient((x, y, width, height), AMBER, 0.17, 0)
-        for edge in (y, y + height - 1):
-            canvas.gradient((x, edge, width, 1), AMBER, 0.4, 0)
+        for top, depth, opacity in ((y, height, 0.17), (y, 1, 0.4), (y + height - 1, 1, 0.4)):
+            canvas.gradient((x - _BAND_LEAD, top, _BAND_LEAD, depth), AMBER, 0, opacity)
+            canvas.gradient((x, top, width, depth), AMBER, opacity, 0)
     else:
         canvas.box((x, y + 2, width, height - 4), AMBER, 0.1, rounding=3)
         canvas.box((x, y + 2, width, height - 4), AMBER, 0.3, rounding=3, outline=1)
     for centre in (x + 16, x + width - 16)[: 1 + (layout.align == CENTRE)]:
-        middle = y + ROW_HEIGHT / 2
+        middle = y + min(height, ROW_HEIGHT) / 2
         canvas.box((centre - 5, middle - 5, 10, 10), AMBER, 0.35 * sheet.widget.enabled, rounding=5, blur=8)
         canvas.mark(Shape.DIAMOND, centre, middle, 5.5, AMBER, outline=0 if sheet.widget.enabled else 1.2)

@@ -1,5 +1,6 @@
 """How menus look and move. Lengths are in canvas units."""
 
+from engine.ui.audience import audience
 from engine.ui.canvas import TextStyle
 from engine.ui.phrasebook import Phrasebook
 from engine.ui.shaping import SERIF
@@ -14,7 +15,7 @@ ROW = TextStyle(17, 400, BONE, shadow=0, balanced=True)
 PROSE = TextStyle(21, 400, BONE, family=SERIF, balanced=True)
 SUBTITLE = TextStyle(16, 400, ASH, balanced=True)
 SMALL = TextStyle(14, 400, ASH, shadow=0, balanced=True)
-SECTION = TextStyle(13, 500, BRASS, tracking=0.16, capitals=True, shadow=0)
+_SECTION = TextStyle(13, 500, BRASS, tracking=0.16, capitals=True, shadow=0)
 TAB = TextStyle(16, 500, ASH, shadow=0)
 NUMBER = TextStyle(30, 500, BONE, family=SERIF)
 
@@ -33,6 +34,11 @@ def approach(value: float, goal: float, seconds: float, near: float = 0.01) -> f
     """`value`, that much later on its way to `goal`. From `near` it, it arrives."""
     value += (goal - value) * (1 - 0.01 ** (seconds / EASE_SECONDS))
     return goal if abs(goal - value) < near else value
+
+
+def section_style() -> TextStyle:
+    """Small capitals. Hebrew has no capitals, and so needs a larger size."""
+    return _SECTION._replace(size=15) if audience.right_to_left else _SECTION
 
 
 def lit(style: TextStyle, focused: bool) -> TextStyle:

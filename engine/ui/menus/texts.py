@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from engine.scene.overlay import Shape
 from engine.ui.canvas import CENTRE, Box, Canvas, TextStyle
-from engine.ui.menus.style import END_INSET, INSET, NUMBER, PROSE, ROW, SECTION, SMALL
+from engine.ui.menus.style import END_INSET, INSET, NUMBER, PROSE, ROW, SMALL, section_style
 from engine.ui.menus.widget import Layout, Look, Widget
 from engine.ui.theme import AMBER, ASH, BONE, BRASS, INK
 
-_ABOVE, _BELOW = 2, 12  # a paragraph
+_ABOVE, _BELOW, _BELOW_PROSE = 2, 12, 20  # a paragraph
 _CARD_GAP, _CARD_PADDING, _CARD_HEAD, _MARK_ROOM = 8, 8, 70, 24
-_CARD_LABEL = SECTION._replace(size=12, tracking=0.1)
 _CARD_NOTE = SMALL._replace(size=13)
 
 
@@ -26,11 +25,11 @@ class Heading(Widget):
 
     def draw(self, canvas: Canvas, box: Box, look: Look) -> None:
         x, y, width, height = box
-        middle, room = y + height - 14, width - INSET - END_INSET
+        middle, room, style = y + height - 14, width - INSET - END_INSET, section_style()
         if look.layout.align == CENTRE:
-            canvas.text(self.label, x + width / 2, SECTION.baseline(middle), SECTION, CENTRE, 1, room)
+            canvas.text(self.label, x + width / 2, style.baseline(middle), style, CENTRE, 1, room)
         else:
-            used = canvas.text(self.label, x + INSET, SECTION.baseline(middle), SECTION, width=room) + 14
+            used = canvas.text(self.label, x + INSET, style.baseline(middle), style, width=room) + 14
             canvas.gradient((x + INSET + used, middle, max(room - used, 0), 1), BRASS, 0.4, 0.05)
 
 
@@ -43,7 +42,11 @@ class Paragraph(Widget):
 
     def height(self, canvas: Canvas, width: float, layout: Layout) -> float:
         style = self._style(layout)
-        return _ABOVE + len(canvas.wrap(self.label, style, _room(width, layout))) * style.leading + _BELOW
+        return (
+            _ABOVE
+            + len(canvas.wrap(self.label, style, _room(width, layout))) * style.leading
+            + (_BELOW_PROSE if layout == Layout.PROSE else _BELOW)
+        )
 
     def draw(self, canvas: Canvas, box: Box, look: Look) -> None:
         (x, y, width, _), layout = box, look.layout
@@ -102,7 +105,7 @@ def _draw_card(canvas: Canvas, box: Box, figure: Figure) -> None:
     canvas.box(box, INK, 0.6, rounding=3)
     canvas.box(box, AMBER if figure.met else BONE, 0.07 if figure.met else 0.04, rounding=3)
     canvas.box(box, BRASS, 0.7 if figure.met else 0.22, rounding=3, outline=1)
-    canvas.text(figure.label, centre, y + 24, _CARD_LABEL, CENTRE, 1, room)
+    canvas.text(figure.label, centre, y + 24, section_style(), CENTRE, 1, room)
     mark = 0 if figure.met is None else _MARK_ROOM
     used = canvas.text(figure.value, centre + mark / 2, y + 58, NUMBER, CENTRE, 1, room - mark)
     if figure.met is not None:
