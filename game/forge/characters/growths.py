@@ -49,7 +49,9 @@ def _cluster(random: np.random.Generator, root: Floats, way: Floats, size: float
             Layer("#6c7430", spot(centre + out * radius, 2.3 * radius), glow=0.07)
             for centre, out, radius in pods
         ),
-        Layer(GLOW, blotches(0.022, cover=0.14, softness=0.1) * ~spot(root, 2 * size), glow=0.3, relief=0.003),
+        Layer(
+            GLOW, blotches(0.022, cover=0.14, softness=0.1) * ~spot(root, 2 * size), glow=0.3, relief=0.003
+        ),
         Layer("#2c2418", veins(0.06, width=0.12) * 0.85, glow=0.0, relief=0.003),
         Layer(GLOW, inside(mouths.grown(0.008), softness=0.008), glow=0.9),
     ]

@@ -1,10 +1,9 @@
 """The master: too heavy for its legs, it rolls its whole weight over each foot and stamps the other down."""
 
 from dataclasses import replace
-from functools import partial
 
 from engine.assets.model import Clip
-from game.common.motion import DIRECTIONS, directed
+from game.common.motion import DIRECTIONS
 from game.forge.characters.clips.footwork import BACKWARD, LEGS_FACE, Step, stepping
 from game.forge.characters.clips.stance import STANDING, Stance, pulse, wave
 from game.forge.characters.clips.studio import Studio
@@ -41,14 +40,10 @@ _CHARGE = Step(
 
 def clips(studio: Studio) -> list[Clip]:
     """All of the master's clips. It keeps its face to its quarry, so it has gaits in every direction."""
-    gaits = (("walk", _walk, WALK_STRIDE[MASTER], 0.5), ("run", _run, RUN_STRIDE[MASTER], 2.5))
     return [
         studio.cycle("idle", 4.0, _idle),
-        *(
-            studio.gait(directed(name, way), stride, speed, partial(gait, way))
-            for name, gait, stride, speed in gaits
-            for way in range(DIRECTIONS)
-        ),
+        *studio.gaits("walk", WALK_STRIDE[MASTER], 0.5, _walk),
+        *studio.gaits("run", RUN_STRIDE[MASTER], 2.5, _run),
         studio.action("idle_charge", 2.0, _WIND_UP_AND_STAGGER),
         studio.action("attack", SWING_SECONDS[MASTER], _ATTACK),
         studio.action("flinch", 0.5, _FLINCH),

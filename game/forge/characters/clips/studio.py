@@ -9,6 +9,7 @@ from scipy.ndimage import maximum_filter1d, uniform_filter1d
 from engine.anim import Animator, posed_positions
 from engine.assets.model import Clip, Mesh
 from engine.core.arrays import Floats
+from game.common.motion import DIRECTIONS, directed
 from game.forge.characters.clips.puppet import Puppet
 from game.forge.characters.clips.stance import Stance, through
 from game.forge.characters.rig import JOINTS, SIDES, Proportions
@@ -47,6 +48,15 @@ class Studio:
     ) -> Clip:
         """A cycle that covers `stride` metres at `speed`. `stance_at` takes that in leg lengths, and a phase."""
         return self.cycle(name, stride / speed, partial(stance_at, stride / self.body.leg))
+
+    def gaits(
+        self, name: str, stride: float, speed: float, stance_at: Callable[[int, float, float], Stance]
+    ) -> list[Clip]:
+        """A `gait` for each direction of travel, whose number `stance_at` takes first."""
+        return [
+            self.gait(directed(name, way), stride, speed, partial(stance_at, way))
+            for way in range(DIRECTIONS)
+        ]
 
     def action(self, name: str, seconds: float, keys: Mapping[float, Stance]) -> Clip:
         """A clip that passes through key stances, by their share of its time."""

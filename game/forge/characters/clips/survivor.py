@@ -1,10 +1,9 @@
 """The survivor: wary and quick, with the lantern held out to the right and an axe low in the left hand."""
 
 from dataclasses import replace
-from functools import partial
 
 from engine.assets.model import Clip
-from game.common.motion import DIRECTIONS, TURN_DEGREES, directed
+from game.common.motion import DIRECTIONS, TURN_DEGREES
 from game.forge.characters.clips.footwork import BACKWARD, LEGS_FACE, Step, stepping, turning
 from game.forge.characters.clips.stance import STANDING, Stance, pulse, wave
 from game.forge.characters.clips.studio import Studio
@@ -38,15 +37,11 @@ RUNNING_BACK = replace(RUNNING, strike=30, push=-5, carry=25, behind=0.03, highe
 
 def clips(studio: Studio) -> list[Clip]:
     """All of the survivor's clips, with a walk and a run for each direction."""
-    gaits = (("walk", _walk, WALK_STRIDE[PLAYER], 2.0), ("run", _run, RUN_STRIDE[PLAYER], 4.0))
     return [
         studio.cycle("idle", 4.0, _idle),
         studio.cycle("idle_turn", 0.8, _turn),
-        *(
-            studio.gait(directed(name, way), stride, speed, partial(gait, way))
-            for name, gait, stride, speed in gaits
-            for way in range(DIRECTIONS)
-        ),
+        *studio.gaits("walk", WALK_STRIDE[PLAYER], 2.0, _walk),
+        *studio.gaits("run", RUN_STRIDE[PLAYER], 4.0, _run),
         studio.action("idle_cramped", 0.3, _CRAMPED),
         studio.action("attack", SWING_SECONDS[PLAYER], _ATTACK),
         studio.action("flinch", 0.4, _FLINCH),
