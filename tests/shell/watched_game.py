@@ -7,12 +7,12 @@ import json
 import secrets
 import sys
 
-from engine.app import attendant
 from engine.nav import NavGrid
 from engine.nav.steering import steer
 from engine.ui.direction import plain
 from game.house.rules.headings import heading_of
 from game.shell import cli
+from game.shell.usher import Usher
 
 SEED = 3
 
@@ -25,7 +25,8 @@ def way_out(simulation, fields={}):  # noqa: B006
     return heading_of(*steer(plan.walkable, fields[plan.exit], x, y, *goal, 0.48, 1.0))
 
 
-def report(usher, size):
+def reporting(usher, scene, size, decorate=Usher.decorate):
+    scene = decorate(usher, scene, size)
     menu, simulation = usher.menu, usher.showing.run.simulation
     frame = {
         "title": plain(menu.page.title) if menu.is_open else None,
@@ -40,9 +41,10 @@ def report(usher, size):
         "off_course": (way_out(simulation) - simulation.actors.heading[0] + 180) % 360 - 180,
     }
     print(json.dumps(frame), flush=True)
+    return scene
 
 
 if __name__ == "__main__":
     secrets.randbelow = lambda limit: SEED
-    attendant.Attendant.after_draw = report
+    Usher.decorate = reporting
     sys.exit(cli.main(sys.argv[1:]))
