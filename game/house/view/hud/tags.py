@@ -28,7 +28,7 @@ RADIUS, ROOM, EDGE_ROOM, INSET = (
     20.0,
     24.0,
 )  # canvas units; ROOM is kept clear round a tag's centre
-SLIDE_STEP, LONGEST_SLIDE, LONGEST_EDGE_SLIDE = 2.0, 60.0, 280.0
+LONGEST_SLIDE, LONGEST_EDGE_SLIDE = 60.0, 280.0
 TAG_NUMERALS = NUMERALS._replace(size=14)
 NO_GOAL = (math.nan, math.nan)
 
@@ -112,15 +112,24 @@ def _claim(stage: Stage, x: float, y: float, pointing: float) -> tuple[float, fl
 def _slide(
     stage: Stage, x: float, y: float, angle: float, room: float, longest: float
 ) -> tuple[float, float]:
-    across, down = SLIDE_STEP * math.sin(angle), -SLIDE_STEP * math.cos(angle)
-    taken, count = stage.taken, stage.used[0]
-    for _ in range(int(longest / SLIDE_STEP)):
+    """Jump past one box after another, in the direction of `angle`."""
+    across, down, slid, taken = math.sin(angle), -math.cos(angle), 0.0, stage.taken
+    while slid <= longest and y >= room:
         place = (x - room, y - room, 2 * room, 2 * room)
-        if y >= room and in_the_way(taken, count, place) < 0:
+        other = in_the_way(taken, stage.used[0], place)
+        if other < 0:
             take(stage, place)
             return x, y
-        x, y = x + across, y + down
+        past_side = _way_out(x, across, taken[other, 0] - room, taken[other, 2] + 2 * room)
+        jump = min(past_side, _way_out(y, down, taken[other, 1] - room, taken[other, 3] + 2 * room)) + 0.01
+        x, y, slid = x + across * jump, y + down * jump, slid + jump
     return math.nan, math.nan
+
+
+@kernel
+def _way_out(at: float, speed: float, start: float, length: float) -> float:
+    """How long it takes to leave a stretch of one axis."""
+    return ((start + length if speed > 0 else start) - at) / speed if abs(speed) > 1e-9 else math.inf
 
 
 @kernel
