@@ -4,20 +4,41 @@ from engine.core.errors import UserError
 
 Changes = dict[str, float]
 
-DIFFICULTIES = ("easy", "normal", "hard")
 CHARGE, ARMOUR, SPORES = {"master_charge": 1}, {"master_armour": 1}, {"master_spores": 1}
+
+
+def _house(rooms: int, spawn: float, hallways: int = 4) -> Changes:
+    """Wings that follow one another through single doorways, where a horde can gather."""
+    return {"chokepoints": 1, "rooms": rooms, "hallways": hallways, "zombie_spawn": spawn}
+
+
+def _horde(speed: float, decision_rate: float, smell: float) -> Changes:
+    return {"zombie_speed": speed, "zombie_decision_rate": decision_rate, "zombie_smell": smell}
+
+
+def _bodies(random_health: float, line_health: float) -> Changes:
+    return {"random_health": random_health, "line_health": line_health}
+
+
+def _relic(plates: int, depth: float) -> Changes:
+    return {"plates": plates, "relic_depth": depth}
+
+
+def _par(lives: int, seconds: float) -> Changes:
+    return {"par_lives": lives, "par_time": seconds}
+
 
 CAMPAIGN: tuple[Changes, ...] = (
     {},
-    {"zombie_spawn": 0.05, "relic_depth": 0.3},
-    {"zombie_spawn": 0.08, "relic_depth": 0.3, "par_lives": 2, **CHARGE},
-    {"zombie_spawn": 0.06, "relic_depth": 0.4, "par_lives": 2, **ARMOUR},
-    {"zombie_spawn": 0.08, "relic_depth": 0.4, "par_lives": 2, **SPORES},
-    {"zombie_spawn": 0.12, "relic_depth": 0.4, "par_lives": 3, "plates": 3, **CHARGE},
-    {"zombie_spawn": 0.08, "relic_depth": 0.5, "par_lives": 3, **CHARGE, **ARMOUR},
-    {"zombie_spawn": 0.08, "relic_depth": 0.5, "par_lives": 3, "plates": 3, **CHARGE, **SPORES},
-    {"zombie_spawn": 0.08, "relic_depth": 0.5, "par_lives": 3, **ARMOUR, **SPORES},
-    {"zombie_spawn": 0.1, "relic_depth": 0.5, "par_lives": 4, "plates": 3, **CHARGE, **ARMOUR, **SPORES},
+    _house(12, 0.08) | _relic(2, 0.2) | _par(2, 150),
+    _house(14, 0.09) | CHARGE | _relic(2, 0.3) | _par(2, 150),
+    _house(16, 0.05) | ARMOUR | _relic(2, 0.5) | _par(2, 150),
+    _house(14, 0.10) | _horde(0.6, 2, 9) | SPORES | _relic(2, 0.5) | _par(3, 200),
+    _house(10, 0.22) | _bodies(8, 12) | CHARGE | _relic(3, 0.2) | _par(3, 200),
+    _house(16, 0.08, hallways=9) | _horde(0.6, 1.5, 20) | CHARGE | ARMOUR | _relic(2, 0.6) | _par(3, 200),
+    _house(18, 0.04) | _horde(1.2, 0.7, 22) | CHARGE | SPORES | _relic(3, 0.4) | _par(3, 200),
+    _house(22, 0.06) | _horde(0.4, 2, 15) | _bodies(50, 70) | ARMOUR | SPORES | _relic(2, 0.7) | _par(4, 300),
+    _house(20, 0.11) | _horde(0.6, 1.5, 15) | CHARGE | ARMOUR | SPORES | _relic(3, 0.5) | _par(4, 300),
 )
 LAST_LEVEL = len(CAMPAIGN)  # of the campaign; endless mode begins after it
 
@@ -27,13 +48,12 @@ FACTORS: dict[str, Changes] = {
     "normal": {},
     "hard": {"player_health": 0.75},
 }
+DIFFICULTIES = tuple(FACTORS)
 
 
 def level_changes(level: int) -> Changes:
     """The settings in which a level differs from the defaults, at normal difficulty."""
-    return (
-        CAMPAIGN[level - 1] if level <= LAST_LEVEL else CAMPAIGN[min(level - LAST_LEVEL + 1, LAST_LEVEL - 1)]
-    )
+    return CAMPAIGN[level - 1 if level <= LAST_LEVEL else min(level - LAST_LEVEL + 1, LAST_LEVEL - 1)]
 
 
 def difficulty_factors(difficulty: str) -> Changes:

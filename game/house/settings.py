@@ -54,10 +54,10 @@ class Settings:
     reach: float = _setting(1.2, "tiles", 0, 20, "How far an attack reaches, between centres")
     player_health: float = _health(100.0, "The player's")
     player_damage: float = _damage(40.0, "the player, or a past self,")
-    random_health: float = _health(50.0, "A random walker's")
-    random_damage: float = _damage(8.0, "a random walker")
-    line_health: float = _health(65.0, "A line walker's")
-    line_damage: float = _damage(10.0, "a line walker")
+    random_health: float = _health(16.0, "A random walker's")
+    random_damage: float = _damage(10.0, "a random walker")
+    line_health: float = _health(24.0, "A line walker's")
+    line_damage: float = _damage(12.0, "a line walker")
     master_health: float = _health(320.0, "The master's")
     master_damage: float = _damage(22.0, "the master")
     master_charge: int = _setting(0, "switch", 0, 1, "1 lets the master charge, after a warning")
@@ -66,7 +66,7 @@ class Settings:
     plates: int = _setting(2, "count", 0, 3, "Floor plates that open the relic's case; 0 for no relic")
     relic_depth: float = _setting(0.0, "share", 0, 1, "How far in the relic lies; 0 is beside the spawn")
     par_lives: int = _setting(2, "count", 1, 1000, "The lives that a good player needs")
-    par_time: float = _setting(120.0, "s", 0, 1e6, "The time that a good player needs, over all lives")
+    par_time: float = _setting(150.0, "s", 0, 1e6, "The time that a good player needs, over all lives")
 
     def __post_init__(self) -> None:
         for name in ABOUT:

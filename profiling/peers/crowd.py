@@ -23,7 +23,7 @@ from engine.core.errors import UserError
 from engine.core.files import asset_path
 from engine.scene.scene import Viewport
 from engine.sim.tick import TICK
-from game.house.bot import Bot
+from game.house.bots import Planner
 from game.lab.stage import Stage
 from game.lab.viewer import Viewer, ViewerSetup, viewer_game
 from harness.hordes import LastStand, crowded_house_game, hall_game
@@ -70,7 +70,7 @@ def races(path: Path | None, count: int = COUNT) -> Iterator[Result]:
         yield _race(
             f"{count:,} animated copies of {path.name}", viewer, crowd.is_posed_in_viewer, peer, CROWD_TARGET
         )
-        house = Performance(crowded_house_game(count, seed=1), Bot, STAGING)
+        house = Performance(crowded_house_game(count, seed=1), Planner, STAGING)
         name = f"A house with about {count:,} zombies, beside that crowd"
         yield _race(name, house, partial(_is_about_that_many, count), peer, HOUSE_TARGET)
         hall = Performance(hall_game(count, seed=1), LastStand, STAGING)

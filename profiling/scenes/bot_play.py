@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.house.bot import Bot
+from game.house.bots import Planner
 from game.house.launch import HouseSetup, house_game
 from harness.play import Staging, play
 from harness.scene import UNDRAWN, Bench, Budget, Scene
@@ -14,7 +14,7 @@ DEFAULT_WINDOW = replace(LOW, size=(1280, 720), quality=None, paced=True, real_w
 
 
 def _play(bench: Bench, ticks: int, warm_up: int, staging: Staging) -> None:
-    play(bench, house_game(HouseSetup(bench.seed)), Bot, bench.shortened(ticks), warm_up, staging)
+    play(bench, house_game(HouseSetup(bench.seed)), Planner, bench.shortened(ticks), warm_up, staging)
 
 
 SCENES = [

@@ -7,7 +7,7 @@ import psutil
 
 from engine.app.meter import Frame
 from engine.sim.tick import TICKS_PER_SECOND, Command
-from game.house.bot import Bot
+from game.house.bots import Planner
 from game.house.launch import HouseSetup, house_game
 from game.house.settings import Settings
 from harness.formulas import percentile
@@ -23,7 +23,7 @@ THUMBNAIL = Staging((64, 48), "low", ticks_a_frame=12)  # really drawn: the driv
 SETTINGS = asdict(Settings(player_health=30.0))
 
 
-class _Diarist(Bot):
+class _Diarist(Planner):
     """The bot, which notes its deaths, its wins and each second's resident memory."""
 
     def __init__(self, simulation: Any) -> None:
@@ -35,7 +35,7 @@ class _Diarist(Bot):
     def command(self) -> Command:
         self._ticks += 1
         if self._ticks % TICKS_PER_SECOND == 0:
-            self.lives.add((self._simulation.level, self._simulation.life))
+            self.lives.add((self.simulation.level, self.simulation.life))
             self.resident.append(self._process.memory_info().rss)
         return super().command()
 

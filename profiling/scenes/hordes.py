@@ -3,7 +3,7 @@
 from functools import partial
 from typing import cast
 
-from game.house.bot import Bot
+from game.house.bots import Planner
 from game.house.rules import HouseSimulation
 from harness.budgets import linear_budget
 from harness.hordes import LastStand, crowded_house_game, hall_game
@@ -41,7 +41,9 @@ SCENES = [
     Scene(
         "horde-house",
         "A generated house with about 1,000 zombies, played by the bot, with nothing drawn",
-        lambda bench: play(bench, crowded_house_game(1_000, bench.seed), Bot, bench.shortened(1200), WARM_UP),
+        lambda bench: play(
+            bench, crowded_house_game(1_000, bench.seed), Planner, bench.shortened(1200), WARM_UP
+        ),
         environment=UNDRAWN,
     ),
     Scene(

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import pdist
 
-from game.house.bot import Bot
+from game.house.bots import Planner
 from game.house.rules import HouseSimulation
 from game.house.rules.actors import PAST
 from tests.house.playing import SPRINT, drawn, hall
@@ -34,13 +34,13 @@ def worst_overlap(simulation):
 @pytest.mark.parametrize("seed", range(6))
 def test_the_bot_finishes_generated_levels(seed):
     simulation = HouseSimulation(seed)
-    finish(simulation, Bot(simulation))
+    finish(simulation, Planner(simulation))
     assert tuple(simulation.actors.position[0].astype(int)) == simulation.plan.exit
 
 
 def test_one_level_leads_to_the_next():
     simulation = HouseSimulation(100)
-    bot = Bot(simulation)
+    bot = Planner(simulation)
     for level in (1, 2, 3):
         finish(simulation, bot)
         assert simulation.level == level
@@ -50,7 +50,7 @@ def test_one_level_leads_to_the_next():
 
 def test_the_bot_fights_through_a_blocked_passage():
     simulation = drawn("########### #P..L.R...E ###########")
-    finish(simulation, Bot(simulation))
+    finish(simulation, Planner(simulation))
     assert simulation.actors.health[1:3].tolist() == [0, 0]
 
 

@@ -3,7 +3,7 @@ import pytest
 
 from engine.scene.scenery import Scenery
 from game.common.camera import ShoulderCamera
-from game.house.bot import Bot
+from game.house.bots import Planner
 from game.house.rules import HouseSimulation
 
 
@@ -19,7 +19,7 @@ def test_in_the_open_it_hangs_behind_and_to_the_right():
 @pytest.mark.parametrize("seed", [1, 2])
 def test_no_corner_of_the_picture_is_ever_in_a_wall_however_the_player_spins(seed):
     simulation, chance = HouseSimulation(seed, overrides={"zombie_spawn": 0}), np.random.default_rng(seed)
-    walls, bot = ~simulation.plan.walkable, Bot(simulation)
+    walls, bot = ~simulation.plan.walkable, Planner(simulation)
     position = simulation.actors.position[0]
     rig, heading = ShoulderCamera(bare(walls), position, 0), 0.0
     corners = np.array([(x, y, -1, 1) for x in (-1, 1) for y in (-1, 1)])

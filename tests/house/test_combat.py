@@ -79,7 +79,7 @@ def test_a_fallen_zombie_stops_moving_blocking_and_hurting():
 
 
 def test_one_zombie_is_easy_three_are_dangerous_and_the_master_wins():
-    assert losses(brawl({(6, 5): "L"}), (120, SWING)) == [pytest.approx(15, abs=5), DEFAULTS.line_health]
+    assert losses(brawl({(6, 5): "L"}), (120, SWING)) == [pytest.approx(8, abs=3), DEFAULTS.line_health]
     turning = [(100, SWING), (1, Command(turn=90))] * 3
     assert 50 < losses(brawl({(6, 5): "L", (5, 4): "R", (4, 5): "L"}), *turning)[0] < 100
     player_loss, master_loss = losses(brawl({(6, 5): "M"}), (300, SWING))

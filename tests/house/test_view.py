@@ -8,7 +8,7 @@ from engine.scene.scene import Viewport
 from engine.scene.sight import Sight
 from engine.sim.events import JUMP
 from engine.sim.tick import Command
-from game.house.bot import Bot
+from game.house.bots import Planner
 from game.house.launch import HouseSetup, house_game
 
 
@@ -38,7 +38,7 @@ class Play:
 
 def test_culling_changes_no_picture(studio, monkeypatch):
     play = Play(studio, HouseSetup(8, overrides={"zombie_spawn": 0.06, "player_health": 1e6}))
-    bot = Bot(play.simulation)
+    bot = Planner(play.simulation)
     # Beams and levels of detail are shared out among what is in sight, so both are taken out of the comparison.
     monkeypatch.setattr("engine.render.beams.Beams.choose", lambda *_: None)
     monkeypatch.setattr(studio, "viewport", Viewport(320, 180, detail=1e6, shadows=False, hud=False))

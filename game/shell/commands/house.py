@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 
 from engine.sim.trace import json_line
-from game.house.bot import Bot
+from game.house.bots import Planner
 from game.house.launch import HouseSetup, house_game
 from game.house.plan import read_map_rows
 from game.house.rules import HouseSimulation
@@ -19,7 +19,7 @@ def run(arguments: Namespace) -> int:
     setup = HouseSetup(chosen_seed(arguments), arguments.level, overrides, rows, arguments.difficulty)
     level_settings(setup.level, overrides, setup.difficulty)
     if arguments.plans is None:
-        return play(house_game(setup), arguments, Bot if arguments.bot else None)
+        return play(house_game(setup), arguments, Planner if arguments.bot else None)
     for seed in range(setup.seed, setup.seed + arguments.plans):
         simulation = HouseSimulation(seed, setup.level, overrides, rows, setup.difficulty)
         sys.stdout.buffer.write(json_line(simulation.trace_header()))
