@@ -11,6 +11,8 @@ from engine.app.outputs import SAMPLES_A_TICK, SOUND_RATE, open_outputs
 from engine.input.controls import Controls
 from engine.sim.events import JUMP, Events
 from engine.sim.tick import Command
+from engine.ui.audience import audience
+from engine.ui.prompts import Prompts
 
 if TYPE_CHECKING:
     from engine.app.stills import Studio
@@ -33,6 +35,7 @@ def run_headless(game: Game, options: RunOptions, make_run: RunMaker) -> None:
         run = make_run(game.start(), Controls(game.bindings))
         if options.screenshot or options.video:
             studio = _open_studio(options, stack)
+            audience.prompt = Prompts(game.bindings).prompt
             view = game.make_view(run.simulation, studio.viewport.detail)
             view.observe(JUMP)
             run.observers[ANIMATION] = lambda command, events: view.observe(events)
