@@ -56,9 +56,9 @@ def contains(box: Box, x: float, y: float) -> bool:
 
 
 def arrange(canvas: Canvas, page: Page, widgets: Sequence[Widget]) -> Arrangement:
-    """Stack header, list, help and footer. In a column that is too long, air gives way before the list scrolls."""
+    """Stack header, list, help and footer. Where they do not fit, air gives way before the list scrolls."""
     roomy = _arrange(canvas, page, widgets, _ease(canvas))
-    return _arrange(canvas, page, widgets, 0.0) if roomy.reach and page.layout.is_column else roomy
+    return _arrange(canvas, page, widgets, 0.0) if roomy.reach and not page.tabs else roomy
 
 
 def _ease(canvas: Canvas) -> float:

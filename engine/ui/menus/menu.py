@@ -7,7 +7,7 @@ from engine.input.events import DeviceEvent, FocusLost, Pointer, Press, Scroll
 from engine.ui.audience import audience
 from engine.ui.canvas import Box, Canvas
 from engine.ui.direction import plain
-from engine.ui.menus.footer import Labels, back_box, back_label
+from engine.ui.menus.footer import back_box, back_label
 from engine.ui.menus.intents import INTENTS, Intent, Repeater
 from engine.ui.menus.layouts import contains
 from engine.ui.menus.page import Page, PageMaker
@@ -17,6 +17,7 @@ from engine.ui.menus.sheet import SCROLL_STEP, Sheet
 from engine.ui.menus.steering import steer, use
 from engine.ui.menus.toasts import Toasts
 from engine.ui.menus.widget import Cue, Layout, Outcome, Widget
+from engine.ui.prompts import Prompts
 
 _CLICK = "mouse_left"
 _LONGEST_FRAME = 0.25  # seconds. A game that loads for longer does not use up a toast
@@ -34,7 +35,7 @@ class Seen(NamedTuple):
 class Menu:
     """Give it every device event while it is open, and draw it while it `is_showing`."""
 
-    def __init__(self, prompts: Labels, on_cue: Callable[[Cue], object], zoom: float = 1.0) -> None:
+    def __init__(self, prompts: Prompts, on_cue: Callable[[Cue], object], zoom: float = 1.0) -> None:
         """It is to be drawn on a canvas whose text scale is `zoom` times the audience's."""
         self._prompts, self._on_cue = prompts, on_cue
         self._sheets: list[Sheet] = []

@@ -2,13 +2,14 @@
 
 from engine.scene.overlay import Shape
 from engine.ui.canvas import CENTRE, Canvas
-from engine.ui.menus.footer import Labels, cap, draw_cap, draw_footer
+from engine.ui.menus.footer import cap, draw_cap, draw_footer
 from engine.ui.menus.intents import Intent
 from engine.ui.menus.layouts import BUMPER_ROOM, TITLE_LEADING, contains
 from engine.ui.menus.sheet import Sheet
 from engine.ui.menus.style import DISABLED, ROW_HEIGHT, SMALL, SUBTITLE, TAB, approach, eased, lit
 from engine.ui.menus.widget import Layout, Look
 from engine.ui.ornaments import draw_flourish, draw_frame, draw_logo
+from engine.ui.prompts import Prompts
 from engine.ui.theme import AMBER, ASH, BONE, BRASS, INK
 
 _VEILS = {Layout.PANEL: 0.6, Layout.PROSE: 0.86}  # the opacity over the whole picture
@@ -43,7 +44,7 @@ class Backdrop:
             canvas.wash((solid, 0, _SHADE_FADE, canvas.height), INK, shade * _SHADE, 0)
 
 
-def draw_sheet(canvas: Canvas, sheet: Sheet, labels: Labels, pointer: tuple[float, float]) -> None:
+def draw_sheet(canvas: Canvas, sheet: Sheet, prompts: Prompts, pointer: tuple[float, float]) -> None:
     """The page, sliding in if it is new."""
     layout, arrived = sheet.page.layout, eased(sheet.shown_for)
     away = _SLIDE * (1 - arrived)
@@ -55,8 +56,8 @@ def draw_sheet(canvas: Canvas, sheet: Sheet, labels: Labels, pointer: tuple[floa
             draw_frame(canvas, sheet.at.frame)
         if layout != Layout.POPUP:
             _draw_header(canvas, sheet)
-            _draw_tabs(canvas, sheet, labels, pointer)
-            draw_footer(canvas, sheet, labels, pointer)
+            _draw_tabs(canvas, sheet, prompts, pointer)
+            draw_footer(canvas, sheet, prompts, pointer)
         with canvas.faded(eased(sheet.list_age)):
             _draw_list(canvas, sheet)
     if sheet.presence < 1 and sheet.focus is not None and sheet.widget and sheet.widget.reveals:
@@ -88,7 +89,7 @@ def _draw_header(canvas: Canvas, sheet: Sheet) -> None:
         canvas.paragraph(sheet.widget.help, *at.help[:3], SMALL, align)
 
 
-def _draw_tabs(canvas: Canvas, sheet: Sheet, labels: Labels, pointer: tuple[float, float]) -> None:
+def _draw_tabs(canvas: Canvas, sheet: Sheet, prompts: Prompts, pointer: tuple[float, float]) -> None:
     if not (boxes := sheet.at.tabs):
         return
     middle = boxes[0][1] + boxes[0][3] / 2
@@ -104,7 +105,7 @@ def _draw_tabs(canvas: Canvas, sheet: Sheet, labels: Labels, pointer: tuple[floa
     for x, intent in zip(
         ends[:: -1 if canvas.mirrored else 1], (Intent.TAB_LEFT, Intent.TAB_RIGHT), strict=True
     ):
-        draw_cap(canvas, labels, cap(labels, intent), x, middle, CENTRE)
+        draw_cap(canvas, prompts, cap(prompts, intent), x, middle, CENTRE)
 
 
 def _draw_list(canvas: Canvas, sheet: Sheet) -> None:
