@@ -1,7 +1,7 @@
 """What a game hands to the engine to be run, and the options that every run takes."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -50,6 +50,16 @@ class Game:
     make_sounds: Callable[[Any], Sounds] | None = None
     make_panel: Callable[[], "Attendant"] | None = None  # controls of its own, which only a window shows
     least_quality: str = "low"  # the preset below which the engine does not go by its own choice
+
+    def starting_from(self, snapshot: dict[str, bytes]) -> "Game":
+        """This game, taken up where a snapshot left it. Starting raises `ValueError` if that is damaged."""
+
+        def start() -> Simulation:
+            simulation = self.start()
+            simulation.restore(snapshot)
+            return simulation
+
+        return replace(self, start=start)
 
 
 @dataclass(frozen=True)

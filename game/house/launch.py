@@ -44,7 +44,7 @@ def house_game(setup: HouseSetup) -> Game:
         return HouseSimulation(setup.seed, setup.level, setup.overrides, setup.map_rows, setup.difficulty)
 
     return Game(
-        "house", "Zombie House", msgspec.to_builtins(setup), BINDINGS, start, _make_view, _make_sounds
+        "house", "Zombie House", msgspec.to_builtins(setup), BINDINGS, start, _make_view, house_sounds
     )
 
 
@@ -54,7 +54,8 @@ def _make_view(simulation: HouseSimulation, detail: float) -> View:
     return HouseView(simulation, detail)
 
 
-def _make_sounds(simulation: HouseSimulation) -> Sounds:
+def house_sounds(simulation: HouseSimulation) -> Sounds:
+    """What there is to hear of a simulation."""
     from game.house.view.sounds import HouseSounds
 
     return HouseSounds(simulation)

@@ -29,8 +29,7 @@ class Launcher(Usher):
             self.menu.refresh()
         else:
             self.menu.push(self._page)
-        game, make_run = self.entry.backdrop()
-        return Programme(game, self, make_run)
+        return Programme(self.entry.backdrop(), self)
 
     def update(self, seconds: float) -> None:
         """It is silent while the player is in another window."""

@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
 from engine.app.game import Game
-from engine.app.loop import RunMaker
 from engine.input.bindings import Bindings
 from engine.ui.menus import Widget
 from game.shell.host import Host
@@ -36,7 +35,7 @@ class Entry(ABC):
         """What the options call one of its actions."""
 
     @abstractmethod
-    def backdrop(self) -> tuple[Game, RunMaker]:
+    def backdrop(self) -> Game:
         """What plays by itself behind the launcher."""
 
     @abstractmethod

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from engine.app.game import Game
-from engine.app.loop import RunMaker
 from engine.ui.menus import Button, Widget
 from game.lab.choices import PAGES
 from game.lab.shader_lab import BINDINGS, LabSetup
@@ -13,7 +12,7 @@ from game.lab.wording import say
 from game.shell.entries.entry import Entry
 from game.shell.games import furnished_lab
 from game.shell.host import Host
-from game.shell.programme import Programme, played_by_hand
+from game.shell.programme import Programme
 
 if TYPE_CHECKING:
     from game.shell.launcher import Launcher
@@ -36,9 +35,9 @@ class LabEntry(Entry):
         """What the options call an action."""
         return say(f"action.{action}")
 
-    def backdrop(self) -> tuple[Game, RunMaker]:
+    def backdrop(self) -> Game:
         """Its room, at the machine's own preset."""
-        return replace(furnished_lab(LabSetup()), least_quality="low"), played_by_hand
+        return replace(furnished_lab(LabSetup()), least_quality="low")
 
     def widgets(self, launcher: "Launcher") -> list[Widget]:
         """A button for each page."""

@@ -4,14 +4,13 @@ import functools
 from typing import TYPE_CHECKING
 
 from engine.app.game import Game
-from engine.app.loop import RunMaker
 from engine.core.files import asset_path
 from engine.ui.menus import Button, Widget
 from game.lab.viewer import BINDINGS, ViewerSetup, viewer_game
 from game.lab.wording import say
 from game.shell.entries.entry import Entry
 from game.shell.host import Host
-from game.shell.programme import Programme, played_by_hand
+from game.shell.programme import Programme
 
 if TYPE_CHECKING:
     from game.shell.launcher import Launcher
@@ -34,13 +33,11 @@ class ViewerEntry(Entry):
         """What the options call an action."""
         return say(f"action.{action}")
 
-    def backdrop(self) -> tuple[Game, RunMaker]:
+    def backdrop(self) -> Game:
         """The model that it would open on."""
-        return viewer_game(
-            ViewerSetup(str(asset_path("models", "characters", "survivor.dae")))
-        ), played_by_hand
+        return viewer_game(ViewerSetup(str(asset_path("models", "characters", "survivor.dae"))))
 
     def widgets(self, launcher: "Launcher") -> list[Widget]:
         """One button."""
-        start = functools.partial(launcher.start, Programme(self.backdrop()[0], Host(self)))
+        start = functools.partial(launcher.start, Programme(self.backdrop(), Host(self)))
         return [Button(say("viewer.open"), start, help=say("viewer.drop"), first=True)]

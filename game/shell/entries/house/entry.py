@@ -4,7 +4,6 @@ import functools
 from typing import TYPE_CHECKING
 
 from engine.app.game import Game
-from engine.app.loop import RunMaker
 from engine.scene.overlay import Shape
 from engine.ui.menus import Badge, Button, Choice, Page, Paragraph, Widget
 from game.house import wording as house
@@ -45,7 +44,7 @@ class HouseEntry(Entry):
         """What the options call an action."""
         return house.say(f"action.{action}")
 
-    def backdrop(self) -> tuple[Game, RunMaker]:
+    def backdrop(self) -> Game:
         """A level with several lives in it."""
         return backdrop()
 

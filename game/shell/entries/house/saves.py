@@ -1,7 +1,6 @@
 """What Zombie House keeps between visits: the player's best results, and each unfinished game."""
 
 import time
-from dataclasses import replace
 from enum import StrEnum, auto
 from typing import Any
 
@@ -115,7 +114,7 @@ class Saves:
     def resumed(self, slot: Slot) -> Game | None:
         """The slot's game, which starts where it was left. One that will not is set aside, with a notice."""
         while (saved := self.unfinished[slot]).setup:
-            game = _restoring(house_game(saved.setup), saved.snapshot)
+            game = house_game(saved.setup).starting_from(saved.snapshot)
             try:
                 game.start()
             except (ValueError, UserError) as fault:
@@ -127,12 +126,3 @@ class Saves:
     def _put(self, slot: Slot, saved: Unfinished) -> None:
         self.unfinished[slot] = saved
         self._slots[slot].save(saved)
-
-
-def _restoring(game: Game, snapshot: dict[str, bytes]) -> Game:
-    def start() -> Any:
-        simulation = game.start()
-        simulation.restore(snapshot)
-        return simulation
-
-    return replace(game, start=start)
