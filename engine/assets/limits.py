@@ -18,6 +18,7 @@ MESHES = 100_000
 NODES = 100_000
 DEPTH = 500
 
+NODE_TRANSFORMS = 64
 POLYGON_CORNERS = 10_000  # of a concave one, with its holes
 MORPHED_POINTS = 50_000_000  # points times the targets that have weight
 ACCESSOR_ROWS = 50_000_000  # in a glTF file

@@ -22,6 +22,7 @@ def race_scenes(maps: list[Path], model: Path | None) -> list[Scene]:
         _scene("fields", "A whole distance field, beside dijkstra3d", "dijkstra3d scipy", maps),
         _scene("discs", "A tick of a packed horde, beside Box2D 3", "pyb2d3 scipy"),
         _scene("mixing", "A tick of 256 moving voices, beside OpenAL Soft", "cyal"),
+        _scene("loading", "Loading a model, beside pycollada alone and trimesh", "collada trimesh"),
         replace(crowd, environment=UNDRAWN),
     ]
 

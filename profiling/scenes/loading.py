@@ -1,5 +1,6 @@
 """Loading the assets, and making houses of several sizes."""
 
+import tracemalloc
 from functools import partial
 
 from engine.assets import load_model
@@ -9,6 +10,7 @@ from engine.render.maps import colour_recipe, surface_recipe
 from game.house.plan import generate_plan
 from game.house.settings import Settings
 from game.house.view.scenery import dress
+from harness.grid_models import SIZES, write_grid
 from harness.results import Point
 from harness.scene import Bench, Scene
 
@@ -31,6 +33,20 @@ def _assets(bench: Bench) -> None:
     bench.record("sounds", len(sounds), "")
 
 
+def _models(bench: Bench) -> None:
+    from engine.assets.reading import read_model
+
+    for size in SIZES[:-1] if bench.quick else SIZES:
+        path, triangles = write_grid(bench.folder, size)
+        parse = partial(read_model, path)
+        bench.time(f"{triangles:,} triangles, parsed", parse, Point("Parsing a model", triangles, "triangles"))
+        tracemalloc.start()
+        parse()
+        peak, point = tracemalloc.get_traced_memory()[1], Point("Memory in parsing", triangles, "triangles")
+        tracemalloc.stop()
+        bench.record(f"{triangles:,} triangles, most allocated", peak / 1e6, "MB", "lower", point)
+
+
 def _houses(bench: Bench) -> None:
     for rooms in ROOM_COUNTS:
         generate = partial(generate_plan, bench.seed, 1, Settings(rooms=rooms))
@@ -42,5 +58,6 @@ def _houses(bench: Bench) -> None:
 
 SCENES = [
     Scene("assets", "Models, textures and sounds, read from files that the system has cached", _assets),
+    Scene("models", "Parsing COLLADA files of up to a million triangles", _models, once=True),
     Scene("houses", "A house's plan and its scenery, at several sizes", _houses),
 ]

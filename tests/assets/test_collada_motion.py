@@ -209,6 +209,7 @@ def test_shear_is_kept_above_and_on_a_moving_node(load, nodes):
         (animation("mover/frame(1)(0)", [0, 1], [0, 1]), "changing shear"),
         (animation("mover/frame", [0, 1], [np.eye(4), np.triu(np.ones((4, 4)))]), "changing shear"),
         (animation("mover/place.X", [0, 1], [0, 1], "BOUNCE"), "BOUNCE"),
+        (animation("mover/place.X", [0, 1], [0, 1], "BEZIER", IN_TANGENT=[0], OUT_TANGENT=[]), "tangents"),
         (
             animation("mover/place.X", [0, 1], [0, 1]).replace("<sampler", '<sampler post_behavior="CYCLE"'),
             "CYCLE",
@@ -218,7 +219,7 @@ def test_shear_is_kept_above_and_on_a_moving_node(load, nodes):
             "several",
         ),
     ],
-    ids=["cell", "matrix", "interpolation", "looping", "clash"],
+    ids=["cell", "matrix", "interpolation", "tangents", "looping", "clash"],
 )
 def test_motion_that_is_not_as_written_is_a_warning(load, channels, warning):
     (given,) = load(document(channels, MOVER)).warnings

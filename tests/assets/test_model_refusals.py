@@ -97,6 +97,7 @@ EVERYTHING = (
         "MESHES",
         "NODES",
         "DEPTH",
+        "NODE_TRANSFORMS",
         "POLYGON_CORNERS",
         "PALETTE_ROWS",
         "SKIN_JOINTS",

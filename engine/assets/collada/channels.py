@@ -20,7 +20,6 @@ CURVE_KEYS_PER_SECOND = 60
 MOST_DEGREES_PER_KEY = 30
 MOST_KEYS_PER_SEGMENT = 256
 STEP_SECONDS = 1e-4
-_HOLDING = ("", "CONSTANT", "UNDEFINED")
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +50,12 @@ class Channel:
         """Enough times that straight lines between them follow the curve."""
         knots = np.concatenate(([0], np.cumsum(self.pieces)))
         before_steps = self.times[1:][self.kinds[:-1] == "STEP"] - STEP_SECONDS
-        return np.concatenate((np.interp(np.arange(knots[-1] + 1), knots, self.times), before_steps))
+        return np.union1d(np.interp(np.arange(knots[-1] + 1), knots, self.times), before_steps)
+
+    @cached_property
+    def _shears(self) -> Floats | None:
+        """What each key of a whole matrix holds beyond its pose."""
+        return None if self._poses is None else self.values - compose(self._poses).reshape(-1, 16)
 
     def _degrees_turned(self) -> Floats:
         if self._poses is not None:
@@ -70,11 +74,9 @@ class Channel:
         spans = self.times[after] - self.times[before]
         moving = (spans > 0) & (self.kinds[before] != "STEP")
         shares = np.divide(times - self.times[before], spans, out=np.zeros_like(spans), where=moving)
-        if self._poses is not None:
+        if self._poses is not None and self._shears is not None:
             turned = compose(mix_poses(self._poses[before], self._poses[after], shares)).reshape(-1, 16)
-            return turned + _between(
-                self.values - compose(self._poses).reshape(-1, 16), before, after, shares
-            )
+            return turned + _between(self._shears, before, after, shares)
         values = _between(self.values, before, after, shares)
         if self.curves is not None:
             curved = moving & (self.kinds[before] != "LINEAR")
@@ -90,6 +92,8 @@ def read_channels(document: Document, sources: Sources) -> tuple[dict[Element, C
     """The channels that move nodes, and the time of the last key of any channel, or None if there is no key."""
     targets, channels, ends, keys = Targets(document), {}, [], 0
     roots = [file.root for file in document.files.values()]
+    for root in roots:
+        _warn_if_looping(document, root)
     for element in (element for root in roots for element in root.iterfind("library_animations//channel")):
         if (sampler := document.follow(element, "source", "sampler")) is None:
             continue
@@ -108,7 +112,6 @@ def read_channels(document: Document, sources: Sources) -> tuple[dict[Element, C
                 with document.reading(sampler):
                     channels[element] = _channel(document, sources, inputs, target, times)
                     keys += channels[element].pieces.sum()
-                _warn_if_looping(document, sampler)
             if keys > limits.CHANNEL_SAMPLES:
                 raise document.surroundings.too_large(f"{limits.CHANNEL_SAMPLES:,} keys")
     return _with_cells_settled(channels), max(ends, default=None)
@@ -134,22 +137,21 @@ def _channel(
         return Channel(target, times, values, kinds, None)
     tangents = None
     if {"IN_TANGENT", "OUT_TANGENT"} <= inputs.keys():
-        entering, leaving = (
-            sources.numbers(inputs[name], values.shape[1]).reshape(*values.shape, -1)
-            for name in ("IN_TANGENT", "OUT_TANGENT")
-        )
-        if entering.shape != leaving.shape or leaving.shape[-1] not in (1, 2):
-            raise ValueError("its tangents do not match its keys")
-        tangents = entering, leaving
+        entering, leaving = (sources.numbers(inputs[f"{side}_TANGENT"], values.shape[1]) for side in ("IN", "OUT"))
+        if entering.size == leaving.size and leaving.size in (values.size, 2 * values.size):
+            tangents = entering.reshape(*values.shape, -1), leaving.reshape(*values.shape, -1)
+        else:
+            document.warn("some tangents do not match their keys, and are left out")
     curves = control_points(times, values, kinds[:-1], tangents)
     return Channel(target, times, values, kinds, curves)
 
 
-def _warn_if_looping(document: Document, sampler: Element) -> None:
-    for end in ("pre", "post"):
-        extra = sampler.getparent().findtext(f"extra//{end}_infinity", "")
-        if (behaviour := sampler.get(f"{end}_behavior", extra).strip().upper()) not in _HOLDING:
-            document.warn(f"channels hold still outside their keys, and do not go on as {behaviour}")
+def _warn_if_looping(document: Document, root: Element) -> None:
+    """Version 1.5 says so in a sampler's attributes, and Maya's exporters in extras."""
+    written = [sampler.get(f"{end}_behavior") for sampler in root.iter("sampler") for end in ("pre", "post")]
+    written += [extra.text for extra in root.iter("pre_infinity", "post_infinity")]
+    for behaviour in sorted({(text or "").strip().upper() for text in written} - {"", "CONSTANT", "UNDEFINED"}):
+        document.warn(f"channels hold still outside their keys, and do not go on as {behaviour}")
 
 
 def _with_cells_settled(channels: dict[Element, Channel]) -> dict[Element, Channel]:

@@ -14,6 +14,7 @@ from engine.assets.collada.placing import transform_elements, transform_matrices
 from engine.core.arrays import Floats
 
 WHOLE_TIMELINE = "all"  # the name of the one clip of a file that lists none
+_LEAST_CHANNEL_COST = 100  # keys; a channel with fewer takes as long to bake
 
 
 @dataclass(frozen=True)
@@ -82,14 +83,14 @@ def read_takes(document: Document, channels: dict[Element, Channel]) -> list[Tak
 
 def _take(name: str, channels: list[Channel], start: float, end: float) -> Take:
     """With no `end` after its `start`, a take runs to its last key."""
-    times = np.concatenate([channel.key_times for channel in channels])
-    end = end if end > start else max(times.max(), start)
-    times = np.append(times[(times > start) & (times < end)], (start, end))
+    keys = [channel.key_times for channel in channels]
+    end = end if end > start else max(start, *(times[-1] for times in keys))
+    times = np.concatenate([(start, end), *(times[slice(*times.searchsorted((start, end)))] for times in keys)])
     return Take(name, start, np.unique(times.round(5)), channels)
 
 
 def _counted(document: Document, samples: int, take: Take) -> int:
-    samples += len(take.times) * len(take.channels)
+    samples += max(len(take.times), _LEAST_CHANNEL_COST) * len(take.channels)
     if samples > limits.CHANNEL_SAMPLES:
         cause = f"has more than {limits.CHANNEL_SAMPLES:,} keys, counted once for each channel"
         raise document.refusal(document.root, cause, "Export fewer or shorter clips")

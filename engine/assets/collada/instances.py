@@ -39,7 +39,7 @@ class Instances:
         self._look = cache(partial(read_look, document, Textures(document)))
         self._two_sided = cache(partial(replace, two_sided=True))
         self._as_lines, self._placed = cache(_line_material), cache(_with_uvs_placed)
-        self.pieces_in = cache(self._pieces_in)
+        self.pieces_in, self._is_two_sided = cache(self._pieces_in), cache(self._says_two_sided)
         self._primitives = self._triangles = 0
 
     def _pieces_in(self, node: Element) -> list[tuple[Element, Piece]]:
@@ -107,7 +107,7 @@ class Instances:
             self._document.warn(f"no material is bound to {primitive.get('material')}, which is drawn plain")
         return _NO_MATERIAL if source is None else self._look(source)
 
-    def _is_two_sided(self, geometry: Element) -> bool:
+    def _says_two_sided(self, geometry: Element) -> bool:
         switch = next(iter(geometry.xpath("extra//double_sided | */extra//double_sided")), None)
         return self._document.file_of(geometry).habits.two_sided if switch is None else is_set(switch)
 

@@ -43,6 +43,11 @@ def read_look(document: Document, textures: Textures, element: Element) -> Look:
         return _Effect(document, textures, effect, shaders[0], parameters).look(name)
 
 
+def _gloss(shininess: float) -> float:
+    """Below 1 it is no exponent, but 3ds Max's own share of gloss."""
+    return shininess if 0 < shininess < 1 else gloss_of(shininess)
+
+
 class _Effect:
     """Reads one shader's terms, each a colour, a number or a texture, and notes the textures that it meets."""
 
@@ -82,7 +87,7 @@ class _Effect:
             _BLACK if self._shader.tag == "constant" and any(emitted) else colour,
             colour_map=diffuse,
             normal_map=self._normal_map(name),
-            gloss=gloss_of(exponent[0]) if shines and exponent is not None else 0.0,
+            gloss=_gloss(float(exponent[0])) if shines and exponent is not None else 0.0,
             gloss_map=specular,
             two_sided=is_set(self._effect.find(".//extra//double_sided")),
             emission=emitted,

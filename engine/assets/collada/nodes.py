@@ -32,11 +32,8 @@ class Tree:
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self.space_of, self._children = cache(self._space_of), cache(self._children_of)
-        self._local, self._within = (
-            cache(partial(local_matrix, document)),
-            cache(partial(space_within, document)),
-        )
+        self._children, self._local = cache(self._children_of), cache(partial(local_matrix, document))
+        self._spaces: dict[Element | None, Space] = {None: OUR_SPACE}
         scene = self._scene()
         upright = conversion(self.space_of(scene))
         self.nodes = [Node(scene, -1, 0, None, upright, upright)]
@@ -88,8 +85,12 @@ class Tree:
                 children.append(found)
         return children[::-1]
 
-    def _space_of(self, element: Element) -> Space:
-        space = OUR_SPACE
-        for holder in reversed([element, *element.iterancestors()]):
-            space = self._within(holder, space)
-        return space
+    def space_of(self, element: Element) -> Space:
+        """The unit and up axis that hold within an element."""
+        unknown, holder = [], element
+        while holder not in self._spaces:
+            unknown.append(holder)
+            holder = holder.getparent()
+        for holder in reversed(unknown):
+            self._spaces[holder] = space_within(self._document, holder, self._spaces[holder.getparent()])
+        return self._spaces[element]

@@ -20,7 +20,9 @@ _TURNS_UPRIGHT = {
 
 def transform_elements(document: Document, node: Element) -> list[tuple[Element, Floats]]:
     """A node's transforms with their values, outermost first."""
-    elements = node.iterchildren(*TRANSFORM_SIZES)
+    if len(elements := list(node.iterchildren(*TRANSFORM_SIZES))) > limits.NODE_TRANSFORMS:
+        cause = f"has a node with more than {limits.NODE_TRANSFORMS} transforms"
+        raise document.refusal(node, cause, "Export with matrices baked")
     return [(element, document.numbers(element, TRANSFORM_SIZES[element.tag])) for element in elements]
 
 

@@ -49,7 +49,7 @@ class GltfMaterials:
         strength = extensions.get("KHR_materials_emissive_strength", {}).get("emissiveStrength", 1)
         emission = np.multiply(entry.get("emissiveFactor", 0), strength * bool(emission_map or not uses[1]))
         material = Material(
-            str(entry.get("name", number)),
+            str(entry.get("name", number)).encode(errors="replace").decode(),  # JSON allows half a character
             STAND_IN.colour if uses[0] and not colour_map else as_colour(factor),
             colour_map=colour_map,
             normal_map=normal_map,

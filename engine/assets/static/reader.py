@@ -1,5 +1,7 @@
 """Chooses a format's reader, and places and joins what it gives."""
 
+import logging
+
 import numpy as np
 
 from engine.assets.meshes import parts_of, transformed
@@ -9,6 +11,9 @@ from engine.assets.static.obj import read_obj
 from engine.assets.static.scans import read_ply, read_stl
 from engine.assets.surroundings import Surroundings
 from engine.core.errors import UserError
+
+# trimesh logs a traceback for each fault that it gets over.
+logging.getLogger("trimesh").addHandler(logging.NullHandler())
 
 _READERS = {".obj": read_obj, ".stl": read_stl, ".ply": read_ply, ".gltf": read_gltf, ".glb": read_gltf}
 
