@@ -11,6 +11,7 @@ from engine.app.render_scale import RenderScale
 from engine.app.sound_system import SoundSystem
 from engine.core.timing import stopwatch
 from engine.input.events import Press
+from engine.render.quality import PRESETS
 from engine.render.targets import Target
 
 _GRAPH = Press("f3", True)
@@ -83,6 +84,7 @@ class WindowFrontend:
             self._measuring.end_frame(self._sound.device.missed_blocks, scale)
 
     def _follow_attendant(self) -> None:
+        self._picture.least = PRESETS[self._showing.game.least_quality(self._showing.run.simulation)]
         self._sound.mixer.paused = self._attendant.muted
         has_mouse = not self._attendant.wants_pointer and self._showing.game.bindings.drag is None
         if has_mouse != self._has_mouse:

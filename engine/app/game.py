@@ -49,7 +49,8 @@ class Game:
     make_view: Callable[[Any, float], View]  # takes the simulation, and the preset's detail
     make_sounds: Callable[[Any], Sounds] | None = None
     make_panel: Callable[[], "Attendant"] | None = None  # controls of its own, which only a window shows
-    least_quality: str = "low"  # the preset below which the engine does not go by its own choice
+    # From the simulation, the least preset that can show it just now. A preset that the player names still wins.
+    least_quality: Callable[[Any], str] = lambda simulation: "low"
 
     def starting_from(self, snapshot: dict[str, bytes]) -> "Game":
         """This game, taken up where a snapshot left it. Starting raises `ValueError` if that is damaged."""

@@ -25,7 +25,7 @@ from engine.input.bindings import Bindings
 from engine.input.controls import Controls
 from engine.platform.screen import Screen
 from engine.render.device import describe_context
-from engine.render.quality import PRESETS, preset_for
+from engine.render.quality import LOW, preset_for
 from engine.render.renderer import Renderer
 from engine.render.targets import Target
 from engine.scene.scene import Scene, Viewport
@@ -77,7 +77,7 @@ class Theatre:
 
         `adjust` is called once it has loaded, to apply the player's bindings and volumes.
         """
-        self.prompts.bindings, self.picture.least = game.bindings, PRESETS[game.least_quality]
+        self.prompts.bindings, self.picture.least = game.bindings, LOW
         crash.watch(game)
         self.screen.set_title(game.title)
         self.screen.set_vsync(not options.uncapped)

@@ -25,7 +25,8 @@ OVERDRAW_COLOURS = (
     (0.99, 0.81, 0.38),
     (1.0, 0.98, 0.8),
 )
-DEPTH_RANGE = 14.0  # metres at which a depth is shown as black
+DEPTH_RANGE = 10.0  # metres at which a depth is shown as black
+FAINT_GAIN = 4  # ambient and specular light are shown this many times as bright as they are
 
 
 class Reading(StrEnum):
@@ -43,6 +44,7 @@ class Reading(StrEnum):
     BLOOM = auto()
 
 
+NOT_ON_LOW = (Reading.SHADOW, Reading.BLOOM)
 TERMS = (Reading.NORMALS, Reading.ALBEDO, Reading.AMBIENT, Reading.DIFFUSE, Reading.SPECULAR)
 """What the surface shaders can write in place of their light. `shaders/lib/terms.glsl` numbers them from 1."""
 

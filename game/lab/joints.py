@@ -1,11 +1,12 @@
 """Shows a skeleton's joints: as bones drawn over the picture, and as paints for the skin that they carry."""
 
 import colorsys
+import functools
 
 import numpy as np
 
 from engine.assets.model import Skeleton
-from engine.core.arrays import Floats
+from engine.core.arrays import Bools, Floats
 from engine.scene.overlay import ANGLE, BOX, COLOUR, OPACITY, QUAD_WIDTH, ROUNDING, Shape
 from engine.ui.canvas import Canvas, Colour
 from engine.ui.theme import AMBER, BONE, CAP, INK, SPECTRE
@@ -31,6 +32,7 @@ def joint_paints(skeleton: Skeleton, joint: int) -> Floats:
 def draw_skeleton(canvas: Canvas, skeleton: Skeleton, joints_clip: Floats, joint: int) -> None:
     """A bone from each joint `[n, 4]` to its parent, and a ring and a name for the chosen one."""
     seen = joints_clip[:, 3] * _FURTHEST > np.abs(joints_clip[:, :2]).max(axis=1)
+    seen &= rigged_joints(skeleton)
     across = joints_clip[:, :2] / np.where(seen, joints_clip[:, 3], 1)[:, None]
     places = (across * (0.5, -0.5) + 0.5) * (canvas.width, canvas.height)
     children = np.flatnonzero((skeleton.parents >= 0) & seen & seen[skeleton.parents])
@@ -49,6 +51,15 @@ def draw_skeleton(canvas: Canvas, skeleton: Skeleton, joints_clip: Floats, joint
                 (x + 14, y - 11, canvas.measure(skeleton.names[joint], CAP, 240) + 12, 22), INK, 0.8, 3
             )
             canvas.text(skeleton.names[joint], x + 20, CAP.baseline(y), CAP, width=240)
+
+
+@functools.lru_cache(1)
+def rigged_joints(skeleton: Skeleton) -> Bools:
+    """Leaves out the nodes above the rig, which only carry it, unless nothing at all is skinned."""
+    rigged = np.isin(np.arange(len(skeleton.names)), skeleton.palette_joints)
+    for joint, parent in enumerate(skeleton.parents):
+        rigged[joint] |= parent >= 0 and rigged[parent]
+    return rigged if rigged.any() else ~rigged
 
 
 def _strokes(starts: Floats, ends: Floats, width: float, colour: Colour, opacity: float) -> Floats:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from engine.render.shader_text import shader_folder
 from engine.scene.overlay import Shape
 from engine.scene.study import PASSES, Reading
 from engine.ui.canvas import CENTRE, Box, Canvas
@@ -35,7 +36,10 @@ class LabPanel(Panel):
         widgets = [
             Choice(say("lab.showing"), pages, state.page, self._turn_to),
             *(self._targets() if self.has_track else self._sliders()),
-            Paragraph(say("lab.edit", folder="shaders" if self.has_track else "shaders/shading"), quiet=True),
+            Heading(say("lab.try")),
+            Paragraph(
+                f"{say('lab.edit')}\n{shader_folder() / ('' if self.has_track else 'shading')}", quiet=True
+            ),
         ]
         return Page(say("lab.title"), widgets, Layout.DOCK, can_go_back=False)
 
@@ -44,7 +48,7 @@ class LabPanel(Panel):
         prompt = self.showing.prompts.prompt
         if self.has_track:
             return [(f"{prompt('earlier_pass')}  {prompt('later_pass')}", say("hint.pass"))]
-        return [(prompt("play"), say("hint.play"))]
+        return [self.play_hint()]
 
     def draw_track(self, canvas: Canvas, box: Box) -> None:
         """A stop for each pass. Those that have run are filled."""
@@ -81,10 +85,11 @@ class LabPanel(Panel):
                 say(f"target.{target}.name"),
                 partial(self.change, target=target),
                 badges=[Badge(Shape.DISC, target == self.state.target)],
+                first=target == self.state.target,  # a change of preset opens the menu anew
             )
             for target in Reading
         ]
-        return [Heading(say("lab.targets")), *buttons, Heading(say("lab.try"))]
+        return [Heading(say("lab.targets")), *buttons]
 
     def _sliders(self) -> list[Widget]:
         shapes = {name: say(f"specimen.{name}") for name in SPECIMENS}
@@ -95,7 +100,7 @@ class LabPanel(Panel):
         for group, names in _GROUPS.items():
             widgets += [Heading(say(f"lab.group.{group}")), *map(self._slider, names)]
         reset = Button(say("lab.reset"), lambda: self.change(dials=starting_dials()))
-        return [*widgets, reset, Heading(say("lab.try"))]
+        return [*widgets, reset]
 
     def _slider(self, name: str, enabled: bool = True) -> Widget:
         dial, value = DIALS[name], self.state.dials[name]

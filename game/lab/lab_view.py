@@ -10,7 +10,17 @@ from engine.anim.inspection import swept_points
 from engine.core.maths import direction, upright_transforms
 from engine.scene.batch import Batch
 from engine.scene.scene import Atmosphere, Scene, Viewport
-from engine.scene.study import DEPTH_RANGE, OVERDRAW_COLOURS, PASSES, SHADINGS, Comparison, Probe, Reading
+from engine.scene.study import (
+    DEPTH_RANGE,
+    FAINT_GAIN,
+    NOT_ON_LOW,
+    OVERDRAW_COLOURS,
+    PASSES,
+    SHADINGS,
+    Comparison,
+    Probe,
+    Reading,
+)
 from engine.sim.events import Events
 from engine.sim.tick import TICK
 from engine.ui.canvas import CENTRE, Box, Canvas
@@ -26,7 +36,7 @@ from game.lab.wording import say
 _BACKDROP = Atmosphere(fog=(0.055, 0.058, 0.07))
 _WHITE = np.array([(1, 1, 1, 0)], np.float32)
 _SPIN = 12.0  # degrees a second
-_LABEL_SHARE = 0.17  # of a cell's height
+_TOP_SHARE, _LABEL_SHARE = 0.05, 0.19  # of a cell's height
 _FACES = {"up": (1, 0), "west": (0, 1), "north": (1, 1), "east": (2, 1), "south": (3, 1), "down": (1, 2)}
 _GREYS = np.linspace((1, 1, 1), (0, 0, 0), 32).tolist()
 
@@ -59,7 +69,10 @@ class LabView:
 
     def _shading_page(self, canvas: Canvas, viewport: Viewport, time: float) -> Scene:
         state, cells = self._lab.state, _cells(viewport, canvas.mirrored)
-        tiles = [(x, y, width, height * (1 - _LABEL_SHARE)) for x, y, width, height in cells]
+        tiles = [
+            (x, y + height * _TOP_SHARE, width, height * (1 - _TOP_SHARE - _LABEL_SHARE))
+            for x, y, width, height in cells
+        ]
         _label_cells(canvas, cells)
         if state.specimen == "zombie":
             model, animator = self._zombie.levels[1], self._zombie.animator
@@ -80,7 +93,7 @@ def _comparison(state: LabState, tiles: list[Box]) -> Comparison:
         tuple(tiles),
         (x, y, z),
         (dials["light_strength"],) * 3,
-        colorsys.hsv_to_rgb(dials["hue"] / 360, 0.88, 0.7),
+        colorsys.hsv_to_rgb(dials["hue"] / 360, 0.96, 0.62),
         *(dials[name] for name in ("ambient", "diffuse", "specular", "shininess")),
     )
 
@@ -130,9 +143,11 @@ def _describe_probe(canvas: Canvas, viewport: Viewport, probe: Probe) -> None:
     title = say("lab.after", number=PASSES.index(name) + 1, name=say(f"pass.{name}.name"))
     text = say(f"pass.{name}.note")
     if probe.reading != Reading.OUTPUT:
-        title, text = say(f"target.{shown}.name"), say(f"target.{shown}.note")
-    if not viewport.shadows and (shown in (Reading.SHADOW, Reading.BLOOM)):
+        title, text = say(f"target.{shown}.name"), say(f"target.{shown}.note", gain=FAINT_GAIN)
+    if not viewport.shadows and shown in NOT_ON_LOW:
         text = say("lab.not_in_preset")
+    elif not viewport.shadows and shown == Reading.OUTPUT and name in ("surfaces", "finish"):
+        text = say(f"lab.on_low.{name}")
     elif shown in (Reading.DEPTH, Reading.SHADOW):
         legend = Legend(
             _GREYS, [say("lab.metres", metres=round(DEPTH_RANGE * half / 2)) for half in range(3)]

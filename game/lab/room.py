@@ -60,7 +60,7 @@ class _Part(NamedTuple):
 _CAST = (
     _Part("survivor", "idle", 0.0, 20),
     _Part("random", "walk", 1.9, 130, 0.72),
-    _Part("master", "idle", 3.0, 42),
+    _Part("master", "idle", 3.0, 30),
     _Part("survivor", "walk", 1.3, 345, -1.5, ghost=True),
 )
 
@@ -121,7 +121,10 @@ class Room:
         places[:, 1] += 0.06 * np.sin(time * 1.3 + 2.0 * np.arange(count))
         transforms = upright_transforms(places, np.zeros(count), _BUBBLES[:, 3])
         return Batch(
-            self._bubble, transforms, np.tile(np.array((1, 1, 1, 0), np.float32), (count, 1)), casts_shadow=False
+            self._bubble,
+            transforms,
+            np.tile(np.array((1, 1, 1, 0), np.float32), (count, 1)),
+            casts_shadow=False,
         )
 
 

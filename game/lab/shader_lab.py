@@ -11,7 +11,7 @@ from engine.app.attendant import Attendant
 from engine.app.game import Game, View
 from engine.input.bindings import Slots
 from engine.scene.scenery import Scenery
-from engine.scene.study import PASSES, Reading
+from engine.scene.study import NOT_ON_LOW, PASSES, Probe, Reading
 from engine.sim.events import NO_EVENTS, Events
 from engine.sim.plain import PlainSimulation
 from engine.sim.tick import TICK, Command
@@ -46,10 +46,10 @@ class Dial(NamedTuple):
 
 DIALS = {
     "segments": Dial(20, 4, 64, 2),
-    "light_heading": Dial(-40, -180, 180, 5),  # degrees to the right of the side that first faces the camera
+    "light_heading": Dial(-45, -180, 180, 5),  # degrees to the right of the side that first faces the camera
     "light_height": Dial(35, -90, 90, 5),
     "light_strength": Dial(1, 0, 2, 0.05),
-    "hue": Dial(15, 0, 360, 5),
+    "hue": Dial(200, 0, 360, 5),
     "ambient": Dial(0.06, 0, 0.5, 0.01),
     "diffuse": Dial(0.8, 0, 1, 0.05),
     "specular": Dial(0.6, 0, 1, 0.05),
@@ -109,6 +109,11 @@ class ShaderLab(PlainSimulation[LabState]):
                 state.target = _after(state.target, list(Reading))
         return NO_EVENTS
 
+    def least_quality(self) -> str:
+        """The low preset is many times as fast with no GPU, but has no shadow map or bloom to show."""
+        shown = Probe(PASSES[self.state.last_pass], self.state.target).shown
+        return "medium" if self.state.page == "frame" and shown in NOT_ON_LOW else "low"
+
     def check(self, state: LabState) -> None:
         """Every dial must be there, and within its range."""
         if state.dials.keys() != DIALS.keys() or not all(
@@ -122,7 +127,7 @@ class ShaderLab(PlainSimulation[LabState]):
 
 
 def lab_game(setup: LabSetup, decorator: Decorator) -> Game:
-    """The lab, not yet started. Left to choose, it takes a preset that has shadow maps and bloom."""
+    """The lab, not yet started."""
     return Game(
         "lab",
         say("lab.title"),
@@ -131,7 +136,7 @@ def lab_game(setup: LabSetup, decorator: Decorator) -> Game:
         lambda: ShaderLab(setup),
         partial(_make_view, decorator),
         make_panel=_make_panel,
-        least_quality="medium",
+        least_quality=ShaderLab.least_quality,
     )
 
 

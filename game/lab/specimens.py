@@ -1,4 +1,4 @@
-"""The shapes that the shading page lights, as coarse or as fine as a slider says. Each fits a sphere of radius 1."""
+"""The shapes that the shading page lights, as coarse or as fine as a slider says. Each is about 1 in radius."""
 
 import functools
 from collections.abc import Callable
@@ -49,7 +49,7 @@ def floor(segments: int) -> Mesh:
     """A level square. Lit from behind, it shows best how the four differ."""
 
     def surface(east: Floats, north: Floats) -> tuple[Floats, Floats]:
-        points = np.stack((east - 0.5, np.zeros_like(east), 0.5 - north), axis=-1) * 1.6
+        points = np.stack((east - 0.5, np.zeros_like(east), 0.5 - north), axis=-1) * 2.4
         return points, np.broadcast_to((0, 1, 0), points.shape)
 
     return _grid(surface, segments // 4, segments // 4)

@@ -25,9 +25,13 @@ from game.lab.viewer import ALL_JOINTS, Viewer
 from game.lab.wording import say
 
 FACING_SOUTH = 270.0
-_NORMAL_LENGTH = 0.025  # of the stage's radius, at a zoom of 1
-_STUDIO = Atmosphere((0.1, 0.1, 0.11), (0.22, 0.24, 0.28), fog=(0.035, 0.04, 0.05), fog_density=0, dust=False)
-_LOW_STUDIO = replace(_STUDIO, fog=(0.15, 0.17, 0.21))  # that preset shows the background with no tone mapping
+_NORMAL_LENGTH = 0.035  # of the stage's radius, at a zoom of 1
+_STUDIO = Atmosphere(
+    (0.08, 0.08, 0.09), (0.17, 0.185, 0.21), fog=(0.035, 0.04, 0.05), fog_density=0, dust=False
+)
+_LOW_STUDIO = replace(
+    _STUDIO, fog=(0.15, 0.17, 0.21)
+)  # that preset shows the background with no tone mapping
 _GRADE = Grade(exposure=1, saturation=0.9, bloom=0.02)
 _WEIGHT_COLOURS = np.linspace(UNWEIGHTED, FULLY_WEIGHTED, 32).tolist()
 
@@ -59,8 +63,8 @@ class Stage:
         state = self._viewer.state
         time = max(state.time - (1 - blend) * TICK * state.speed * state.playing, 0)
         camera, transforms = viewport.camera or framing_camera(state, viewport), self._transforms(state.clip)
-        key = Light(direction(state.heading + 220, 40) * 4, (24, 22, 19), reach=12)
-        fill = Light(direction(state.heading + 110, 10) * 4, (5, 6, 8), reach=12)
+        key = Light(direction(state.heading + 220, 40) * 4, (14, 13, 11.5), reach=12)
+        fill = Light(direction(state.heading + 110, 10) * 4, (3, 3.6, 4.8), reach=12)
         return Scene(
             camera,
             batches=[Batch(self._model, transforms, self._tints, self._pose(time))],

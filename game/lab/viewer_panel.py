@@ -14,6 +14,7 @@ from engine.ui.menus import Badge, Button, DropDown, Heading, Layout, Page, Para
 from engine.ui.phrasebook import number
 from engine.ui.theme import AMBER, ASH, FLAME, HINT
 from game.lab.choices import LAYERS
+from game.lab.joints import rigged_joints
 from game.lab.panel import Panel
 from game.lab.viewer import ALL_JOINTS, FASTEST, SLOWEST, Viewer
 from game.lab.wording import say
@@ -43,7 +44,7 @@ class ViewerPanel(Panel):
 
     def hints(self) -> Hints:
         """For the clip, if there is one."""
-        return [(self.showing.prompts.prompt("play"), say("hint.play"))] * self.has_track
+        return [self.play_hint()] * self.has_track
 
     def draw_track(self, canvas: Canvas, box: Box) -> None:
         """The clip's length, with a notch at each key."""
@@ -90,10 +91,13 @@ class ViewerPanel(Panel):
         widgets: list[Widget] = [Heading(say("viewer.overlays"))]
         for layer in LAYERS:
             enabled = possible.get(layer, bool(model.parts))
-            label, value = say(f"action.{layer}"), getattr(state, layer)
+            label, value = say(f"action.{layer}"), enabled and getattr(state, layer)
             widgets.append(Toggle(label, value, partial(self.assign, layer), enabled=enabled))
         if model.skeleton:
-            joints = {ALL_JOINTS: say("viewer.all_joints"), **dict(enumerate(self.tool.joint_names))}
+            rigged = np.flatnonzero(rigged_joints(model.skeleton)).tolist()
+            joints = {ALL_JOINTS: say("viewer.all_joints")} | {
+                each: model.skeleton.names[each] for each in rigged
+            }
             widgets.append(DropDown(say("viewer.joint"), joints, state.joint, self._choose_joint))
         return widgets
 

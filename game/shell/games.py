@@ -32,6 +32,7 @@ GAMES: dict[str, tuple[type, Callable[[Any], Game]]] = {
     "view": (ViewerSetup, viewer_game),
     "lab": (LabSetup, furnished_lab),
 }
+GUESTS: dict[str, Callable[[int], Game]] = {}  # from a seed; `game.shell.guest` adds one here, and to `GAMES`
 
 
 def recorded_game(recording: Recording, path: Path) -> Game:

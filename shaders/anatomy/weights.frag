@@ -3,8 +3,8 @@
 
 #include "anatomy/ink.glsl"
 
-in vec4 paint;
-in float facing;
+centroid in vec4 paint;
+centroid in float facing;
 
 out vec4 ink_out;
 

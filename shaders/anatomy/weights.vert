@@ -6,8 +6,8 @@
 
 uniform samplerBuffer joint_paints;  // rgb: a display colour; a: 1 for a joint whose weight is to be read
 
-out vec4 paint;
-out float facing;  // 1 where the surface faces the eye, and 0 at its outline
+centroid out vec4 paint;
+centroid out float facing;  // 1 where the surface faces the eye, and 0 at its outline
 
 vec4 blend_paints(uvec4 four, vec4 shares) {
     vec4 blended = vec4(0.0);

@@ -14,5 +14,5 @@ void main() {
     // fwidth is how much a value changes from one pixel to the next, so this is in pixels.
     vec3 to_edges = barycentric / fwidth(barycentric);
     float line = 1.0 - smoothstep(0.0, 0.9, min(to_edges.x, min(to_edges.y, to_edges.z)));
-    ink_out = mix(ink(vec3(0.0), VEIL), ink(LINE_DISPLAY, 1.0), 0.8 * line);
+    ink_out = mix(ink(vec3(0.0), VEIL), ink(LINE_DISPLAY, 1.0), 0.65 * line);
 }

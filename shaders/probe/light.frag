@@ -5,11 +5,12 @@
 #include "lib/colour.glsl"
 
 uniform sampler2D source;
+uniform float gain;
 
 in vec2 screen_uv;
 
 out vec4 display_out;
 
 void main() {
-    display_out = vec4(to_display(texture(source, screen_uv).rgb * exposure), 1.0);
+    display_out = vec4(to_display(texture(source, screen_uv).rgb * exposure * gain), 1.0);
 }

@@ -85,7 +85,7 @@ class Passes:
             yield "shadows"
             self.shadows.draw(scene, frame.level, draw_list.casters)
         yield "surfaces"
-        surfaces.draw(frame.lit, scene.scenery, draw_list, scene.atmosphere.fog)
+        surfaces.draw(frame.lit, scene.scenery, draw_list, (0, 0, 0) if term else scene.atmosphere.fog)
         if models := [model for model in draw_list.solids if model.special or model.lines]:
             yield "special"
             special.draw(models, scene)

@@ -22,7 +22,8 @@ class ComparisonPass:
 
     def __init__(self, owner: Owner, constants: Constants) -> None:
         self._programs = [
-            ModelPrograms(owner, constants, *(f"shading/{file}" for file in _FILES[name])) for name in SHADINGS
+            ModelPrograms(owner, constants, *(f"shading/{file}" for file in _FILES[name]))
+            for name in SHADINGS
         ]
 
     def draw(self, frame: Frame, comparison: Comparison) -> None:

@@ -13,7 +13,7 @@ from engine.render.pipeline import COVERING
 from engine.render.shaders import Program
 from engine.render.studies.plate import Plate
 from engine.render.textures import Texture, Unit
-from engine.scene.study import DEPTH_RANGE, OVERDRAW_COLOURS, PASSES, TERMS, Probe, Reading
+from engine.scene.study import DEPTH_RANGE, FAINT_GAIN, OVERDRAW_COLOURS, PASSES, TERMS, Probe, Reading
 
 _BACKGROUND = (0.03, 0.025, 0.028, 1.0)
 
@@ -86,18 +86,20 @@ class ProbePass:
                 self._shadow.use()
                 self._cover_with_depths(shadows.light_map.texture)
             case Reading.BLOOM if quality.high_dynamic_range:
-                self._light.use()
-                self._cover_with(frame.canvases.bloom[0].texture)
-            case Reading.AMBIENT | Reading.DIFFUSE | Reading.SPECULAR:
-                self._light.use()
-                self._cover_with(plate.resolved.texture)
+                self._cover_with_light(frame.canvases.bloom[0].texture)
+            case Reading.AMBIENT | Reading.SPECULAR:
+                self._cover_with_light(plate.resolved.texture, FAINT_GAIN)
+            case Reading.DIFFUSE:
+                self._cover_with_light(plate.resolved.texture)
             case Reading.OUTPUT if quality.high_dynamic_range:
-                self._light.use()
-                self._cover_with(plate.resolved.texture)
-            case (
-                Reading.OUTPUT | Reading.NORMALS | Reading.ALBEDO | Reading.OVERDRAW
-            ):  # display colours already
-                plate.resolved.copy_to(frame.target)
+                self._cover_with_light(plate.resolved.texture)
+            case Reading.OUTPUT | Reading.NORMALS | Reading.ALBEDO | Reading.OVERDRAW:
+                plate.resolved.copy_to(frame.target)  # these are display colours already
+
+    def _cover_with_light(self, texture: Texture, gain: float = 1.0) -> None:
+        self._light.use()
+        GL.glUniform1f(self._light.at["gain"], gain)
+        self._cover_with(texture)
 
     def _cover_with(self, texture: Texture) -> None:
         texture.bind(Unit.SOURCE)

@@ -3,9 +3,11 @@
 from typing import TYPE_CHECKING
 
 from game.shell.entries.entry import Entry
+from game.shell.entries.guest import GuestEntry
 from game.shell.entries.house.entry import HouseEntry
 from game.shell.entries.lab import LabEntry
 from game.shell.entries.viewer import ViewerEntry
+from game.shell.games import GUESTS
 
 if TYPE_CHECKING:
     from game.shell.session import Session
@@ -13,4 +15,6 @@ if TYPE_CHECKING:
 
 def make_entries(session: "Session") -> dict[str, Entry]:
     """By name, in the drop-down's order."""
-    return {entry.name: entry for entry in (HouseEntry(session), ViewerEntry(session), LabEntry(session))}
+    guests = (GuestEntry(session, title) for title in GUESTS)
+    entries = (*guests, HouseEntry(session), ViewerEntry(session), LabEntry(session))
+    return {entry.name: entry for entry in entries}

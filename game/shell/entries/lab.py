@@ -1,7 +1,6 @@
 """The shader lab in the launcher."""
 
 import functools
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from engine.app.game import Game
@@ -36,8 +35,8 @@ class LabEntry(Entry):
         return say(f"action.{action}")
 
     def backdrop(self) -> Game:
-        """Its room, at the machine's own preset."""
-        return replace(furnished_lab(LabSetup()), least_quality="low")
+        """Its room."""
+        return furnished_lab(LabSetup())
 
     def widgets(self, launcher: "Launcher") -> list[Widget]:
         """A button for each page."""
