@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from engine.app.stills import open_studio
 from engine.assets.model import Model, Part
 from engine.scene.batch import Batch
 from engine.scene.scene import Light
@@ -27,6 +28,12 @@ from tests.render.sets import (
 LAMP = Light((6, 3, 6), (6, 6, 6))
 TABLE = copies(sheet(0, 0, 2, 2), [(2, 2, 2)])
 ON_TABLE, ON_FLOOR = pixel_of((3, 2, 3)), pixel_of((8, 0, 8))
+
+
+@pytest.fixture(scope="module", params=["low", "medium"])
+def studio(request):
+    with open_studio((SIZE, SIZE), request.param) as studio:
+        yield studio
 
 
 def probed(studio, last_pass, reading, **changes):
