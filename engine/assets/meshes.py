@@ -22,18 +22,21 @@ def welded(
     Corners that agree become one vertex. Where there is no normal, or one of no length, the face's is used.
     Also returns the row of `positions` that each vertex came from.
     """
-    if normals is None or not normals.any(axis=1).all():
+    if normals is None or not np.einsum("ci,ci->c", normals, normals).all():
         flat = _face_normals(positions, points).repeat(points.shape[1], axis=0)
         normals = flat if normals is None else np.where(normals.any(axis=1, keepdims=True), normals, flat)
-    hashes = np.zeros(points.size, np.uint64)
+    keys, term = np.zeros(points.size, np.uint64), np.empty(points.size, np.uint64)
     columns = [column for values in (normals, uvs, colours) if values is not None for column in values.T]
     for column, factor in zip(columns, _HASH_FACTORS, strict=False):
-        hashes += (column.astype(np.float32) + np.float32(0)).view(np.uint32) * factor  # with no minus zero
-    keys = points.ravel().astype(np.uint64) << _HASH_BITS | hashes >> 64 - _HASH_BITS
+        bits = np.add(column, 0, dtype=np.float32).view(np.uint32)  # adding zero clears minus zero
+        keys += np.multiply(bits, factor, out=term)
+    keys >>= 64 - _HASH_BITS  # a hash of the corner's values, below its point's index
+    keys |= np.left_shift(points.ravel(), _HASH_BITS, out=term, dtype=np.uint64, casting="unsafe")
     order = np.argsort(keys)
-    is_new = np.diff(keys[order], prepend=~keys[order[:1]]) != 0
+    ordered = keys.take(order, out=term, mode="clip")
+    is_new = np.append(True, ordered[1:] != ordered[:-1])
     vertices, firsts = np.empty(points.size, np.uint32), order[is_new]
-    vertices[order] = np.cumsum(is_new) - 1
+    vertices[order] = np.cumsum(is_new, dtype=np.uint32) - 1
     origins = points.ravel()[firsts]
     mesh = Mesh(
         positions=positions[origins],

@@ -21,6 +21,8 @@ def read_model(path: Path) -> tuple[Model, Stamps]:
         cure = f"Export it as one of {', '.join(MODEL_SUFFIXES)}"
         raise UserError("is not a kind of model that can be read", cure, path)
     surroundings = Archive(path) if suffix in ARCHIVE_SUFFIXES else Folder(path)
+    if not surroundings.contents:
+        raise UserError("is empty", "Export the model again", path)
     with np.errstate(all="ignore"):
         if suffix in STATIC_SUFFIXES:
             from engine.assets.static.reader import read_static

@@ -24,7 +24,8 @@ def read_bytes(path: Path, limit: int) -> bytes:
     """The contents of a user's file, refused if it cannot be read or is over `limit` bytes."""
     try:
         with path.open("rb") as file:
-            contents = file.read(limit + 1)
+            # `read` allocates all that it is asked for. A pipe has a size of 0.
+            contents = file.read(min(path.stat().st_size or limit, limit) + 1)
     except OSError as error:
         raise UserError(f"cannot be read ({error.strerror})", "Check the name and folder", path) from None
     if len(contents) > limit:

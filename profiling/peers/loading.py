@@ -17,7 +17,10 @@ from peers.race import Result, Runner, race
 
 SECOND_LOAD_TARGET = 10.0
 PYCOLLADA_NOTE = "pycollada only parses: it builds no vertices to draw with"
-_TRIANGLES_A_LAP, _MOST_LOADS = 50_000, 20  # small files are loaded many times a lap, to be long enough to time
+_TRIANGLES_A_LAP, _MOST_LOADS = (
+    50_000,
+    20,
+)  # small files are loaded many times a lap, to be long enough to time
 
 
 def races() -> Iterator[Result]:
@@ -40,8 +43,13 @@ def _races_on(path: Path, triangles: int) -> Iterator[Result]:
     def count_ours(model: Model) -> int:
         return sum(len(part.mesh.triangles) for part in model.parts)
 
-    first, second = runner("first", load_anew, count_ours), runner("second", lambda: load_model(path), count_ours)
-    parser = runner("pycollada", lambda: collada.Collada(str(path)), lambda file: len(file.geometries[0].primitives[0]))
+    first, second = (
+        runner("first", load_anew, count_ours),
+        runner("second", lambda: load_model(path), count_ours),
+    )
+    parser = runner(
+        "pycollada", lambda: collada.Collada(str(path)), lambda file: len(file.geometries[0].primitives[0])
+    )
     mesher = runner(
         "trimesh",
         lambda: trimesh.load_scene(path),

@@ -10,11 +10,16 @@ from engine.render.maps import colour_recipe, surface_recipe
 from game.house.plan import generate_plan
 from game.house.settings import Settings
 from game.house.view.scenery import dress
+from harness.budgets import linear_budget
 from harness.grid_models import SIZES, write_grid
 from harness.results import Point
 from harness.scene import Bench, Scene
 
 ROOM_COUNTS = (10, 30, 100, 300)
+LINEAR = (
+    linear_budget("Time to parse a model", "Parsing a model"),
+    linear_budget("Memory to parse a model", "Memory in parsing"),
+)
 
 
 def _assets(bench: Bench) -> None:
@@ -39,7 +44,9 @@ def _models(bench: Bench) -> None:
     for size in SIZES[:-1] if bench.quick else SIZES:
         path, triangles = write_grid(bench.folder, size)
         parse = partial(read_model, path)
-        bench.time(f"{triangles:,} triangles, parsed", parse, Point("Parsing a model", triangles, "triangles"))
+        bench.time(
+            f"{triangles:,} triangles, parsed", parse, Point("Parsing a model", triangles, "triangles")
+        )
         tracemalloc.start()
         parse()
         peak, point = tracemalloc.get_traced_memory()[1], Point("Memory in parsing", triangles, "triangles")
@@ -58,6 +65,6 @@ def _houses(bench: Bench) -> None:
 
 SCENES = [
     Scene("assets", "Models, textures and sounds, read from files that the system has cached", _assets),
-    Scene("models", "Parsing COLLADA files of up to a million triangles", _models, once=True),
+    Scene("models", "Parsing COLLADA files of up to a million triangles", _models, LINEAR, once=True),
     Scene("houses", "A house's plan and its scenery, at several sizes", _houses),
 ]

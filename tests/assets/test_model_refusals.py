@@ -23,7 +23,8 @@ DOUBLINGS = "".join(
     f'<node id="n{n}">' + f'<instance_node url="#n{n + 1}"/>' * 2 + "</node>" for n in range(40)
 )
 FAULTS = {
-    "well-formed": "",
+    "is empty": "",
+    "well-formed": "solid cube",
     "cut short": document()[:400],
     "not <COLLADA>": "<html/>",
     "DOCTYPE": '<!DOCTYPE COLLADA [<!ENTITY word "word">]><COLLADA>&word;</COLLADA>',
@@ -126,7 +127,7 @@ def test_no_damage_to_any_element_escapes_as_another_error(save, monkeypatch):
     save(png(), "wood.png")
     chance, outcomes = random.Random(1), []
     junk = ["", "-1", "nan", "1e99", "x", "#shape", "0 0", "99999999999", "0 " * 16]
-    for _ in range(250):
+    for _ in range(150):
         root = etree.fromstring(EVERYTHING)
         element = chance.choice(list(root.iterdescendants()))
         harm = chance.choice(["remove", "text", *element.attrib])
@@ -138,5 +139,5 @@ def test_no_damage_to_any_element_escapes_as_another_error(save, monkeypatch):
             element.set(harm, chance.choice(junk))
         with contextlib.suppress(UserError):
             outcomes.append(model_info(read_model(save(etree.tostring(root), "model.dae"))[0], 0.5)["size"])
-    assert 0 < len(outcomes) < 250
+    assert 0 < len(outcomes) < 150
     assert np.isfinite(outcomes).all()

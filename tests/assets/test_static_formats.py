@@ -67,7 +67,9 @@ ASCII_STL = (
 BINARY_STL = b"solid \xe9".ljust(80) + struct.pack("<I12fH", 1, 0, 0, 0, *np.ravel(TRIANGLE), 0)
 
 
-@pytest.mark.parametrize("contents", [ASCII_STL, ASCII_STL.upper(), BINARY_STL], ids=range(3))
+@pytest.mark.parametrize(
+    "contents", [ASCII_STL, ASCII_STL.upper().replace("\n", "\r"), BINARY_STL], ids=range(3)
+)
 def test_stl_is_shaded_flat(load, contents):
     (part,) = load(contents, "a.stl").parts
     assert_allclose(corners(part), TRIANGLE)
@@ -100,7 +102,7 @@ def test_ply_has_vertex_colours_and_a_texture(load, save):
     image = save(png(), "scan.png")
     vertices = [(*point, 128, 0, 255, *point[:2]) for point in TRIANGLE]
     text = ply(vertices, [(3, 0, 1, 2)], RGB + rows("property float ", "st"), comment="TextureFile scan.png")
-    (part,) = load(text, "a.ply").parts
+    (part,) = load(text.replace("\n", "\r"), "a.ply").parts
     assert part.material.colour_map == image
     assert_allclose(part.mesh.uvs, part.mesh.positions[:, :2])
     assert_allclose(part.mesh.colours, [(0.2159, 0, 1)] * 3, atol=1e-4)

@@ -137,7 +137,9 @@ def _channel(
         return Channel(target, times, values, kinds, None)
     tangents = None
     if {"IN_TANGENT", "OUT_TANGENT"} <= inputs.keys():
-        entering, leaving = (sources.numbers(inputs[f"{side}_TANGENT"], values.shape[1]) for side in ("IN", "OUT"))
+        entering, leaving = (
+            sources.numbers(inputs[f"{side}_TANGENT"], values.shape[1]) for side in ("IN", "OUT")
+        )
         if entering.size == leaving.size and leaving.size in (values.size, 2 * values.size):
             tangents = entering.reshape(*values.shape, -1), leaving.reshape(*values.shape, -1)
         else:
@@ -150,7 +152,9 @@ def _warn_if_looping(document: Document, root: Element) -> None:
     """Version 1.5 says so in a sampler's attributes, and Maya's exporters in extras."""
     written = [sampler.get(f"{end}_behavior") for sampler in root.iter("sampler") for end in ("pre", "post")]
     written += [extra.text for extra in root.iter("pre_infinity", "post_infinity")]
-    for behaviour in sorted({(text or "").strip().upper() for text in written} - {"", "CONSTANT", "UNDEFINED"}):
+    for behaviour in sorted(
+        {(text or "").strip().upper() for text in written} - {"", "CONSTANT", "UNDEFINED"}
+    ):
         document.warn(f"channels hold still outside their keys, and do not go on as {behaviour}")
 
 

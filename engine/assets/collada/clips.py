@@ -85,7 +85,9 @@ def _take(name: str, channels: list[Channel], start: float, end: float) -> Take:
     """With no `end` after its `start`, a take runs to its last key."""
     keys = [channel.key_times for channel in channels]
     end = end if end > start else max(start, *(times[-1] for times in keys))
-    times = np.concatenate([(start, end), *(times[slice(*times.searchsorted((start, end)))] for times in keys)])
+    times = np.concatenate(
+        [(start, end), *(times[slice(*times.searchsorted((start, end)))] for times in keys)]
+    )
     return Take(name, start, np.unique(times.round(5)), channels)
 
 

@@ -74,7 +74,10 @@ class Geometries:
         indices, name = primitive.corners[..., chosen.offset].ravel(), chosen.source.get("id")
         if indices.max() >= len(chosen.values):
             raise ValueError(f"an index lies outside {name}")
-        values = self._values(chosen, shape)[indices.clip(0)].astype(np.float32)
+        values = self._values(chosen, shape)
+        if len(values) < len(indices):  # convert whichever is smaller
+            values = values.astype(np.float32)
+        values = values.take(indices, axis=0, mode="clip").astype(np.float32, copy=False)
         if not (finite := np.isfinite(values)).all():
             self._document.warn(f"{name} holds numbers that are not finite, which are left out")
             values[~finite.all(axis=1)] = _WHERE_MISSING[semantic]

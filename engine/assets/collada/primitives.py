@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import collada
 import numpy as np
@@ -20,6 +21,13 @@ from engine.core.arrays import Bools, Floats, Ints
 PRIMITIVES = ("triangles", "tristrips", "trifans", "polylist", "polygons", "lines", "linestrips")
 WIDTHS = {"POSITION": 3, "NORMAL": 3, "TEXCOORD": 2, "COLOR": 3}  # the inputs that are used
 _MOST_INPUTS = 64
+
+
+class Ring(NamedTuple):
+    """The indices in one <p> or <h>."""
+
+    text: str
+    is_hole: bool
 
 
 @dataclass(frozen=True)
@@ -52,7 +60,11 @@ class Primitives:
 
     def read(self, element: Element) -> Primitive | None:
         """None if it is empty, or has no positions. Its `count` is ignored, since exporters get it wrong."""
-        rings = [ring for ring in element.iter("p", "h") if ring.text and not ring.text.isspace()]
+        rings = [
+            Ring(text, ring.tag == "h")
+            for ring in element.iter("p", "h")
+            if (text := (ring.text or "").strip())
+        ]
         with self._document.reading(element):
             inputs = self._inputs(element) if rings else []
             if not inputs or inputs[0].semantic != "POSITION":
@@ -86,7 +98,7 @@ class Primitives:
                         inputs.append(Input(name, entry.get("set"), offset, source, values))
         return sorted(inputs, key=lambda entry: entry.semantic != "POSITION")
 
-    def _corners(self, element: Element, rings: list[Element], positions: Input, width: int) -> Ints:
+    def _corners(self, element: Element, rings: list[Ring], positions: Input, width: int) -> Ints:
         if element.tag in ("triangles", "tristrips", "trifans"):
             texts = [ring.text for ring in rings]
             texts = [" ".join(texts)] if element.tag == "triangles" else texts
@@ -106,11 +118,11 @@ class Primitives:
         except TooIntricateError as error:
             raise self._document.refusal(element, str(error), "Export with faces triangulated") from None
 
-    def _ring_sizes(self, element: Element, rings: list[Element], width: int) -> tuple[Ints, Bools | None]:
+    def _ring_sizes(self, element: Element, rings: list[Ring], width: int) -> tuple[Ints, Bools | None]:
         if element.tag == "polylist" and (counts := element.find("vcount")) is not None:
             return self._document.values(counts, int), None
         sizes = np.array([len(ring.text.split()) for ring in rings])
-        return sizes // width, np.array([ring.tag == "h" for ring in rings])
+        return sizes // width, np.array([ring.is_hole for ring in rings])
 
     def _load(
         self, kind: type[TriangleSet | Polylist], tag: str, texts: list[str], positions: Input, width: int

@@ -26,7 +26,7 @@ def read_stl(surroundings: Surroundings) -> list[Piece]:
     try:
         loaded = load_stl_binary(io.BytesIO(bytes(_STL_COMMENT_BYTES) + contents[_STL_COMMENT_BYTES:]))
     except HeaderError:
-        text = contents.decode("utf-8-sig", errors="replace").lower()
+        text = "\n".join(contents.decode("utf-8-sig", errors="replace").lower().splitlines())
         if not 0 < text.count("endsolid") * 2 >= len(re.findall(r"^[ \t]*(?:end)?solid", text, re.MULTILINE)):
             raise ValueError("it is cut short, or its count of triangles is wrong") from None
         loaded = load_stl_ascii(io.BytesIO(text.encode()))
@@ -38,7 +38,8 @@ def read_stl(surroundings: Surroundings) -> list[Piece]:
 def read_ply(surroundings: Surroundings) -> list[Piece]:
     """The faces, with the colours of their vertices or their own, or a texture."""
     header, end, body = surroundings.contents.removeprefix(b"\xef\xbb\xbf").partition(b"end_header")
-    text = header.decode(errors="replace")
+    text = "\n".join([*header.decode(errors="replace").splitlines(), ""])
+    body = b"\n".join(body.splitlines()) if "format ascii" in text else body
     loaded = load_ply(io.BytesIO(text.encode() + end + body), skip_materials=True)
     if loaded.get("faces") is None:
         surroundings.warn("points are not drawn")
