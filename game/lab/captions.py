@@ -14,7 +14,7 @@ from game.lab.framing import free_box
 NAME = TextStyle(22, 500, BONE, family=SERIF)
 NOTE = HINT._replace(size=14, colour=(0.82, 0.79, 0.73))
 _TICK = HINT._replace(size=12, colour=ASH, tabular=True)
-_MARGIN, _PADDING, _WIDEST, _LEGEND_WIDTH, _LEGEND_HEIGHT = 14, 14, 470, 260, 36
+_MARGIN, _PADDING, _WIDEST, _LEGEND_WIDTH, _LEGEND_HEIGHT = 14, 14, 580, 260, 36
 
 
 class Legend(NamedTuple):

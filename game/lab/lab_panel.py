@@ -20,6 +20,7 @@ _GROUPS = {
     "material": ("hue", "ambient", "diffuse", "specular", "shininess"),
 }
 _IN_DEGREES = ("light_heading", "light_height", "hue")
+_NARROWEST_NAME = 58  # where the stops are closer than this, only the chosen one is named
 _STOP = HINT._replace(size=14, shadow=0)
 
 
@@ -73,7 +74,9 @@ class LabPanel(Panel):
             radius, colour = (9, FLAME) if place == last else (5.5, AMBER if has_run else ASH)
             canvas.mark(Shape.DIAMOND, centre, rail, radius, colour, outline=0 if has_run else 1.2)
             style = _STOP._replace(colour=FLAME if place == last else BONE if has_run else ASH)
-            canvas.text(say(f"pass.{name}.name"), centre, y + 36, style, CENTRE, 1, step - 6)
+            if step >= _NARROWEST_NAME or place == last:
+                room = max(step, _NARROWEST_NAME) - 6
+                canvas.text(say(f"pass.{name}.name"), centre, y + 36, style, CENTRE, 1, room)
 
     def _turn_to(self, page: PageName) -> None:
         self.tool.turn_to(page)

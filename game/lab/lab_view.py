@@ -128,7 +128,7 @@ def _label_cells(canvas: Canvas, cells: list[Box]) -> None:
 def _cross_box(viewport: Viewport) -> Box:
     """The largest box of four squares by three, in pixels, that leaves room for a caption over it."""
     x, y, width, height = free_box(viewport)
-    side = min(width * 0.96 / 4, height * (0.78 if viewport.hud else 1) / 3)
+    side = min(width * 0.96 / 4, height * (0.76 if viewport.hud else 1) / 3)
     return (
         x + (width - 4 * side) / 2,
         y + height * (0.98 if viewport.hud else 1) - 3 * side,

@@ -12,7 +12,7 @@ from engine.core.errors import UserError
 from engine.input.bindings import USUAL_INPUTS, Bindings
 from engine.sim.tick import Simulation
 from game.shell.arguments import add_run_options
-from game.shell.cli import MISTAKE, main
+from game.shell.cli import INTERRUPTED, MISTAKE, main
 from game.shell.games import GAMES, GUESTS
 from game.shell.running import chosen_seed, play
 
@@ -46,5 +46,7 @@ def run_game(
     arguments = parser.parse_args()
     try:
         sys.exit(play(GUESTS[title](chosen_seed(arguments)), arguments))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
     except UserError as error:  # any other is the author's, who wants its traceback
         parser.exit(MISTAKE, f"{error}\n")

@@ -67,6 +67,16 @@ def test_each_overlay_shows_in_a_screenshot(tmp_path):
     assert len(pictures) == 6
 
 
+def test_a_file_of_animation_alone_shows_its_skeleton(tmp_path):
+    text = BANNER.read_text()
+    start, end = text.index('<node id="model">'), text.index("</visual_scene>")
+    (tmp_path / "a.dae").write_text(text[:start] + text[end:])
+    words = ["--weights", "--normals", "--headless", "--ticks", "9", "--quality", "low", "--size", "320x240", "--screenshot"]
+    assert main(["view", str(tmp_path / "a.dae"), *words, str(tmp_path / "a.png")]) == 0
+    rows = np.flatnonzero((np.asarray(Image.open(tmp_path / "a.png"))[..., 0] > 100).any(axis=1))
+    assert np.ptp(rows) > 180
+
+
 def test_a_misspelt_joint_gets_the_nearest_names(capfd):
     assert main(["view", str(BANNER), "--joint", "hing"]) == 2
     assert "has no joint called 'hing'. The nearest names are hinge, " in capfd.readouterr().err

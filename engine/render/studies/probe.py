@@ -50,7 +50,8 @@ class ProbePass:
         yield "probe"
         if shown == Reading.OVERDRAW:
             self._paint_counts(plate)
-        plate.resolve()
+        if shown != Reading.SHADOW:
+            plate.resolve()
         if shown == Reading.BLOOM and passes.quality.high_dynamic_range:
             passes.bloom.draw(plate.resolved, frame.canvases.bloom)
         self._show(frame, plate, probe)
