@@ -17,6 +17,7 @@ from engine.audio.mixer import Mixer
 from engine.audio.mixing import mix
 from engine.audio.state import BLOCK, STATE
 from engine.core.errors import UserError
+from engine.core.kernels import c_callback
 
 LATENCY = 0.04  # seconds of sound queued ahead of the speakers
 START_TIME = 8.0  # seconds to wait for PortAudio to start
@@ -42,8 +43,9 @@ def _fill(_input: Any, output: Any, frames: int, _times: Any, flags: int, mixer:
 def stream_callback() -> Any:
     """The compiled C function that PortAudio calls for each block."""
     pointer, unsigned_long = numba.types.voidptr, numba.types.ulong
-    signature = numba.types.intc(pointer, pointer, unsigned_long, pointer, unsigned_long, pointer)
-    return numba.cfunc(signature, cache=True, error_model="numpy")(_fill)
+    return c_callback(
+        _fill, numba.types.intc, pointer, pointer, unsigned_long, pointer, unsigned_long, pointer
+    )
 
 
 @functools.cache

@@ -47,3 +47,28 @@ def test_a_kernel_is_cached_until_anything_that_it_imports_changes(tmp_path):
     assert answer_and_cache_hits() == ["42", "1"]
     (tmp_path / "game" / "constants.py").write_text("FACTOR = 3")
     assert answer_and_cache_hits() == ["63", "0"]
+
+
+SORTER = """\
+import sys
+import numpy as np
+from engine.core.kernels import kernel
+
+@kernel
+def middle(numbers):
+    return np.sort(numbers)[len(numbers) // 2] + np.argmax(numbers)
+
+print(middle(np.array([5, 1, 9])), sum(middle.stats.cache_hits.values()), "numba.np.arraymath" in sys.modules)
+"""
+
+
+def test_a_cached_kernel_runs_without_the_compiler_and_an_unwritable_cache_only_slows_it(tmp_path):
+    (script := tmp_path / "sorter.py").write_text(SORTER)
+
+    def report(cache):
+        env = environment(XDG_CACHE_HOME=str(cache), PYTHONPATH=str(ROOT))
+        return subprocess.check_output([sys.executable, script], env=env, text=True).split()
+
+    assert report(tmp_path / "cache") == ["7", "0", "True"]
+    assert report(tmp_path / "cache") == ["7", "1", "False"]
+    assert report(script) == ["7", "0", "True"]  # a file, where a folder is needed

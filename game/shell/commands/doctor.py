@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 
 from engine.audio.device import probe
 from engine.core.errors import UserError
-from engine.core.kernels import KERNEL_CACHE
+from engine.core.kernel_cache import KERNEL_CACHE
 from engine.platform.offscreen import offscreen_context
 from engine.render.quality import preset_for
 
