@@ -2,12 +2,16 @@
 
 from dataclasses import replace
 
+from engine.sim.tick import Command
 from game.house.bots import Planner
+from game.house.bots.trials import play_level
 from game.house.launch import HouseSetup, house_game
+from game.house.rules import HouseSimulation
 from harness.play import Staging, play
 from harness.scene import UNDRAWN, Bench, Budget, Scene
 from harness.screens import unless_llvmpipe
 
+CROWDED_LEVEL = 6
 NO_GPU = {"LIBGL_ALWAYS_SOFTWARE": "1", "LP_NUM_THREADS": "2"}
 LOW = Staging((854, 480), "low", refuse=unless_llvmpipe)
 DEFAULT_WINDOW = replace(LOW, size=(1280, 720), quality=None, paced=True, real_window=True)
@@ -15,6 +19,15 @@ DEFAULT_WINDOW = replace(LOW, size=(1280, 720), quality=None, paced=True, real_w
 
 def _play(bench: Bench, ticks: int, warm_up: int, staging: Staging) -> None:
     play(bench, house_game(HouseSetup(bench.seed)), Planner, bench.shortened(ticks), warm_up, staging)
+
+
+def _play_on(bench: Bench, ticks: int, staging: Staging) -> None:
+    simulation = HouseSimulation(bench.seed, CROWDED_LEVEL)
+    play_level(Planner, simulation, most_lives=1)
+    while simulation.ending and not simulation.won:
+        simulation.step(Command())
+    game = house_game(HouseSetup(bench.seed, CROWDED_LEVEL)).starting_from(simulation.snapshot())
+    play(bench, game, Planner, bench.shortened(ticks), 60, staging)
 
 
 SCENES = [
@@ -29,6 +42,19 @@ SCENES = [
         "The same level on the low preset at 854x480, drawn by llvmpipe on two threads",
         lambda bench: _play(bench, 600, 30, LOW),
         (Budget("No GPU: low preset at 854x480", "frame rate", 60, "fps", at_least=True),),
+        environment=NO_GPU,
+    ),
+    Scene(
+        "level-crowded",
+        "The campaign's most crowded level, from the bot's second life, with nothing drawn",
+        lambda bench: _play_on(bench, 1800, Staging()),
+        environment=UNDRAWN,
+    ),
+    Scene(
+        "level-crowded-low",
+        "That level on the low preset at 854x480, drawn by llvmpipe on two threads",
+        lambda bench: _play_on(bench, 900, LOW),
+        (Budget("No GPU: low preset at 854x480, in a horde", "frame rate", 60, "fps", at_least=True),),
         environment=NO_GPU,
     ),
     Scene(

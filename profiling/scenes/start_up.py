@@ -14,11 +14,17 @@ CACHE_VARIABLES = ("XDG_CACHE_HOME", "MESA_SHADER_CACHE_DIR", "__GL_SHADER_DISK_
 WINDOW, PLAYABLE = "to a live window", "to the first playable frame"
 
 
-def _launch(bench: Bench, until: str) -> tuple[float, float]:
-    """The seconds to that moment, and those spent compiling."""
-    command = [sys.executable, "-P", "-m", "harness.launch_probe", until, "house", "--seed", str(bench.seed)]
-    began = time.time()
-    game = subprocess.run(command, capture_output=True, text=True)
+def _launch(bench: Bench, until: str, launcher: bool = False) -> tuple[float, float]:
+    """The seconds to that moment, and those spent compiling. The tester's own settings and saves are left out."""
+    words = [] if launcher else ["house", "--seed", str(bench.seed)]
+    with tempfile.TemporaryDirectory(dir=bench.folder) as home:
+        began = time.time()
+        game = subprocess.run(
+            [sys.executable, "-P", "-m", "harness.launch_probe", until, *words],
+            capture_output=True,
+            text=True,
+            env=os.environ | {"AFTERIMAGE_HOME": home},
+        )
     if game.returncode == MISTAKE:
         raise NotMeasurableError(game.stderr.strip().splitlines()[-1].removesuffix("."))
     if not game.stdout:
@@ -35,9 +41,9 @@ def _launch_cold(bench: Bench, until: str) -> tuple[float, float]:
         return _launch(bench, until)
 
 
-def _warm(bench: Bench) -> None:
-    _launch(bench, "playable")
-    bench.record(PLAYABLE, _launch(bench, "playable")[0], "s", "lower")
+def _warm(bench: Bench, launcher: bool = False) -> None:
+    _launch(bench, "playable", launcher)
+    bench.record(PLAYABLE, _launch(bench, "playable", launcher)[0], "s", "lower")
 
 
 def _cold(bench: Bench) -> None:
@@ -56,6 +62,13 @@ SCENES = [
         "A second start of the game, with its caches filled",
         _warm,
         (Budget("Warm start to the first playable frame", PLAYABLE, 2, "s"),),
+        needs_display=True,
+    ),
+    Scene(
+        "start-launcher",
+        "The same with no command, until the launcher and its live backdrop answer",
+        lambda bench: _warm(bench, launcher=True),
+        (Budget("Warm start to the launcher", PLAYABLE, 2, "s"),),
         needs_display=True,
     ),
     Scene(
