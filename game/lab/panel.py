@@ -17,7 +17,7 @@ from engine.scene.overlay import Overlay, joined
 from engine.scene.scene import Scene, Viewport
 from engine.ui.audience import audience
 from engine.ui.canvas import Box, Canvas
-from engine.ui.keycaps import Hints
+from engine.ui.keycaps import Hints, draw_hints
 from engine.ui.menus import Layout, Menu, Page
 from engine.ui.menus.layouts import DOCK_WIDTH, contains
 from game.lab.bar import Bar
@@ -38,6 +38,7 @@ _MENU_INPUTS = {
     "pad_a",
     "pad_b",
 }
+_REMINDER_SECONDS = 4.0  # for which a hidden panel says how to bring it back
 _LIVELY_SECONDS = 0.6  # after which the menu has stopped moving, and its picture can be kept
 
 
@@ -51,7 +52,7 @@ class _Drag(Enum):
 class Panel(Attendant, ABC):
     """It shows only while the viewport asks for a HUD."""
 
-    has_track = True
+    has_track, hidden = True, False
 
     def begin(self, showing: Showing) -> None:
         """Open the menu."""
@@ -61,7 +62,8 @@ class Panel(Attendant, ABC):
         self.menu.push(self.page)
         own_fields = set(self.state.__struct_fields__) - set(Orbit.__struct_fields__)
         self._settings_of = operator.attrgetter(*own_fields, "playing")
-        self._hidden = self._shown = self._changed = False
+        self._shown = self._changed = self._has_hud = False
+        self._reminder = _REMINDER_SECONDS
         self._pointer, self._held = (0.0, 0.0), set[str]()
         self._drag: _Drag | None = None
         self._seconds = self._lively = 0.0
@@ -125,7 +127,7 @@ class Panel(Attendant, ABC):
             case Press("mouse_right" | "mouse_middle", down):
                 self._drag = _Drag.PAN if down else None
             case Press(name, True) if name == _HIDE:
-                self._hidden = not self._hidden
+                self.hidden, self._reminder = not self.hidden, _REMINDER_SECONDS
             case Press(name, down) if name in _MENU_INPUTS and (self._shown or not down):
                 (self._held.add if down else self._held.discard)(name)
                 self._tell_menu(event)
@@ -142,7 +144,7 @@ class Panel(Attendant, ABC):
 
     def viewport(self, viewport: Viewport) -> Viewport:
         """Say how much of the picture is covered."""
-        self._shown = viewport.hud and not self._hidden
+        self._has_hud, self._shown = viewport.hud, viewport.hud and not self.hidden
         if not self._shown:
             if self.menu.page.layout == Layout.POPUP:  # Escape, which should have closed it, has paused
                 self.menu.pop()
@@ -155,7 +157,7 @@ class Panel(Attendant, ABC):
     def decorate(self, scene: Scene, size: tuple[int, int]) -> Scene:
         """Only the track is laid out on every frame."""
         if not self._shown:
-            return scene
+            return self._remind(scene, size) if self._has_hud and self._reminder > 0 else scene
         canvas, prompts = self._canvas, self.showing.prompts
         if self.has_track:
             with canvas.unmirrored():
@@ -172,6 +174,12 @@ class Panel(Attendant, ABC):
             self.menu.draw(self._canvas, self._seconds)
             self._drawn = self._canvas.overlay()
         return replace(scene, overlay=joined(scene.overlay, self._drawn, track))
+
+    def _remind(self, scene: Scene, size: tuple[int, int]) -> Scene:
+        self._reminder -= self._seconds
+        canvas, hints = Canvas(size), [(self.showing.prompts.label(_HIDE), say("hint.show"))]
+        canvas.remember(hints[0], lambda: draw_hints(canvas, hints, canvas.width - 24, canvas.height - 24))
+        return replace(scene, overlay=joined(scene.overlay, canvas.overlay()))
 
     def _lay_out(self, size: tuple[int, int]) -> None:
         self._canvas = Canvas(size, ZOOM * audience.text_scale)

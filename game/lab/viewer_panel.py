@@ -34,6 +34,7 @@ class ViewerPanel(Panel):
         viewer = showing.run.simulation
         assert isinstance(viewer, Viewer)
         self._info, self.has_track = model_info(viewer.model), bool(viewer.model.clips)
+        self.hidden = viewer.setup.count > 1  # a crowd is for measuring, and needs the room
         super().begin(showing)
 
     def page(self) -> Page:

@@ -91,6 +91,16 @@ def test_the_mouse_scrubs_zooms_pans_and_orbits(tmp_path, language):
     study(viewer_game(ViewerSetup(str(BANNER))), scenario, tmp_path / "a.rec", language=language)
 
 
+def test_a_crowds_panel_takes_no_input_until_it_is_shown(tmp_path):
+    def scenario(student):
+        yield from student.tap("enter")
+        assert not student.simulation.state.skeleton
+        yield from student.tap("h", "enter")
+        assert student.simulation.state.skeleton
+
+    study(viewer_game(ViewerSetup(str(BANNER), count=4)), scenario, tmp_path / "a.rec")
+
+
 def test_a_pause_keeps_input_from_the_panel(tmp_path):
     def scenario(student):
         yield from student.tap("escape", "down", "up", "enter")  # which resumes

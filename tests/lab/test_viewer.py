@@ -71,8 +71,8 @@ def test_a_file_of_animation_alone_shows_its_skeleton(tmp_path):
     text = BANNER.read_text()
     start, end = text.index('<node id="model">'), text.index("</visual_scene>")
     (tmp_path / "a.dae").write_text(text[:start] + text[end:])
-    words = ["--weights", "--normals", "--headless", "--ticks", "9", "--quality", "low", "--size", "320x240", "--screenshot"]
-    assert main(["view", str(tmp_path / "a.dae"), *words, str(tmp_path / "a.png")]) == 0
+    words = "--weights --normals --headless --ticks 9 --quality low --size 320x240 --screenshot"
+    assert main(["view", str(tmp_path / "a.dae"), *words.split(), str(tmp_path / "a.png")]) == 0
     rows = np.flatnonzero((np.asarray(Image.open(tmp_path / "a.png"))[..., 0] > 100).any(axis=1))
     assert np.ptp(rows) > 180
 
