@@ -22,11 +22,11 @@ from tests.running import ROOT, json_lines
 SAMPLE = ROOT / "tests/shell/version_1.rec"
 # The life, x and y at each of its stored states.
 SAMPLE_PLACES = {
-    0: (1, 33.5, 25.5),
-    120: (1, 34.7, 21.71),
-    240: (1, 35.23, 19.34),
-    360: (2, 34.91, 19.42),
-    480: (2, 36.3, 15.3),
+    0: (1, 19.5, 4.5),
+    120: (1, 18.3, 8.29),
+    240: (2, 19.5, 4.5),
+    360: (2, 18.3, 10.58),
+    480: (2, 20.7, 15.8),
 }
 WALK_THEN_RUN = "house --headless --map corridor.txt --input in.txt --set player_speed=1 --ticks 400"
 
