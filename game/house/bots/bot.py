@@ -31,7 +31,7 @@ class Bot:
         self.senses = Senses(simulation, self.routes)
         self._hands, self._intent = Hands(), Intent()
         self.step(self.toward(self.routes.exit))  # compiles the kernels now, and not in play
-        self.routes.in_sight(self.senses.place, self.routes.exit)
+        self.routes.in_sight(self.senses.place, self.routes.lure)
 
     def command(self) -> Command:
         """What to do on the next tick. It watches a little of a won level's playback, and then goes on."""

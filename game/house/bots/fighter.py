@@ -3,19 +3,23 @@
 import math
 from typing import Any
 
-from game.house.bots.bot import Bot
+from game.house.bots.bot import CLOSE, Bot
 from game.house.bots.footwork import Wish
 from game.house.bots.hands import Intent, angle_between
 from game.house.bots.routes import bearing
 from game.house.bots.senses import Sighting
 from game.house.plan.plan import Point
-from game.house.rules.masters import WINDING_UP
+from game.house.rules.actors import PLAYER_ROW
+from game.house.rules.masters import STALKING, WINDING_UP
+from game.house.rules.skills import CHARGE_FARTHEST, CHARGE_NEAREST
 
 ENGAGING = 1.5  # tiles within which it takes on a walker
-BLOCKING_ANGLE = 70  # degrees from the way ahead
+BLOCKING_ANGLE = 50  # degrees from the way ahead
 STRIKING_GAP = 0.85  # of its reach
 FIGHTING_CAUTION = 0.04
 MASTER_BERTH = 2.5  # tiles within which it runs past a master
+RESERVE = 1.5  # seconds of stamina that it keeps for the exit
+TAUNTING_RANGE = 7.5  # tiles from the exit, which it can run while a keeper rushes and staggers
 SHOWDOWN = 9.0  # tiles from the exit, by path, at which it starts to reckon with the keeper
 
 
@@ -27,9 +31,18 @@ class Loner(Bot):
         keeper = self.keeper()
         if keeper is None:
             return self.advance(self.routes.exit)
-        if keeper["phase"] > WINDING_UP or not self.simulation.settings.master_charge:
-            return self.dash(self.routes.exit)
-        return self.hold(self.routes.lure, slack=0.5)
+        return self.taunt(keeper) or self.dash(self.routes.exit, runs=keeper["phase"] > WINDING_UP)
+
+    def taunt(self, keeper: Any) -> Intent | None:
+        """Stand where the keeper will charge, and step out of its lane; None if it cannot be drawn here."""
+        senses, place = self.senses, self.senses.place_of(keeper["row"])
+        is_ready = keeper["phase"] == STALKING and keeper["phase_ticks"] >= 0 and keeper["quarry"] == PLAYER_ROW
+        is_in_range = CHARGE_NEAREST < math.dist(senses.place, place) < CHARGE_FARTHEST
+        can_follow_up = self.routes.distance(senses.place, self.routes.exit) < TAUNTING_RANGE
+        will_charge = is_ready and is_in_range and can_follow_up and self.routes.is_clear(place, senses.place)
+        if keeper["phase"] == WINDING_UP or (will_charge and self.simulation.settings.master_charge):
+            return self.hold(senses.place, 0.0)
+        return None
 
     def advance(self, goal: Point) -> Intent:
         """Walk toward a goal, fighting on the way."""
@@ -39,7 +52,9 @@ class Loner(Bot):
         ahead = bearing(self.senses.place, wish.place)
         if foe := self.foe(ahead):
             return self.strike(foe.place)
-        return Intent(self.step(wish), ahead, self.swing())
+        is_pressed = any(zombie.distance < CLOSE for zombie in self.senses.zombies)
+        runs = is_pressed and self.simulation.stamina > RESERVE
+        return Intent(self.step(wish), ahead, self.swing() | (self.sprint() if runs else 0))
 
     def hold(self, place: Point, slack: float) -> Intent:
         """Go to a place and stay within `slack` tiles of it, facing whatever comes, or else the exit."""
@@ -63,11 +78,11 @@ class Loner(Bot):
         return Intent(self.step(wish), bearing(self.senses.place, place), self.swing())
 
     def keeper(self) -> Any:
-        """The state of the skilled master that keeps the exit, once the player is near it; or else None."""
+        """The state of the skilled master, once the player is near the exit or has its eye; or else None."""
         simulation, routes, settings = self.simulation, self.routes, self.simulation.settings
-        is_skilled = settings.master_charge or settings.master_armour or settings.master_spores
-        if is_skilled and routes.distance(self.senses.place, routes.exit) < SHOWDOWN:
+        if settings.master_charge or settings.master_armour or settings.master_spores:
+            is_near = routes.distance(self.senses.place, routes.exit) < SHOWDOWN
             for master in simulation.masters:
-                if simulation.actors.health[master["row"]] > 0:
+                if (is_near or master["quarry"] == PLAYER_ROW) and simulation.actors.health[master["row"]] > 0:
                     return master
         return None

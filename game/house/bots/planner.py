@@ -14,7 +14,7 @@ from game.house.rules.buttons import GIVE_UP
 from game.house.rules.masters import WINDING_UP
 from game.house.rules.skills import LOYALTY
 
-FOLLOWING_GAP = 2.0  # tiles behind the last self
+FOLLOWING_GAP = 1.7  # tiles behind the last self
 JOINING_TICKS = 3 * TICKS_PER_SECOND  # before a leader falls, its follower comes up to fight beside it
 WOUNDED = 0.25  # of full health
 CROWD = 3  # zombies in sight
@@ -52,6 +52,8 @@ class Planner(Loner):
         keeper = self.keeper() if self.goal() == self.routes.exit else None
         if keeper is not None and self._is_distracted(keeper):
             return self.dash(self.routes.exit)
+        if keeper is not None and (taunt := self.taunt(keeper)):
+            return taunt
         if post := self.posts.get(simulation.life):
             if simulation.life_ticks >= post.until:
                 return Intent(buttons=GIVE_UP | self.swing())

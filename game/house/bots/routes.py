@@ -11,6 +11,7 @@ from engine.nav.sight import clear_line, clear_sweep
 from engine.nav.steering import steer
 from game.house.plan import Plan
 from game.house.plan.plan import Point, Tile
+from game.house.rules.actors import BODY_RADIUS
 from game.house.rules.headings import heading_of
 
 WALL_BERTH = 0.48  # the radius that a bot steers for, which keeps it off corners
@@ -48,6 +49,10 @@ class Routes:
         """Whether nothing solid lies between two places."""
         return clear_line(self.walkable, *start, *end)
 
+    def is_clear(self, start: Point, end: Point) -> bool:
+        """Whether a body can go straight from one place to another."""
+        return clear_sweep(self.walkable, *start, *end, BODY_RADIUS)
+
     def places_near(self, centre: Point, least: float, most: float) -> list[Point]:
         """The middles of the tiles that lie between two distances from a place, by path."""
         field = self.field(centre)
@@ -63,7 +68,7 @@ class Routes:
         """Where to stand to draw a keeper out: a few steps from the exit, and to one side of the way in."""
         doorway = min(self.places_near(self.exit, 1, 1), default=self.exit)
         places = self.places_near(self.exit, *LURE_RANGE)
-        in_view = [place for place in places if clear_sweep(self.walkable, *doorway, *place, WALL_BERTH)]
+        in_view = [place for place in places if self.is_clear(doorway, place)]
 
         def worth(place: Point) -> float:
             return math.dist(place, doorway) - abs(self.detour(place, self.exit) - LURE_DETOUR)

@@ -9,7 +9,7 @@ from game.house.bots.footwork import Hazard
 from game.house.bots.routes import Routes, along, bearing
 from game.house.plan.plan import Point
 from game.house.rules import HouseSimulation
-from game.house.rules.actors import FIRST_ZOMBIE_ROW, KIND_NAMES, MASTER, PLAYER_ROW
+from game.house.rules.actors import FIRST_ZOMBIE_ROW, MASTER, PLAYER_ROW
 from game.house.rules.combat import ARC
 from game.house.rules.masters import RUSHING, STALKING, WINDING_UP
 from game.house.rules.skills import LANE_HALF_WIDTH
@@ -18,7 +18,7 @@ SIGHT = 4.0  # tiles within which zombies matter
 REACH_MARGIN, ARC_MARGIN = 0.15, 20  # tiles, and degrees in all
 SWING_SAMPLES, SWING_STRIDE = 4, 12  # of each past self's future, in ticks
 LANE_STEP = 0.7  # tiles between the discs that stand for a charge's lane
-LANE_HARM = 200.0  # points a second
+WALKER_HARM, MASTER_HARM, SWING_HARM, LANE_HARM = 11.0, 22.0, 40.0, 200.0  # about the points a second
 
 
 class Sighting(NamedTuple):
@@ -65,9 +65,9 @@ class Senses:
 
     def _claws(self, zombie: Sighting) -> Hazard:
         simulation, actors = self._simulation, self._simulation.actors
-        harm = getattr(simulation.settings, f"{KIND_NAMES[actors.kind[zombie.row]]}_damage")
-        if zombie.is_master and (simulation.masters["phase"] != STALKING).all():
-            harm = 0.0
+        harm = WALKER_HARM
+        if zombie.is_master:
+            harm = MASTER_HARM * (simulation.masters["phase"] == STALKING).any()
         return self._wedge(zombie.place, actors.heading[zombie.row], harm, is_solid=True)
 
     def _swings(self) -> list[Hazard]:
@@ -77,8 +77,7 @@ class Senses:
         coming = simulation.past_selves.ahead(simulation.life_ticks, SWING_SAMPLES, SWING_STRIDE)
         stands = simulation.past_selves.falls_at > simulation.life_ticks
         swings = coming[coming["attacking"] & stands[:, None]][["x", "y", "heading"]].tolist()
-        harm = simulation.settings.player_damage
-        return [self._wedge((x, y), heading, harm, is_solid=False) for x, y, heading in swings]
+        return [self._wedge((x, y), heading, SWING_HARM, is_solid=False) for x, y, heading in swings]
 
     def _lanes(self) -> list[Hazard]:
         return [
