@@ -67,7 +67,7 @@ vec2 contours(vec2 point) {
     // A level tile would light all at once as a ripple crossed it, so ripples thin out with the slope.
     float slope = abs(sides.y - sides.x) + abs(values.z + values.w - values.x - values.y) * 0.5;
     float ripples = to_nearest_multiple(height + 0.4 * time, 1.5) + 0.1 * max(1.0 - 2.0 * slope, 0.0);
-    float glow = 0.03 + 0.7 / (1.0 + 6.0 * height * height);
+    float glow = 0.085 + 0.65 / (1.0 + 6.0 * height * height);
     return vec2(min(abs(height) - 0.08, max(ripples, -height)), height > 0.0 ? glow : 0.0);
 }
 

@@ -19,6 +19,9 @@ CLEARANCE = 0.2  # wider than the near plane's corners, and than the trim on a w
 CLEARS_HEIGHT = 1.3  # it flies over anything lower
 CRAMPED_BESIDE = 0.45  # the share of the side boom left with no room behind, which keeps the walker in view
 CRAMPED_RISE, CRAMPED_TILT = 0.6, 12.0  # on short booms it looks down over the head, by metres and degrees
+# In a crowd it climbs and swings wide, by metres, or the walker's back would hide whoever stands ahead.
+CROWDED_RISE, CROWDED_BESIDE, CROWD_AHEAD = 0.64, 0.55, 0.4
+CLIMBING_SECONDS, SINKING_SECONDS = 0.45, 1.6
 # The places that it weighs up, as shares of the booms. It leans a little left to get away from a wall.
 BESIDE_SHARES, BEHIND_SHARES = (1.0, 0.7, 0.4, 0.0, -0.3), (1.0, 0.8, 0.6)
 GLANCES, GLANCE_LENGTH = (
@@ -40,6 +43,12 @@ class Pose(NamedTuple):
     heading: float
 
 
+class _Rig(NamedTuple):
+    beside: float  # the booms' lengths
+    behind: float
+    crowding: float  # 0 to 1
+
+
 class ShoulderCamera:
     """Hangs on two booms: out to the side, then back. Each glides, and shortens at once only if it must."""
 
@@ -48,12 +57,14 @@ class ShoulderCamera:
         self._open = np.ascontiguousarray((scenery.heights < CLEARS_HEIGHT) & ~scenery.walls)
         self._heights = scenery.heights
         self._pose = _pose(position, heading)
-        self._booms = self._earlier_booms = _glide(self._open, self._pose, self._pose, 0.0, 0.0, math.inf)
+        self._rig = self._earlier_rig = _glide(
+            self._open, self._pose, self._pose, _Rig(0.0, 0.0, 0.0), False, math.inf
+        )
 
-    def follow(self, position: Floats, heading: float) -> None:
-        """Glide for one tick."""
-        earlier, self._pose, self._earlier_booms = self._pose, _pose(position, heading), self._booms
-        self._booms = _glide(self._open, earlier, self._pose, *self._booms, TICK)
+    def follow(self, position: Floats, heading: float, crowded: bool = False) -> None:
+        """Glide for one tick. The walker is `crowded` while somebody whom the player must see is close by."""
+        earlier, self._pose, self._earlier_rig = self._pose, _pose(position, heading), self._rig
+        self._rig = _glide(self._open, earlier, self._pose, self._rig, crowded, TICK)
 
     def camera(
         self,
@@ -69,16 +80,18 @@ class ShoulderCamera:
 
         `shake` turns it left and up by degrees. It stays where it hangs, and so out of the walls.
         """
-        beside, behind = (
-            old + (new - old) * blend for old, new in zip(self._earlier_booms, self._booms, strict=True)
+        beside, behind, crowding = (
+            old + (new - old) * blend for old, new in zip(self._earlier_rig, self._rig, strict=True)
         )
         cramped = max(1 - behind / (0.65 * BEHIND), 0.7 - abs(beside) / BESIDE, 0.0)
         level, slope = math.cos(math.radians(pitch)), math.sin(math.radians(pitch))
         *_, x, y = _hang(self._open, _pose(position, heading), beside, behind * level)
         height = PIVOT_HEIGHT - behind * slope + cramped * CRAMPED_RISE
         height = min(max(height, LOWEST, self._heights[int(y), int(x)] + CLEARANCE), HIGHEST)
-        forward = direction(heading + shake[0], pitch + shake[1] - cramped * CRAMPED_TILT)
-        return Camera(np.array((x, height, y)), forward, aspect, field_of_view)
+        rise = min(CROWDED_RISE, HIGHEST - height) * crowding**2 * (3 - 2 * crowding)
+        tilt = cramped * CRAMPED_TILT + math.degrees(math.atan2(rise, behind + CROWD_AHEAD))
+        forward = direction(heading + shake[0], pitch + shake[1] - tilt)
+        return Camera(np.array((x, height + rise, y)), forward, aspect, field_of_view)
 
 
 def _pose(position: Floats, heading: float) -> Pose:
@@ -86,11 +99,12 @@ def _pose(position: Floats, heading: float) -> Pose:
 
 
 @kernel
-def _glide(
-    floor: Bools, earlier: Pose, now: Pose, beside: float, behind: float, seconds: float
-) -> tuple[float, float]:
-    """The booms' lengths after easing for `seconds` toward those that suit the walls here and just ahead."""
-    wanted_beside, best_behind = _best_booms(floor, now, beside)
+def _glide(floor: Bools, earlier: Pose, now: Pose, rig: _Rig, crowded: bool, seconds: float) -> _Rig:
+    """The rig after easing for `seconds` toward one that suits the walls here and just ahead."""
+    beside, behind, crowding = rig
+    crowding = _eased(crowding, 1.0 * crowded, seconds / (CLIMBING_SECONDS if crowded else SINKING_SECONDS))
+    widest = BESIDE + CROWDED_BESIDE * crowding * (behind / BEHIND) ** 2  # on a short boom the walker would be lost
+    wanted_beside, best_behind = _best_booms(floor, now, beside, widest)
     wanted_behind = best_behind
     turn = (now.heading - earlier.heading + 180) % 360 - 180
     for ahead in FORESIGHT:
@@ -107,18 +121,19 @@ def _glide(
     behind = _eased(behind, wanted_behind, seconds / (CLOSING_SECONDS if is_pressed else DRIFTING_SECONDS))
     if _hang(floor, now, eased_beside, behind)[1] >= _hang(floor, now, beside, behind)[1] or seconds > TICK:
         beside = eased_beside
-    return _hang(floor, now, beside, behind)[:2]
+    beside, behind, _, _ = _hang(floor, now, beside, behind)
+    return _Rig(beside, behind, crowding)
 
 
 @kernel
-def _best_booms(floor: Bools, pose: Pose, present_beside: float) -> tuple[float, float]:
+def _best_booms(floor: Bools, pose: Pose, present_beside: float, widest: float) -> tuple[float, float]:
     """The booms from which the least of the picture is a wall at arm's length."""
     best, best_worth = (0.0, 0.0), -math.inf
     for beside_share in BESIDE_SHARES:
         for behind_share in BEHIND_SHARES:
-            room = _hang(floor, pose, BESIDE * beside_share, BEHIND * behind_share)[1]
+            room = _hang(floor, pose, widest * beside_share, BEHIND * behind_share)[1]
             narrowing = CRAMPED_BESIDE + (1 - CRAMPED_BESIDE) * room / BEHIND
-            beside, behind, x, y = _hang(floor, pose, BESIDE * beside_share * narrowing, room)
+            beside, behind, x, y = _hang(floor, pose, widest * beside_share * narrowing, room)
             worth = behind + BESIDE_WORTH * max(beside, 0.0) - MOVING_COST * abs(beside - present_beside)
             for glance in GLANCES:
                 free = _reach(floor, x, y, pose.heading + glance, GLANCE_LENGTH, 0.01)[0]

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from engine.core.arrays import Floats
+from engine.core.arrays import Bools, Floats
 from engine.core.kernels import kernel
 from engine.scene.scene import Camera, Viewport
 from engine.scene.scenery import Scenery
@@ -19,6 +19,7 @@ from game.house.rules.actors import MASTER, PAST, PLAYER_ROW, Actors
 RESTING_PITCH = -9.0  # degrees, added to the player's own
 BESIDE_THE_MENU = 0.4  # the middle of the picture that a menu over its leading 40% leaves
 SHAKE_DEGREES, SHAKE_SECONDS = 1.3, 0.45  # of the hardest jolt
+CROWDED_WITHIN = 3.5  # metres
 SELF_INTEREST, MASTER_INTEREST, FIGHTER_INTEREST = 1.0, 0.8, 0.3
 
 
@@ -41,7 +42,7 @@ class Cameras:
             self._shoulder = ShoulderCamera(scenery, position, heading)
             self._aim, self._shake = (heading, simulation.pitch), 0.0
         self._earlier_aim, self._aim = self._aim, (heading, simulation.pitch)
-        self._shoulder.follow(position, heading)
+        self._shoulder.follow(position, heading, _is_crowded(actors, scenery.walls))
         self._shake = max(self._shake - TICK / SHAKE_SECONDS, jolt)
         was_filming, self._is_filming = self._is_filming, False
         if self._is_backdrop or simulation.playing_back:
@@ -76,6 +77,18 @@ class Cameras:
         actors = self._simulation.actors
         self._drone.follow(Subjects(actors.position, actors.heading, _interest(actors)), cut)
         self._is_filming = True
+
+
+@kernel
+def _is_crowded(actors: Actors, walls: Bools) -> bool:
+    """Whether anybody stands near the player, with no wall half way between them."""
+    x, y = actors.position[PLAYER_ROW, 0], actors.position[PLAYER_ROW, 1]
+    for row in range(len(actors.kind)):
+        east, south = actors.position[row, 0] - x, actors.position[row, 1] - y
+        is_near = east * east + south * south < CROWDED_WITHIN**2
+        if is_near and row != PLAYER_ROW and actors.health[row] > 0 and not walls[int(y + south / 2), int(x + east / 2)]:
+            return True
+    return False
 
 
 @kernel
