@@ -1,5 +1,6 @@
 """Text files in which each character is a tile. Each game gives the characters their meaning."""
 
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,8 +11,8 @@ from engine.core.arrays import Bools, Bytes
 from engine.core.errors import UserError
 from engine.core.files import read_lines
 
-MAX_SIDE = 512
-MAX_FILE_BYTES = 2_000_000
+MAX_SIDE = 512  # unless a game asks for more
+MAX_FILE_BYTES = 5_000_000
 BLANK = ord(" ")
 
 
@@ -30,7 +31,7 @@ class Grid:
 
     def marks(self, characters: str) -> Bools:
         """Which cells hold any of `characters`."""
-        return np.isin(self.cells, list(characters.encode("ascii")))
+        return np.isin(np.arange(256), list(characters.encode("ascii")))[self.cells]
 
     def fault(self, x: int, y: int, cause: str, cure: str) -> UserError:
         """An error that names a cell's file, line and column."""
@@ -44,14 +45,16 @@ class Grid:
 
     def only(self, character: str, meaning: str) -> tuple[int, int]:
         """The (x, y) of a character that must appear exactly once; `meaning` is a noun, for messages."""
-        places = np.argwhere(self.marks(character)).tolist()
-        if not places:
-            raise UserError(f"has no {meaning}", f"Mark one with {character}", self.file)
+        if place := self.at_most_one(character, meaning):
+            return place
+        raise UserError(f"has no {meaning}", f"Mark one with {character}", self.file)
+
+    def at_most_one(self, character: str, meaning: str) -> tuple[int, int] | None:
+        """The same, of a character that may be left out."""
+        places = [(x, y) for y, x in np.argwhere(self.marks(character))[:2].tolist()]
         if len(places) > 1:
-            y, x = places[1]
-            raise self.fault(x, y, f"a second {meaning}", f"Keep only one {character}")
-        y, x = places[0]
-        return x, y
+            raise self.fault(*places[1], f"a second {meaning}", f"Keep only one {character}")
+        return places[0] if places else None
 
 
 def text_rows(cells: Bytes) -> list[str]:
@@ -64,23 +67,31 @@ def read_numbered_lines(path: Path) -> list[tuple[int, str]]:
     return list(enumerate(read_lines(path, MAX_FILE_BYTES), 1))
 
 
-def parse_grid(numbered_lines: Iterable[tuple[int, str]], alphabet: str, file: Path | str) -> Grid:
+def parse_grid(
+    numbered_lines: Iterable[tuple[int, str]],
+    alphabet: str,
+    file: Path | str,
+    max_side: int = MAX_SIDE,
+    spaces_are_rows: bool = False,
+) -> Grid:
     """The grid that some lines draw, in the characters of `alphabet` and spaces.
 
-    Empty lines and trailing white space are dropped, and letters of either case are spelled as in `alphabet`.
+    Letters of either case are spelled as in `alphabet`. Trailing white space is dropped, and so are empty lines,
+    and lines of nothing but spaces unless `spaces_are_rows`. Tabs may only indent every row alike.
     """
-    lines = [(number, text) for number, line in numbered_lines if (text := line.rstrip())]
-    if not lines:
+    lines = [(number, text) for number, line in numbered_lines if (text := line.rstrip()) or (line and spaces_are_rows)]
+    if not (drawn := [text for _, text in lines if text]):
         raise UserError("has no rows of tiles", f"Draw some with the characters {alphabet}", file)
-    width = max(len(text) for _, text in lines)
-    if max(width, len(lines)) > MAX_SIDE:
+    width, shared = max(map(len, drawn)), os.path.commonprefix(drawn)
+    if max(width, len(lines)) > max_side:
         cause = f"is {width:,} tiles wide and {len(lines):,} long"
-        raise UserError(cause, f"Keep to {MAX_SIDE} each way", file)
-    spellings = str.maketrans(alphabet.swapcase() + alphabet, alphabet * 2)
-    rows = [text.translate(spellings).ljust(width) for _, text in lines]
+        raise UserError(cause, f"Keep to {max_side:,} each way", file)
+    margin = len(shared) - len(shared.lstrip())
+    spellings = str.maketrans(alphabet.swapcase() + alphabet + "\N{NO-BREAK SPACE}", alphabet * 2 + " ")
+    rows = [(" " * margin + text[margin:].translate(spellings)).ljust(width) for _, text in lines]
     for (number, _), row in zip(lines, rows, strict=True):
         if from_stranger := row.lstrip(alphabet + " "):
             cause = f"unknown character {from_stranger[0]!r} at column {width - len(from_stranger) + 1}"
             raise UserError(cause, f"Use only the characters {' '.join(alphabet)}", file, number)
-    cells = np.array([list(row.encode("ascii")) for row in rows], np.uint8)
+    cells = np.frombuffer(bytearray("".join(rows), "ascii"), np.uint8).reshape(-1, width)
     return Grid(cells, file, [number for number, _ in lines])
