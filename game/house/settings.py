@@ -51,6 +51,7 @@ class Settings:
     hallways: int = _setting(4, "count", 0, 500, "The least number of hallways")
     obstacles: int = _setting(24, "count", 0, 10_000, "The least number of obstacles")
     chokepoints: int = _setting(0, "switch", 0, 1, "1 joins each wing to the next by a single doorway")
+    porch: float = _setting(14.0, "tiles", 0, 100, "From the spawn to the first doorway, where there is room")
     reach: float = _setting(1.2, "tiles", 0, 20, "How far an attack reaches, between centres")
     player_health: float = _health(100.0, "The player's")
     player_damage: float = _damage(40.0, "the player, or a past self,")
@@ -82,7 +83,9 @@ def level_settings(level: int, overrides: Mapping[str, float], difficulty: str =
         raise UserError(f"There is no level {level}", f"Choose one from 1 to {MAX_LEVEL:,}")
     values = level_changes(level).copy()
     for name, factor in difficulty_factors(difficulty).items():
-        values[name] = round(values.get(name, getattr(Settings, name)) * factor, 6)
+        values[name] = round(
+            values.get(name, getattr(Settings, name)) * factor, 0 if ABOUT[name].whole else 6
+        )
     return Settings(**{name: _checked(name, value) for name, value in {**values, **overrides}.items()})
 
 

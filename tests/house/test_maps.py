@@ -49,6 +49,12 @@ def test_a_map_reads_the_same_however_it_was_saved(tmp_path, text):
     assert read(tmp_path, text) == ROWS
 
 
+def test_a_map_may_draw_plates_and_a_relic(tmp_path):
+    plan = HouseSimulation(1, 1, {}, read(tmp_path, "########\n#P_.*._E\n########")).plan
+    assert (plan.plates, plan.relic) == (((2.5, 1.5), (6.5, 1.5)), (4.5, 1.5))
+    assert plan.rows[1] == "#,.....E"
+
+
 def test_rows_may_be_ragged_if_the_walls_close_them(tmp_path):
     rows = read(tmp_path, "  ###\n###P###\n#.....E\n######\n")
     assert HouseSimulation(1, 1, {}, rows).plan.rows == ["#######", "###,###", "#.....E", "#######"]
@@ -67,6 +73,9 @@ def test_rows_may_be_ragged_if_the_walls_close_them(tmp_path):
         (CLEAN.replace("R", "é"), "unknown character 'é'"),
         (CLEAN.replace("M#", "M"), "line 4: the floor is open to the outside at column 10"),
         (CLEAN.replace("#,P", ",,P"), "line 3: the floor is open to the outside at column 1"),
+        (CLEAN.replace("R", "_"), "has no relic. Mark one with *"),
+        (CLEAN.replace("R", "*").replace("L", "_"), "line 2: 1 plate for the relic at column 7"),
+        (CLEAN.replace("R", "*").replace("L", "*"), "line 3: a second relic at column 8"),
         ("#" * 513, "is 513 tiles wide"),
         (CLEAN.encode("utf-16"), "is not UTF-8"),
     ],

@@ -1,16 +1,18 @@
 import copy
 import math
 from collections import Counter
+from itertools import combinations
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.nav import NavGrid
 from game.house.plan import HALLWAY, OBSTACLE, ROOM, generate_plan
 from game.house.rules import HouseSimulation
-from game.house.settings import Settings
-from tests.house.plan_checker import faults_of
+from game.house.settings import Settings, level_settings
+from tests.house.plan_checker import faults_of, pieces
 
 
 def header(seed, level=1, **settings):
@@ -41,6 +43,10 @@ def test_a_thousand_houses_are_sound_and_all_different():
         (5, {"rooms": 1, "hallways": 60}),
         (5, {"rooms": 1, "obstacles": 500}),
         (5, {"zombie_spawn": 0}),
+        (5, {"porch": 100}),
+        (60, {"chokepoints": 1, "rooms": 3}),
+        (20, {"chokepoints": 1, "rooms": 31, "porch": 0}),
+        (3, {"chokepoints": 1, "rooms": 200}),
     ],
 )
 def test_houses_of_other_sizes_are_sound(seeds, settings):
@@ -129,3 +135,46 @@ def test_the_master_stands_by_an_exit_that_can_be_on_any_side(plans):
         master = plan.zombies[-1]
         sides.add((plan.exit[0] + 0.5 - master.x, plan.exit[1] + 0.5 - master.y))
     assert sides == {(3, 0), (-3, 0), (0, 3), (0, -3)}
+
+
+@pytest.mark.parametrize("level", [*range(2, 12), 31])
+def test_each_level_has_sound_houses_with_plates_too_far_apart_for_one_self(level):
+    for seed in range(12):
+        simulation = HouseSimulation(seed, level)
+        assert faults_of(simulation.trace_header()) == [], f"seed {seed}"
+        plan = simulation.plan
+        assert len(plan.plates) == simulation.settings.plates > 1
+        assert all(plan.tiles[int(y), int(x)] == ROOM for x, y in (*plan.plates, plan.relic))
+        assert min(math.dist(*pair) for pair in combinations((*plan.plates, plan.relic), 2)) >= 3
+
+
+def test_the_first_level_shows_its_plates_and_relic_from_a_quiet_spawn(plans):
+    for plan in plans:
+        angle = math.radians(plan.spawn_heading)
+        for x, y in (*plan.plates, plan.relic):
+            ahead = (x - plan.spawn[0]) * math.cos(angle) - (y - plan.spawn[1]) * math.sin(angle)
+            assert 0.9 < ahead < 5.1 and math.dist((x, y), plan.spawn) < 5.2
+            assert plan.tiles[int(y), int(x)] == HALLWAY
+        assert math.dist(*plan.plates) >= 3 and plan.relic not in plan.plates
+        walks = NavGrid(plan.walkable).distances(np.array(plan.spawn, int))
+        assert walks[plan.tiles == ROOM].min() > 10
+
+
+def test_no_plates_means_no_relic():
+    plan = generate_plan(1, 1, Settings(plates=0))
+    assert (plan.plates, plan.relic) == ((), None)
+
+
+def test_every_way_out_passes_through_the_chokepoints():
+    for seed in range(20):
+        plan = generate_plan(seed, 3, level_settings(3, {}))
+        between_wings = [
+            opening
+            for opening in plan.openings
+            if len(set(plan.regions[opening.grown(1).slices].flat) - {-1}) > 1
+        ]
+        assert len(between_wings) == len(plan.floors) - 1
+        for opening in between_wings:
+            plugged = plan.walkable
+            plugged[opening.slices] = False
+            assert pieces(plugged) == 2

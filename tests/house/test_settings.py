@@ -6,7 +6,7 @@ import pytest
 from engine.core.errors import UserError
 from engine.core.files import SOURCE_ROOT
 from game.house.rules import HouseSimulation
-from game.house.settings import ABOUT, MAX_LEVEL, Settings, level_settings, parse_overrides
+from game.house.settings import ABOUT, Settings, parse_overrides
 from tests.house.playing import SPRINT, drawn, play
 
 
@@ -24,6 +24,7 @@ def test_assignments_are_read_as_people_type_them():
         ("rooms=", "rooms cannot be ''"),
         ("rooms=2.5", "whole number"),
         ("rooms=2001", "from 0 to 2000"),
+        ("plates=1", "Give 2 or 3, or 0 for no relic"),
         ("wall_slide=2", "from 0 to 1"),
         ("player_speed=fast", "cannot be 'fast'"),
         ("player_speed=nan", "cannot be 'nan'"),
@@ -43,13 +44,6 @@ def test_a_simulation_checks_what_it_is_given(level, overrides):
         HouseSimulation(1, level, overrides)
 
 
-def test_later_levels_press_harder_but_overrides_win():
-    assert level_settings(1, {}) == Settings()
-    assert level_settings(5, {}).zombie_spawn > level_settings(2, {}).zombie_spawn > Settings().zombie_spawn
-    assert level_settings(5, {"zombie_spawn": 0.01}).zombie_spawn == 0.01
-    assert level_settings(MAX_LEVEL, {}).zombie_speed < Settings().player_speed / 2
-
-
 @pytest.mark.parametrize("end", ["least", "most"])
 @pytest.mark.parametrize("name", ABOUT)
 def test_each_setting_plays_at_both_ends_of_its_range(name, end):
@@ -60,9 +54,7 @@ def test_each_setting_plays_at_both_ends_of_its_range(name, end):
 
 def test_the_documented_settings_are_the_real_ones():
     page = (SOURCE_ROOT / "docs" / "house.md").read_text(encoding="utf-8")
-    rows = re.findall(
-        r"^\| `(\w+)` \| ([\d.]+) \| ([\d.e]+) to ([\d.e]+) \| ([\d.]*) ?\|", page, re.MULTILINE
-    )
-    documented = {name: [float(number or 0) for number in numbers] for name, *numbers in rows}
+    rows = re.findall(r"^\| `(\w+)` \| ([\d.]+) \| ([\d.e]+) to ([\d.e]+) \|", page, re.MULTILINE)
+    documented = {name: [float(number) for number in numbers] for name, *numbers in rows}
     defaults = asdict(Settings())
-    assert documented == {name: [defaults[name], a.least, a.most, a.rise] for name, a in ABOUT.items()}
+    assert documented == {name: [defaults[name], a.least, a.most] for name, a in ABOUT.items()}

@@ -29,9 +29,10 @@ class Bot:
         self.simulation = simulation
         self.routes = Routes(simulation.plan)
         self.senses = Senses(simulation, self.routes)
-        self._hands, self._intent = Hands(), Intent()
+        self._hands, self.intent = Hands(), Intent()
         self.step(self.toward(self.routes.exit))  # compiles the kernels now, and not in play
-        self.routes.in_sight(self.senses.place, self.routes.lure)
+        self.routes.in_sight(self.senses.place, self.routes.exit)
+        self.routes.is_clear(self.senses.place, self.routes.exit)
 
     def command(self) -> Command:
         """What to do on the next tick. It watches a little of a won level's playback, and then goes on."""
@@ -45,8 +46,8 @@ class Bot:
             self.routes = Routes(simulation.plan)
         if simulation.life_ticks % THINKING_TICKS == 0:
             self.senses = Senses(simulation, self.routes)
-            self._intent = self.think()
-        return self._hands.carry_out(self._intent, simulation.actors.heading.item(PLAYER_ROW))
+            self.intent = self.think()
+        return self._hands.carry_out(self.intent, simulation.actors.heading.item(PLAYER_ROW))
 
     def think(self) -> Intent:
         """What to do for the next tenth of a second, going by `senses`."""
@@ -60,7 +61,7 @@ class Bot:
     def step(self, wish: Wish) -> float | None:
         """The safest way to get on with a wish, or None to stand."""
         senses = self.senses
-        return choose_step(self.routes.walkable, senses.place, wish, senses.hazards(), self._intent.way)
+        return choose_step(self.routes.walkable, senses.place, wish, senses.hazards(), self.intent.way)
 
     def dash(self, goal: Point, runs: bool = True) -> Intent:
         """Make for a goal, round whatever can be got round, and swing at the rest."""
@@ -73,7 +74,7 @@ class Bot:
     def sprint(self) -> int:
         """The run button, unless the player is out of breath."""
         simulation = self.simulation
-        return RUN if simulation.stamina > (0 if self._intent.buttons & RUN else SECOND_WIND) else 0
+        return RUN if simulation.stamina > (0 if self.intent.buttons & RUN else SECOND_WIND) else 0
 
     def swing(self) -> int:
         """The attack button, if a blow would land."""

@@ -36,7 +36,9 @@ class Loner(Bot):
     def taunt(self, keeper: Any) -> Intent | None:
         """Stand where the keeper will charge, and step out of its lane; None if it cannot be drawn here."""
         senses, place = self.senses, self.senses.place_of(keeper["row"])
-        is_ready = keeper["phase"] == STALKING and keeper["phase_ticks"] >= 0 and keeper["quarry"] == PLAYER_ROW
+        is_ready = (
+            keeper["phase"] == STALKING and keeper["phase_ticks"] >= 0 and keeper["quarry"] == PLAYER_ROW
+        )
         is_in_range = CHARGE_NEAREST < math.dist(senses.place, place) < CHARGE_FARTHEST
         can_follow_up = self.routes.distance(senses.place, self.routes.exit) < TAUNTING_RANGE
         will_charge = is_ready and is_in_range and can_follow_up and self.routes.is_clear(place, senses.place)
@@ -57,12 +59,14 @@ class Loner(Bot):
         return Intent(self.step(wish), ahead, self.swing() | (self.sprint() if runs else 0))
 
     def hold(self, place: Point, slack: float) -> Intent:
-        """Go to a place and stay within `slack` tiles of it, facing whatever comes, or else the exit."""
+        """Go to a place and stay within `slack` tiles of it, facing whatever comes, or else the way out."""
         senses = self.senses
         if math.dist(senses.place, place) > slack + 1:
             return self.dash(place, runs=False)
-        watched = senses.zombies[0].place if senses.zombies else self.routes.exit
-        return Intent(self.step(Wish(place, slack)), bearing(senses.place, watched), self.swing())
+        facing = (
+            senses.zombies[0].bearing if senses.zombies else self.routes.way(senses.place, self.routes.exit)
+        )
+        return Intent(self.step(Wish(place, slack)), facing, self.swing())
 
     def foe(self, ahead: float) -> Sighting | None:
         """The nearest walker that stands in the way `ahead`."""
@@ -78,11 +82,12 @@ class Loner(Bot):
         return Intent(self.step(wish), bearing(self.senses.place, place), self.swing())
 
     def keeper(self) -> Any:
-        """The state of the skilled master, once the player is near the exit or has its eye; or else None."""
+        """The skilled master's state, if the player is near the exit; farther counts once it is watched."""
         simulation, routes, settings = self.simulation, self.routes, self.simulation.settings
         if settings.master_charge or settings.master_armour or settings.master_spores:
-            is_near = routes.distance(self.senses.place, routes.exit) < SHOWDOWN
+            left = routes.distance(self.senses.place, routes.exit)
             for master in simulation.masters:
-                if (is_near or master["quarry"] == PLAYER_ROW) and simulation.actors.health[master["row"]] > 0:
+                showdown = SHOWDOWN * (2 if master["quarry"] == PLAYER_ROW else 1)
+                if left < showdown and simulation.actors.health[master["row"]] > 0:
                     return master
         return None

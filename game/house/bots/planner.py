@@ -14,7 +14,8 @@ from game.house.rules.buttons import GIVE_UP
 from game.house.rules.masters import WINDING_UP
 from game.house.rules.skills import LOYALTY
 
-FOLLOWING_GAP = 1.7  # tiles behind the last self
+FOLLOWING_GAP = 1.5  # tiles behind the last self
+DAWDLING = 0.6  # tiles more before it sets off again, so that it does not walk in fits and starts
 JOINING_TICKS = 3 * TICKS_PER_SECOND  # before a leader falls, its follower comes up to fight beside it
 WOUNDED = 0.25  # of full health
 CROWD = 3  # zombies in sight
@@ -104,7 +105,8 @@ class Planner(Loner):
         """Keep a few steps behind the last life."""
         place, goal, leader = self.senses.place, self.goal(), self.senses.place_of(-1)
         is_behind = self.routes.distance(place, goal) > self.routes.distance(leader, goal)
-        if is_behind and math.dist(place, leader) > FOLLOWING_GAP:
+        gap = FOLLOWING_GAP + (DAWDLING if self.intent.way is None else 0)
+        if is_behind and math.dist(place, leader) > gap:
             return self.advance(goal)
         return self.hold(place, 0.0)
 

@@ -12,6 +12,7 @@ from game.house.plan.wings import ENTRANCE_WING
 
 ROOM_BEHIND = 3  # tiles between the player's back and the wall, for the camera
 SHORTEST_ENTRANCE = 9
+LONGEST_PORCH = 0.5  # of the house's breadth
 CORNER_MARGIN = 2  # tiles between the exit and its room's corners
 POST_DEPTH = 3  # tiles from the exit to the master
 SHORTEST_WALK = 0.5  # of the house's length plus its breadth
@@ -46,6 +47,18 @@ def choose_entrance(layout: Layout, chance: Random) -> Entrance | None:
                 spawn = x + out_x * from_centre, y + out_y * from_centre
                 entrances.append(Entrance(hallway, spawn, math.degrees(math.atan2(out_y, -out_x)) % 360))
     return chance.choice(entrances) if entrances else None
+
+
+def with_porch(layout: Layout, entrance: Entrance, porch: float) -> Layout:
+    """The layout without the borders that would let a doorway into the entrance within `porch` of the spawn."""
+    porch = min(porch, LONGEST_PORCH * min(layout.inside.width, layout.inside.height))
+
+    def is_too_near(border: Border) -> bool:
+        x, y, width, height = border.wall
+        gap = min(math.dist(entrance.spawn, end) for end in ((x, y), (x + width, y + height)))
+        return entrance.hallway in (border.first, border.second) and gap < porch
+
+    return layout._replace(borders=[border for border in layout.borders if not is_too_near(border)])
 
 
 def walks_from(entrance: Entrance, openings: list[Border]) -> dict[int, float]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.core.arrays import Bytes, Ints
 from engine.core.chance import stream
-from game.house.plan.ends import Entrance, WayOut, choose_entrance, choose_way_out, walks_from
+from game.house.plan.ends import Entrance, WayOut, choose_entrance, choose_way_out, walks_from, with_porch
 from game.house.plan.furnishing import TASTES, Furnisher
 from game.house.plan.layout import Border, Layout, lay_out
 from game.house.plan.openings import choose_openings
@@ -53,7 +53,7 @@ class Shell(NamedTuple):
 
 
 def generate_plan(seed: int, level: int, settings: Settings) -> Plan:
-    """The house of this seed and level. Its walls depend on the three counts and `chokepoints` alone.
+    """The house of this seed and level. Its walls depend on the three counts, `chokepoints` and `porch` alone.
 
     A draft that misses a count or cannot be joined up is dropped, and the next is made a little larger.
     """
@@ -63,7 +63,7 @@ def generate_plan(seed: int, level: int, settings: Settings) -> Plan:
         layout = lay_out(_inside(area, chance), max(settings.hallways, 1), chance)
         is_enough = len(layout.rooms) >= settings.rooms and layout.hallway_count >= settings.hallways
         if is_enough:
-            if (shell := _join_up(layout, bool(settings.chokepoints), chance)) is None:
+            if (shell := _join_up(layout, settings, chance)) is None:
                 area += 1
                 continue
             floors = tuple(chance.sample(STYLES, max(shell.wings) + 1))
@@ -103,15 +103,16 @@ def _inside(area: float, chance: Random) -> Rect:
     return Rect(1, 1, length, round(area / length))
 
 
-def _join_up(layout: Layout, chokepoints: bool, chance: Random) -> Shell | None:
+def _join_up(layout: Layout, settings: Settings, chance: Random) -> Shell | None:
     """The layout with its wings, openings and ends, or None if it does not lend itself to them."""
     if (entrance := choose_entrance(layout, chance)) is None:
         return None
+    layout = with_porch(layout, entrance, settings.porch)
     wings = grow_wings(layout, entrance.hallway, chance)
     depths = wing_depths(layout, wings, chance)
     if UNCLAIMED in wings or len(depths) <= max(wings):
         return None
-    openings = choose_openings(layout, wings, depths, chokepoints, chance)
+    openings = choose_openings(layout, wings, depths, bool(settings.chokepoints), chance)
     walks = walks_from(entrance, openings)
     loops = len(openings) - (len(layout.spaces) - 1)
     if len(walks) < len(layout.spaces) or loops < FEWEST_LOOPS:

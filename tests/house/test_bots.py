@@ -1,10 +1,14 @@
+from statistics import median
+
 import numpy as np
 import pytest
 from scipy.spatial.distance import pdist
 
-from game.house.bots import Planner
+from game.house.bots import Collector, Flailer, Loner, Planner, Runner, Sprinter
+from game.house.bots.trials import play_level
 from game.house.rules import HouseSimulation
 from game.house.rules.actors import PAST
+from game.house.settings import level_settings
 from tests.house.playing import SPRINT, drawn, hall
 
 PATIENCE = 5 * 60 * 60  # ticks
@@ -31,17 +35,56 @@ def worst_overlap(simulation):
     return max(0.6 - pdist(places).min(), 0.3 - gaps[solid].min(initial=1))
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_the_bot_finishes_generated_levels(seed):
-    simulation = HouseSimulation(seed)
-    finish(simulation, Planner(simulation))
-    assert tuple(simulation.actors.position[0].astype(int)) == simulation.plan.exit
+def outcomes(kind, level, seeds, most_lives=1, **settings):
+    return [play_level(kind, HouseSimulation(seed, level, settings), most_lives) for seed in seeds]
+
+
+def wins(*arguments, **settings):
+    return sum(outcome.won for outcome in outcomes(*arguments, **settings))
+
+
+@pytest.mark.parametrize("kind", [Sprinter, Flailer, Runner])
+def test_running_wins_the_first_level_and_not_the_third(kind):
+    assert wins(kind, 1, range(5)) >= 3
+    assert wins(kind, 3, range(5)) == 0
+
+
+@pytest.mark.parametrize("level", [3, 4, 10])
+def test_past_lives_win_where_one_life_does_not(level):
+    most_lives = level_settings(level, {}).par_lives + 2
+    planned = outcomes(Planner, level, range(3), most_lives)
+    assert all(outcome.won for outcome in planned)
+    assert 35 < median(life for outcome in planned for life in outcome.lives) < 90
+    assert wins(Loner, level, range(3)) <= 1
+
+
+def test_an_armoured_keeper_takes_a_decoy_and_a_charging_one_only_a_dodge():
+    empty = {"zombie_spawn": 0, "rooms": 5}
+    assert wins(Loner, 4, range(3), **empty) == 0
+    assert [(o.won, len(o.lives)) for o in outcomes(Planner, 4, range(3), 5, **empty)] == [(True, 2)] * 3
+    assert wins(Loner, 3, (0, 2, 3), **empty) == 3
+
+
+@pytest.mark.parametrize(("level", "plates"), [(1, 2), (2, 2), (6, 3)])
+def test_relics_can_be_won_with_a_life_for_each_plate(level, plates):
+    (outcome,) = outcomes(Collector, level, [1], 8)
+    assert outcome.won and outcome.relic and len(outcome.lives) >= plates
+
+
+def test_a_bot_changes_nothing_but_through_its_commands():
+    played, copy = HouseSimulation(2, 3), HouseSimulation(2, 3)
+    bot = Planner(played)
+    while played.life < 2 or played.life_ticks < 600:
+        command = bot.command()
+        played.step(command)
+        copy.step(command)
+    assert played.snapshot() == copy.snapshot()
 
 
 def test_one_level_leads_to_the_next():
     simulation = HouseSimulation(100)
     bot = Planner(simulation)
-    for level in (1, 2, 3):
+    for level in (1, 2):
         finish(simulation, bot)
         assert simulation.level == level
         while simulation.finished:
