@@ -79,7 +79,11 @@ def parse_grid(
     Letters of either case are spelled as in `alphabet`. Trailing white space is dropped, and so are empty lines,
     and lines of nothing but spaces unless `spaces_are_rows`. Tabs may only indent every row alike.
     """
-    lines = [(number, text) for number, line in numbered_lines if (text := line.rstrip()) or (line and spaces_are_rows)]
+    lines = [
+        (number, text)
+        for number, line in numbered_lines
+        if (text := line.rstrip()) or (line and spaces_are_rows)
+    ]
     if not (drawn := [text for _, text in lines if text]):
         raise UserError("has no rows of tiles", f"Draw some with the characters {alphabet}", file)
     width, shared = max(map(len, drawn)), os.path.commonprefix(drawn)

@@ -72,7 +72,11 @@ def careful() -> Script:
         if bot is None or wary <= 0 or bot == chart.here:
             return chart.toward(sign)
         theirs = {tile: distance for tile, distance, _ in chart.spread(bot)}
-        lost = {tile for tile, distance, _ in chart.spread(chart.here) if theirs.get(tile, distance + 1) <= distance}
+        lost = {
+            tile
+            for tile, distance, _ in chart.spread(chart.here)
+            if theirs.get(tile, distance + 1) <= distance
+        }
 
         def room(order: Order) -> int:
             """The tiles that stay open after that move. The unknown counts for several."""
@@ -122,5 +126,7 @@ def endings(player: Callable[[], Script], dungeon: Map, games: int) -> Counter[E
 
 if __name__ == "__main__":
     for name, path in MAPS.items():
-        wins = {each.__name__: endings(each, Map.read(path), 200)[Ending.ESCAPED] for each in (careful, careless)}
+        wins = {
+            each.__name__: endings(each, Map.read(path), 200)[Ending.ESCAPED] for each in (careful, careless)
+        }
         print(f"{name}: wins in 200 games: {wins}")

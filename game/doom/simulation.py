@@ -78,8 +78,14 @@ class DoomSimulation:
     def snapshot(self) -> Snapshot:
         """The small state, and three layers over the map."""
         logic = self.logic
-        layers = {"tiles": logic.tiles, "seen": self.seen, "explored": logic.bot.explored if logic.bot else b""}
-        return {"state": pack(self._stored([*self.log]))} | {name: bytes(each) for name, each in layers.items()}
+        layers = {
+            "tiles": logic.tiles,
+            "seen": self.seen,
+            "explored": logic.bot.explored if logic.bot else b"",
+        }
+        return {"state": pack(self._stored([*self.log]))} | {
+            name: bytes(each) for name, each in layers.items()
+        }
 
     def restore(self, snapshot: Snapshot) -> None:
         """Raises `ValueError`, and changes nothing, if that is no snapshot of a game on this map."""
@@ -103,7 +109,13 @@ class DoomSimulation:
         """The map, as the round began."""
         rows = text_rows(self.map.as_grid(self.map.tiles)[SIGHT:-SIGHT, SIGHT:-SIGHT])
         needed = self.map.gold_needed
-        return {"seed": self.logic.seed, "name": self.map.name, "win": needed, "bot": self.bot_name, "tiles": rows}
+        return {
+            "seed": self.logic.seed,
+            "name": self.map.name,
+            "win": needed,
+            "bot": self.bot_name,
+            "tiles": rows,
+        }
 
     def trace_state(self) -> dict[str, Any]:
         """Positions are the middles of tiles. `command` and `reply` are the latest."""

@@ -40,7 +40,9 @@ def _typed_lines(logic: GameLogic) -> Iterator[str]:
 
         readline.set_completer_delims("")
         readline.set_completer(_completion)
-        readline.parse_and_bind("bind ^I rl_complete" if "libedit" in str(readline.__doc__) else "tab: complete")
+        readline.parse_and_bind(
+            "bind ^I rl_complete" if "libedit" in str(readline.__doc__) else "tab: complete"
+        )
     name = "".join(filter(str.isprintable, logic.map.name))
     print(f"Dungeon of Doom: {name}\nGather {logic.map.gold_needed} gold and reach an exit.\n{HELP}")
     while True:

@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from engine.core.errors import UserError
 from engine.scene.study import PASSES, Reading
+from game.doom.choices import BOTS
 from game.house.campaign import DIFFICULTIES
 from game.lab.choices import LAYERS, PAGES, SPECIMENS
 from game.shell.arguments import add_run_options, add_screen_options, seconds, whole_number
@@ -39,6 +40,12 @@ def build_parser() -> argparse.ArgumentParser:
     )
     house.add_argument("--bot", action="store_true", help="watch a bot play")
     add_run_options(house)
+
+    doom = commands.add_parser("doom", help="play Dungeon of Doom")
+    doom.add_argument("file", type=Path, nargs="?", metavar="FILE", help="a map of your own")
+    doom.add_argument("--text", action="store_true", help="read commands from standard input, with no window")
+    doom.add_argument("--bot", type=str.lower, choices=BOTS, default=BOTS[0], help="default: hunter")
+    add_run_options(doom)
 
     replay = commands.add_parser("replay", help="play a recording")
     replay.add_argument("file", type=Path, metavar="FILE")

@@ -10,6 +10,7 @@ from engine.app.game import Game
 from engine.core.errors import UserError
 from engine.scene.scenery import Scenery
 from engine.sim.recording import Recording
+from game.doom.launch import DoomSetup, doom_game
 from game.house.launch import HouseSetup, house_game
 from game.house.plan import plan_from_rows
 from game.lab.shader_lab import LabSetup, lab_game
@@ -29,6 +30,7 @@ def furnished_lab(setup: LabSetup) -> Game:
 
 GAMES: dict[str, tuple[type, Callable[[Any], Game]]] = {
     "house": (HouseSetup, house_game),
+    "doom": (DoomSetup, doom_game),
     "view": (ViewerSetup, viewer_game),
     "lab": (LabSetup, furnished_lab),
 }

@@ -91,9 +91,15 @@ class Map:
         has_way_out = (exits > 0) & (np.bincount(self.regions) > 1)
         can_win = has_way_out & (gold >= self.gold_needed)
         if self.player_start is not None and not can_win[region := self.regions[self.player_start]]:
-            lack = f"only {gold[region]:,} of the {self.gold_needed:,} gold" if has_way_out[region] else "no exit"
+            lack = (
+                f"only {gold[region]:,} of the {self.gold_needed:,} gold"
+                if has_way_out[region]
+                else "no exit"
+            )
             cure = "Open a way through the walls, or move P"
-            raise grid.fault(*self.tile(self.player_start), f"cannot be won: {lack} can be reached from P", cure)
+            raise grid.fault(
+                *self.tile(self.player_start), f"cannot be won: {lack} can be reached from P", cure
+            )
         if not has_way_out.any():
             raise UserError("cannot be won: no exit can be reached", "Put floor beside an E", grid.file)
         if not can_win.any():
@@ -116,7 +122,9 @@ def _split(lines: Sequence[str], file: Path | str) -> tuple[dict[str, _Header], 
             if rows or line.strip():
                 rows.append((number, line))
         elif (word := header[1].casefold()) in headers:
-            raise UserError(f"a second `{word}`", f"Keep this or the one on line {headers[word][0]}", file, number)
+            raise UserError(
+                f"a second `{word}`", f"Keep this or the one on line {headers[word][0]}", file, number
+            )
         else:
             headers[word] = number, line[header.end() :].rstrip(), header.end() + 1
     while rows and not rows[-1][1].strip():
