@@ -103,7 +103,9 @@ def _glide(floor: Bools, earlier: Pose, now: Pose, rig: _Rig, crowded: bool, sec
     """The rig after easing for `seconds` toward one that suits the walls here and just ahead."""
     beside, behind, crowding = rig
     crowding = _eased(crowding, 1.0 * crowded, seconds / (CLIMBING_SECONDS if crowded else SINKING_SECONDS))
-    widest = BESIDE + CROWDED_BESIDE * crowding * (behind / BEHIND) ** 2  # on a short boom the walker would be lost
+    widest = (
+        BESIDE + CROWDED_BESIDE * crowding * (behind / BEHIND) ** 2
+    )  # on a short boom the walker would be lost
     wanted_beside, best_behind = _best_booms(floor, now, beside, widest)
     wanted_behind = best_behind
     turn = (now.heading - earlier.heading + 180) % 360 - 180

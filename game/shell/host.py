@@ -75,6 +75,10 @@ class Host(Usher):
         """What becomes of the game if the player leaves it now."""
         return ""
 
+    def options_button(self) -> Button:
+        """The way to the options, for any page."""
+        return Button(say("options.title"), lambda: self.menu.push(lambda: options_page(self)))
+
     def _interrupt(self) -> None:
         if self.showing.game.bindings.drag is None:  # a tool is often watched from another window
             self.pause()
@@ -86,7 +90,7 @@ class Host(Usher):
             [
                 Button(say("pause.resume"), self.menu.close),
                 *self.pause_widgets(),
-                Button(say("options.title"), lambda: self.menu.push(lambda: options_page(self))),
+                self.options_button(),
                 Button(say("main_menu"), lambda: session.go_to(None), help=note),
                 Button(say("quit"), session.quit, help=note),
             ],

@@ -30,6 +30,7 @@ class Session:
         self.stores: list[Store[Any]] = [self._choices.store]  # all whose troubles the player is told of
         self.entries = make_entries(self)
         self.launcher = Launcher(self)
+        self._told: set[Notice] = set()
         self._next: Programme | None = None
         self._has_launcher = False  # to go back to
         self._apply_to_window(Settings())
@@ -57,8 +58,8 @@ class Session:
                 self.launcher.open_on(functools.partial(fault_page, error))
 
     def go_to(self, programme: Programme | None) -> None:
-        """End the present programme, for another or else for the launcher."""
-        self._next, self._has_launcher = programme, self._has_launcher or programme is None
+        """End the present programme, for another if one is given, and then for the launcher."""
+        self._next, self._has_launcher = programme, True
         self.attendant.done = True
 
     def quit(self) -> None:
@@ -78,9 +79,12 @@ class Session:
         return with_changes(defaults, self.settings.bindings.get(name, {}))
 
     def take_notices(self) -> Iterator[Notice]:
-        """Troubles with settings and saves since the last call. Each is also told on standard error."""
+        """Troubles with settings and saves that are news. Each is also told on standard error."""
         for store in self.stores:
             for notice in store.take_notices():
+                if notice in self._told:
+                    continue
+                self._told.add(notice)
                 cause = f" ({notice.cause})" if notice.cause else ""
                 print(f"{notice.path}: {notice.kind.replace('_', ' ')}{cause}.", file=sys.stderr)
                 yield notice

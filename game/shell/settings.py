@@ -1,4 +1,4 @@
-"""The player's options, as they are stored in `settings.json`. `docs/options.md` describes each."""
+"""The player's options, as they are stored in `settings.json`. `docs/shell.md` describes each."""
 
 import locale
 from typing import Annotated, Any, Literal

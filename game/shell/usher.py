@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine.app.attendant import Attendant
+from engine.app.attendant import Attendant, Showing
 from engine.core.errors import UserError
 from engine.core.files import asset_path
 from engine.input.events import DeviceEvent, Drop, GamepadChange, Press
@@ -30,6 +30,12 @@ class Usher(Attendant):
         self.session = session
         self.menu = Menu(session.theatre.prompts, self._sound_cue)
         self._frame_seconds = 0.0
+
+    def begin(self, showing: Showing) -> None:
+        """The key that set off a loading screen was let go behind it."""
+        super().begin(showing)
+        self.menu.let_go()
+        self.wants_pointer = True  # or a game that opens on a menu would snatch it for a frame
 
     def handle(self, event: DeviceEvent) -> bool:
         """F11 switches to the whole screen and back, and a dropped file is opened."""

@@ -46,3 +46,16 @@ def test_backing_into_a_wall_and_walking_away_moves_it_smoothly():
     assert np.linalg.norm(np.diff(eyes, axis=0), axis=1).max() < 0.05
     assert max(eye[1] for eye in eyes) > 1.85  # over the head, when there is no room behind it
     assert eyes[-1][0] == pytest.approx(xs[-1] - 2.68, abs=0.05)
+
+
+def test_in_a_crowd_it_sees_past_the_walker_the_chest_of_whoever_is_in_reach():
+    def clearance(crowded):
+        rig, chest = ShoulderCamera(bare(np.zeros((20, 20), bool)), (10, 10), 0), (11.1, 1.3, 10)
+        for _ in range(120):
+            rig.follow((10, 10), 0, crowded)
+        camera = rig.camera((10, 10), 0, -9, 1, 4 / 3)
+        head = np.array((10, 1.7, 10, 1)) @ camera.world_to_clip.T
+        assert np.abs(head[:2] / head[3]).max() < 0.85
+        return np.linalg.norm(np.linspace(camera.eye, chest, 200)[:, ::2] - 10, axis=1).min()
+
+    assert clearance(False) < 0.3 < clearance(True)  # a body's radius

@@ -112,3 +112,12 @@ def test_fifty_selves_leave_a_few_tags_that_touch_neither_each_other_nor_any_tex
         assert 2 <= len(tags) <= 10
         assert not any(overlap(*pair) for pair in combinations(tags, 2))
         assert not any(overlap(tag, writing.box) for tag in tags for writing in watch.writings())
+
+
+def test_it_stands_clear_of_a_replays_bar(crowded):
+    watch, audience.text_scale = Watch(HOUSE), 1.5
+    watch.simulation.restore(crowded)
+    watch.run(1)
+    watch.covered = (0, 0, 180)
+    assert "Health" in watch.text() and not clashes(watch)
+    assert max(box[3] for _, box in watch.writings()) < 720 - 180

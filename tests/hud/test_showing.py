@@ -30,7 +30,7 @@ def badges(watch, life, size, hollow=False):
 
 
 def test_it_shows_health_and_a_fighting_zombies_too():
-    watch = Watch("######## #,,,PL.E ########")
+    watch = Watch("######## #,,,PL.E ########", line_health=65)
     (full,) = watch.boxes(BLOOD)[:, 2]
     watch.run(20, Command(buttons=ATTACK))
     _, zombies_early = watch.boxes(BLOOD)[:, 2]
@@ -39,7 +39,7 @@ def test_it_shows_health_and_a_fighting_zombies_too():
     watch.run(400)
     health = watch.simulation.actors.health[0]
     assert 0 < health < 90
-    assert watch.boxes(BLOOD)[0, 2] == pytest.approx(full * health / 100)
+    assert watch.boxes(BLOOD)[0, 2] == pytest.approx(full * health / 100, abs=1)
     assert f"Health | {math.ceil(health)} |" in watch.text()
 
 

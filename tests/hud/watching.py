@@ -36,7 +36,7 @@ class Writing(NamedTuple):
 class Watch:
     def __init__(self, picture=HALL, level=1, seed=1, **settings):
         self.simulation = HouseSimulation(seed, level, settings, picture and picture.split())
-        self.hud, self.size = Hud(self.simulation), (1280, 720)
+        self.hud, self.size, self.covered = Hud(self.simulation), (1280, 720), (0, 0, 0)
         self.hud.observe(JUMP)
 
     def run(self, ticks, command=IDLE):
@@ -68,7 +68,9 @@ class Watch:
         forward, (x, y) = direction(actors.heading[0]), actors.position[0]
         camera = Camera(np.array((x, 1.7, y)) - 2 * forward, forward, self.size[0] / self.size[1])
         shown = np.ones(len(actors.kind), bool)
-        return self.hud.overlay(Viewport(*self.size), camera, actors.position, shown).quads
+        return self.hud.overlay(
+            Viewport(*self.size, covered=self.covered), camera, actors.position, shown
+        ).quads
 
     def boxes(self, colour, shape=Shape.BOX, hollow=False):
         """Those of the shapes of one colour."""

@@ -5,9 +5,10 @@ import json
 
 import pytest
 
-from engine.input.events import Drop, FocusLost, GamepadChange, Lean, Motion, Press
+from engine.input.events import Drop, FocusLost, GamepadChange, Lean, Motion, Pointer, Press
 from engine.scene.sound import Group
 from engine.ui.audience import audience
+from engine.ui.canvas import Canvas
 from tests.running import CORRIDOR
 from tests.shell.visiting import visit
 
@@ -180,3 +181,18 @@ def test_switching_games_leaks_nothing(home):
     visit(scenario)
     assert holdings[1] == holdings[2] and min(holdings[1][0]) > 0
     assert holdings[2][1].count("Renderer") == holdings[2][1].count("HouseView") == 1
+
+
+def test_an_arrow_that_is_let_go_behind_a_loading_screen_stops_repeating(home):
+    def scenario(visitor):
+        yield from visitor.choose("Options", "Picture")
+        yield from visitor.focus("Quality")
+        yield [Press("right", True)]
+        x, y, _, height = visitor.seen("Brightness").box
+        yield [Pointer(x + 1, y + height / 2)]
+        for _ in range(4):
+            visitor.menu.draw(Canvas(visitor.screen.size), 0.25)
+        assert visitor.menu.focused.label == "Brightness"
+        assert (visitor.session.settings.quality, visitor.session.settings.brightness) == ("medium", 0)
+
+    visit(scenario, quality="low")

@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from engine.scene.scene import Viewport
 from engine.ui.audience import audience
 from game.house.launch import HouseSetup, house_game
 from game.house.rules import HouseSimulation
@@ -140,3 +141,43 @@ def test_the_files_of_version_1_open_whole(home):
 
     visit(scenario)
     assert not list(home.glob("*damaged*"))
+
+
+def test_of_two_copies_that_run_at_once_neither_loses_the_others_wins(home):
+    one, other = Saves(), Saves()
+    one.note(Result(4, "normal", 2, 600, 100, False, True, 0, 2, 60.0))
+    other.choose("easy")
+    assert (Saves().furthest_open, Saves().progress.difficulty) == (5, "easy")
+
+
+def test_only_nights_in_a_row_make_a_run(home):
+    saves = Saves()
+    for level in (11, 12, 50):
+        saves.note(Result(level, "normal", 2, 600, 100, False, True, 0, 2, 60.0))
+    assert saves.nights_survived() == 2
+
+
+def test_a_slip_in_the_settings_is_named_on_the_screen(home):
+    (home / "settings.json").write_text('{"music_volume": 80}')
+
+    def scenario(visitor):
+        yield []
+        assert "<= 1" in visitor.seen("music_volume").label
+
+    visit(scenario)
+
+
+def test_the_results_lead_to_the_options_and_outlast_a_change_of_quality(home):
+    def scenario(visitor):
+        yield from win(visitor)
+        yield from visitor.choose("Options", "Picture", "Quality", "Medium")
+        yield []
+        assert visitor.attendant.showing.renderer.quality.name == "medium"
+        assert not visitor.attendant.viewport(Viewport(320, 180)).hud
+        yield from visitor.back()
+        assert visitor.attendant.viewport(Viewport(320, 180)).hud
+        yield from visitor.choose("Next level")
+        yield []
+        assert (visitor.title, visitor.simulation.level) == (None, 2)
+
+    visit(scenario, first=campaign_level(1), quality="low")

@@ -51,7 +51,7 @@ def _launcher(session, size):
     house.saves.progress.bests["normal"] = {
         level: Best(level, 61.0 * level, level % 2 == 1, level % 3 == 1, level < 4) for level in range(1, 9)
     }
-    house.saves.unfinished[Slot.CAMPAIGN] = Unfinished(Mock(), level=wordiest, life=12)
+    house.saves.unfinished[Slot.CAMPAIGN] = Unfinished(Mock(difficulty="normal"), level=wordiest, life=12)
     launcher.menu.replace(launcher._page)
     yield "launcher-saved", player
     for name, row, further in (

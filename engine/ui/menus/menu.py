@@ -84,12 +84,12 @@ class Menu:
 
     def push(self, make: PageMaker) -> None:
         """Open a page over those that are open."""
-        self._let_go()
+        self.let_go()
         self._sheets.append(Sheet(make, self._sheets[-1] if self._sheets else None))
 
     def pop(self) -> None:
         """Close the top page, if there is one."""
-        self._let_go()
+        self.let_go()
         if self._sheets and not self._sheets.pop().page.layout.floats and self._sheets:
             self._sheets[-1].shown_for = 0.0
         self.refresh()
@@ -101,8 +101,12 @@ class Menu:
 
     def close(self) -> None:
         """Close every page."""
-        self._let_go()
+        self.let_go()
         self._sheets.clear()
+
+    def let_go(self) -> None:
+        """Stop repeating and dragging, for when a release may have gone unheard."""
+        self._repeater.held = self._pointing.drag = None
 
     def refresh(self) -> None:
         """Make the pages in view again. Only a change from outside the menu needs this."""
@@ -133,7 +137,7 @@ class Menu:
                 sheet.scroll_to(sheet.scroll - up * SCROLL_STEP)
                 self._follow_pointer()
             case FocusLost():
-                self._let_go()
+                self.let_go()
         return True
 
     def draw(self, canvas: Canvas, seconds: float) -> None:
@@ -220,6 +224,3 @@ class Menu:
     def _in_view(self) -> list[Sheet]:
         solid = [depth for depth, sheet in enumerate(self._sheets) if not sheet.page.layout.floats]
         return self._sheets[max(solid, default=0) :]
-
-    def _let_go(self) -> None:
-        self._repeater.held = self._pointing.drag = None

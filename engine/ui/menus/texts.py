@@ -10,7 +10,7 @@ from engine.scene.overlay import Shape
 from engine.ui.canvas import CENTRE, Box, Canvas, TextStyle
 from engine.ui.menus.style import END_INSET, INSET, NUMBER, PROSE, ROW, SMALL, section_style
 from engine.ui.menus.widget import Layout, Look, Widget
-from engine.ui.theme import AMBER, ASH, BONE, BRASS, INK
+from engine.ui.theme import AMBER, BONE, BRASS, INK
 
 _ABOVE, _BELOW, _BELOW_PROSE = 2, 12, 20  # a paragraph
 _CARD_GAP, _CARD_PADDING, _CARD_HEAD, _MARK_ROOM = 8, 8, 70, 24
@@ -65,11 +65,11 @@ class Figure(NamedTuple):
     label: str
     value: str
     note: str = ""
-    met: bool | None = None
+    met: bool = False
 
 
 class Figures(Widget):
-    """Results side by side, each with a tick or a cross."""
+    """Results side by side, with a tick on each that met its goal. A cross would read as "times"."""
 
     focusable = False
 
@@ -106,10 +106,9 @@ def _draw_card(canvas: Canvas, box: Box, figure: Figure) -> None:
     canvas.box(box, AMBER if figure.met else BONE, 0.07 if figure.met else 0.04, rounding=3)
     canvas.box(box, BRASS, 0.7 if figure.met else 0.22, rounding=3, outline=1)
     canvas.text(figure.label, centre, y + 24, section_style(), CENTRE, 1, room)
-    mark = 0 if figure.met is None else _MARK_ROOM
+    mark = _MARK_ROOM * figure.met
     used = canvas.text(figure.value, centre + mark / 2, y + 58, NUMBER, CENTRE, 1, room - mark)
-    if figure.met is not None:
-        shape, colour = (Shape.TICK, AMBER) if figure.met else (Shape.CROSS, ASH)
-        canvas.mark(shape, centre - (used + mark) / 2 + 8, y + 48, 8 if figure.met else 7, colour)
+    if figure.met:
+        canvas.mark(Shape.TICK, centre - (used + mark) / 2 + 8, y + 48, 8, AMBER)
     if figure.note:
         canvas.paragraph(figure.note, x + _CARD_PADDING, y + _CARD_HEAD - 3, room, _CARD_NOTE, CENTRE)

@@ -86,7 +86,12 @@ def _is_crowded(actors: Actors, walls: Bools) -> bool:
     for row in range(len(actors.kind)):
         east, south = actors.position[row, 0] - x, actors.position[row, 1] - y
         is_near = east * east + south * south < CROWDED_WITHIN**2
-        if is_near and row != PLAYER_ROW and actors.health[row] > 0 and not walls[int(y + south / 2), int(x + east / 2)]:
+        if (
+            is_near
+            and row != PLAYER_ROW
+            and actors.health[row] > 0
+            and not walls[int(y + south / 2), int(x + east / 2)]
+        ):
             return True
     return False
 

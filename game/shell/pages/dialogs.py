@@ -1,11 +1,14 @@
 """Small pages that ask or tell one thing."""
 
+import textwrap
 from collections.abc import Callable
 
 from engine.core.errors import UserError
 from engine.core.store import Notice
 from engine.ui.menus import Button, Layout, Page, Paragraph
 from game.shell.wording import say
+
+_LONGEST_DETAIL = 600  # characters. A cause may quote the file
 
 
 def question_page(title: str, text: str, yes: str, act: Callable[[], None]) -> Page:
@@ -18,8 +21,9 @@ def question_page(title: str, text: str, yes: str, act: Callable[[], None]) -> P
 
 
 def notice_page(notice: Notice) -> Page:
-    """What has become of a file of settings or saves, and where it is."""
-    return _message(say(f"notice.{notice.kind}.title"), say(f"notice.{notice.kind}.text"), str(notice.path))
+    """What has become of a file of settings or saves, where it is, and in the command line's words why."""
+    phrase = f"notice.{notice.kind}"
+    return _message(say(f"{phrase}.title"), say(f"{phrase}.text"), str(notice.path), notice.cause)
 
 
 def fault_page(error: UserError) -> Page:
@@ -27,6 +31,6 @@ def fault_page(error: UserError) -> Page:
     return _message(say("fault.title"), say("fault.text"), str(error))
 
 
-def _message(title: str, text: str, detail: str) -> Page:
-    widgets = [Paragraph(text), Paragraph(detail, quiet=True), Button(say("ok"), closes=True)]
-    return Page(title, widgets, Layout.DIALOG)
+def _message(title: str, text: str, *details: str) -> Page:
+    quiet = [Paragraph(textwrap.shorten(detail, _LONGEST_DETAIL), quiet=True) for detail in details if detail]
+    return Page(title, [Paragraph(text), *quiet, Button(say("ok"), closes=True)], Layout.DIALOG)

@@ -62,6 +62,7 @@ class Hud:
             self._draw_play(Canvas(size), camera, positions, shown)
             self._is_rehearsed = True
         canvas = Canvas(size)
+        canvas.height -= viewport.covered[2] / canvas.scale  # the lower panels stand on a replay's bar
         if simulation.playing_back:
             self._draw_playback(canvas, camera, positions)
         elif simulation.map_open and not simulation.ending:

@@ -28,7 +28,7 @@ def set_stage(canvas: Canvas, camera: Camera, bounds: Box, panels: list[Box]) ->
     """From the boxes of a layout that may be mirrored."""
     taken = np.empty((MOST_TAKEN, 4))
     taken[: len(panels)] = [canvas.flipped(panel) for panel in panels]
-    size, used = (canvas.width, canvas.height), np.array([len(panels)])
+    size, used = (canvas.width, canvas.size[1] / canvas.scale), np.array([len(panels)])
     return Stage(camera.world_to_clip, size, canvas.flipped(bounds), taken, used, len(panels))
 
 

@@ -13,7 +13,7 @@ from game.shell.entries.entry import Entry
 from game.shell.entries.house.backdrop import backdrop
 from game.shell.entries.house.host import HouseHost
 from game.shell.entries.house.saves import Best, Saves, Slot
-from game.shell.entries.house.wording import level_title, say
+from game.shell.entries.house.wording import level_title, say, situation
 from game.shell.pages.dialogs import question_page
 from game.shell.programme import Programme, new_seed
 
@@ -83,11 +83,10 @@ class HouseEntry(Entry):
         return Page(say("campaign.title"), widgets, subtitle=say("campaign.badges"))
 
     def _endless_page(self, launcher: "Launcher") -> Page:
-        nights = max(self.saves.bests(), default=0) - LAST_LEVEL
         resume = self._resume_button(launcher, Slot.ENDLESS)
         start = functools.partial(self._start, launcher, LAST_LEVEL + 1)
         widgets = [
-            Paragraph(say("endless.best", count=max(nights, 0)), quiet=True),
+            Paragraph(say("endless.best", count=self.saves.nights_survived()), quiet=True),
             *resume,
             Button(say("endless.start"), start, first=not resume),
             self._difficulty_choice(),
@@ -111,9 +110,7 @@ class HouseEntry(Entry):
             if game := self.saves.resumed(slot):
                 launcher.start(Programme(game, HouseHost(self, slot)))
 
-        where = say(
-            "resume.won" if saved.won else "resume.life", level=level_title(saved.level), life=saved.life
-        )
+        where = situation(saved.level, saved.life, saved.setup.difficulty, saved.won)
         return [Button(say("resume.label"), resume, detail=where, first=True)]
 
     def _start(self, launcher: "Launcher", level: int) -> None:
@@ -122,7 +119,7 @@ class HouseEntry(Entry):
         game = house_game(HouseSetup(new_seed(), level, difficulty=self.saves.progress.difficulty))
         start = functools.partial(launcher.start, Programme(game, HouseHost(self, slot)))
         saved = self.saves.unfinished[slot]
-        if (saved.life > 1 and not saved.won) or saved.level > LAST_LEVEL + 1:
+        if (saved.life > 1 and not saved.won) or saved.level + saved.won > LAST_LEVEL + 1:
             text = say("abandon.text", level=level_title(saved.level), life=saved.life)
             launcher.menu.push(lambda: question_page(say("abandon.title"), text, say("abandon.yes"), start))
         else:
@@ -130,8 +127,9 @@ class HouseEntry(Entry):
 
 
 def _badges(best: Best | None) -> list[Badge]:
-    earned = (best.within_par_lives, best.within_par_time, best.relic) if best else (False,) * 3
-    return list(map(Badge, (Shape.STAR, Shape.STAR, Shape.DIAMOND), earned))
+    """The signs that the results and the HUD use: a tick for a par, and a star for the relic."""
+    *pars, relic = (best.within_par_lives, best.within_par_time, best.relic) if best else (False,) * 3
+    return [*(Badge(Shape.TICK if met else Shape.DISC, met) for met in pars), Badge(Shape.STAR, relic)]
 
 
 def _level_help(level: int, best: Best | None) -> str:

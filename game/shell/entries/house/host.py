@@ -1,10 +1,12 @@
 """Attends Zombie House in play: saves it, and shows the results of each level over its playback."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
 import msgspec
 
 from engine.app.attendant import Showing
+from engine.scene.scene import Viewport
 from engine.ui.menus import Button, Page, Widget
 from game.house import wording as house
 from game.house.campaign import LAST_LEVEL
@@ -14,7 +16,7 @@ from game.house.rules.result import Result
 from game.shell import wording as shell
 from game.shell.entries.house.pages import ending_page, results_page
 from game.shell.entries.house.saves import Slot
-from game.shell.entries.house.wording import level_title, say
+from game.shell.entries.house.wording import level_title, say, situation
 from game.shell.host import Host
 from game.shell.pages.credits import credits_page
 from game.shell.pages.dialogs import question_page
@@ -63,6 +65,11 @@ class HouseHost(Host):
             self.menu.replace(lambda: self._results_page(result))
         super().update(seconds)
 
+    def viewport(self, viewport: Viewport) -> Viewport:
+        """The playback's timeline and tags keep clear of the results, but would show through any other page."""
+        is_covered = self.menu.is_open and not self.menu.page.layout.is_column
+        return replace(viewport, hud=False) if is_covered else super().viewport(viewport)
+
     def end(self) -> None:
         """Keep the game for another day."""
         self._save()
@@ -75,10 +82,7 @@ class HouseHost(Host):
     def situation(self) -> str:
         """The level, the life and the difficulty."""
         simulation = self._simulation
-        difficulty = house.say(f"difficulty.{simulation.difficulty}")
-        return say(
-            "situation", level=level_title(simulation.level), life=simulation.life, difficulty=difficulty
-        )
+        return situation(simulation.level, simulation.life, simulation.difficulty)
 
     def pause_widgets(self) -> list[Widget]:
         """A way out of a level that the past selves have made hopeless."""
@@ -116,6 +120,7 @@ class HouseHost(Host):
             Button(
                 say("results.again"), lambda: self._press("restart_level"), help=say("results.again_help")
             ),
+            self.options_button(),
             Button(shell.say("main_menu"), lambda: self.session.go_to(None), help=self.leaving_note()),
         ]
         return results_page(result, ways)

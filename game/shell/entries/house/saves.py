@@ -1,5 +1,6 @@
 """What Zombie House keeps between visits: the player's best results, and each unfinished game."""
 
+import itertools
 import time
 from enum import StrEnum, auto
 from typing import Any
@@ -55,7 +56,7 @@ class Unfinished(Struct, frozen=True):
 
 
 class Saves:
-    """Read once, and written on another thread at each change."""
+    """Read at the start, and written on another thread at each change."""
 
     def __init__(self) -> None:
         folder = saves_folder()
@@ -81,26 +82,22 @@ class Saves:
         """Those at the chosen difficulty, by level."""
         return self.progress.bests.get(self.progress.difficulty, {})
 
+    def nights_survived(self) -> int:
+        """The longest run of the endless mode at the chosen difficulty. A night won out of turn is no run."""
+        return next(nights for nights in itertools.count() if LAST_LEVEL + nights + 1 not in self.bests())
+
     def choose(self, difficulty: str) -> None:
         """Set the difficulty of the games to come."""
         self.progress.difficulty = difficulty
-        self._progress.save(self.progress)
+        self._save_progress()
 
     def note(self, result: Result) -> None:
         """Take a win into the player's bests."""
-        bests = self.progress.bests.setdefault(result.difficulty, {})
         new = Best(
             result.lives, result.seconds, result.within_par_lives, result.within_par_time, result.relic
         )
-        old = bests.get(result.level, new)
-        bests[result.level] = Best(
-            min(old.lives, new.lives),
-            min(old.seconds, new.seconds),
-            old.within_par_lives or new.within_par_lives,
-            old.within_par_time or new.within_par_time,
-            old.relic or new.relic,
-        )
-        self._progress.save(self.progress)
+        self._take(result.difficulty, result.level, new)
+        self._save_progress()
 
     def keep(self, slot: Slot, setup: HouseSetup, simulation: HouseSimulation) -> None:
         """Save a game as it stands, past lives and all."""
@@ -122,6 +119,24 @@ class Saves:
             else:
                 return game
         return None
+
+    def _take(self, difficulty: str, level: int, new: Best) -> None:
+        bests = self.progress.bests.setdefault(difficulty, {})
+        old = bests.get(level, new)
+        bests[level] = Best(
+            min(old.lives, new.lives),
+            min(old.seconds, new.seconds),
+            old.within_par_lives or new.within_par_lives,
+            old.within_par_time or new.within_par_time,
+            old.relic or new.relic,
+        )
+
+    def _save_progress(self) -> None:
+        """With whatever another copy of the game has won meanwhile."""
+        for difficulty, bests in (self._progress.load() or Progress()).bests.items():
+            for level, best in bests.items():
+                self._take(difficulty, level, best)
+        self._progress.save(self.progress)
 
     def _put(self, slot: Slot, saved: Unfinished) -> None:
         self.unfinished[slot] = saved

@@ -1,8 +1,8 @@
 """What the menus of Zombie House say. The names of its levels and actions are the game's own."""
 
 from engine.ui.phrasebook import Phrasebook
+from game.house import wording as house
 from game.house.campaign import LAST_LEVEL
-from game.house.wording import level_name
 
 say = Phrasebook(__file__)
 
@@ -11,4 +11,10 @@ def level_title(level: int) -> str:
     """A level's number and name. The endless mode counts its own nights."""
     if level > LAST_LEVEL:
         return say("night", number=level - LAST_LEVEL)
-    return say("level", number=level, name=level_name(level))
+    return say("level", number=level, name=house.level_name(level))
+
+
+def situation(level: int, life: int, difficulty: str, won: bool = False) -> str:
+    """Where a game stands. It keeps its difficulty, whichever is chosen for the next."""
+    phrase, difficulty = "resume.won" if won else "resume.life", house.say(f"difficulty.{difficulty}")
+    return say(phrase, level=level_title(level), life=life, difficulty=difficulty)
