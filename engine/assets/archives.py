@@ -1,4 +1,4 @@
-"""Models packed in a zip with their images: COLLADA's .zae, and Google Earth's .kmz."""
+"""Models packed in a zip with their images: COLLADA's .zae, Google Earth's .kmz, or a download's plain .zip."""
 
 import html
 import io
@@ -8,7 +8,9 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
+from urllib.parse import unquote
 
 from engine.assets import limits
 from engine.assets.stamps import settled_stamp
@@ -19,6 +21,7 @@ from engine.core.files import read_bytes
 _UNPACK_IT = "Unpack it, and open the .dae file"
 _DIRECTORY_ENTRY = b"PK\x01\x02"
 _NAMED_MODEL = re.compile(r"<(?:\w+:)?(?:dae_root|href)\b[^<>]{0,200}>([^<#]{1,1024})")
+_SCALE_NOT_ONE = re.compile(r"<[xyz]>(?!\s{0,99}1(?:\.0{0,99})?\s{0,99}<)")  # in KML's <Scale>
 _SIGNS_OF_DAMAGE = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError)
 
 
@@ -43,8 +46,17 @@ class Archive(Surroundings):
             steps = [step for step in re.split(r"[/\\]", member.filename) if step not in ("", ".", "..")]
             if steps and not member.is_dir() and "__MACOSX" not in steps:
                 self._add(steps, member)
-        self.name = self._model_name()
+        self._aliases: dict[str, str] = {}  # KML's other base names for images
+        indexes = (name for name in self._members if name.lower().endswith(("manifest.xml", ".kml")))
+        index = min(indexes, key=lambda name: name.count("/"), default="")
+        listed = self._read(index).decode(errors="replace") if index else ""
+        self.name = self._model_name(index, listed)
         self.contents = self._read(self.name)
+        self._aliases = dict(
+            zip(_base_names("sourceHref", listed), _base_names("targetHref", listed), strict=False)
+        )
+        if _SCALE_NOT_ONE.search(listed):
+            self.warn(f"{index} scales the model, which is shown at its own size")
 
     def _add(self, steps: list[str], member: zipfile.ZipInfo) -> None:
         if len(steps) > limits.ARCHIVE_DEPTH:
@@ -54,20 +66,19 @@ class Archive(Surroundings):
         for depth, step in enumerate(steps):
             self._listings.setdefault("/".join(steps[:depth]), {})[folded(step)] = step
 
-    def _model_name(self) -> str:
+    def _model_name(self, index: str, listed: str) -> str:
         """The only .dae file, or the one that the manifest or the KML names."""
         models = [name for name in self._members if name.lower().endswith(".dae")]
         if len(models) > 1:
-            indexes = [name for name in self._members if name.lower().endswith(("manifest.xml", ".kml"))]
-            models = self._models_named_in(min(indexes, key=lambda name: name.count("/"))) if indexes else []
+            models = self._models_named_in(index, listed)
         if not models:
             raise UserError("holds no .dae file, or several and no manifest", _UNPACK_IT, self.path)
         if len(models) > 1:
             self.warn(f"the archive places several models, and only {models[0]} is shown")
         return models[0]
 
-    def _models_named_in(self, index: str) -> list[str]:
-        references = map(html.unescape, _NAMED_MODEL.findall(self._read(index).decode(errors="replace")))
+    def _models_named_in(self, index: str, listed: str) -> list[str]:
+        references = map(html.unescape, _NAMED_MODEL.findall(listed))
         models = [reference for reference in references if reference.strip().lower().endswith(".dae")]
         found = (
             next(filter(self._is_own_file, self._candidates(model, index)), None)
@@ -83,7 +94,8 @@ class Archive(Surroundings):
             raise UserError(f"cannot be unpacked ({error})", _UNPACK_IT, self.path) from None
 
     def _elsewhere(self, name: str) -> list[str]:
-        return self._by_base_name.get(folded(name), [])
+        names = self._aliases.get(folded(name), ""), folded(name)
+        return [member for base_name in names for member in self._by_base_name.get(base_name, [])]
 
     def _listing(self, folder: str) -> dict[str, str]:
         return self._listings.get(folder, {})
@@ -94,6 +106,13 @@ class Archive(Surroundings):
     _is_image = _is_own_file
 
     def _read(self, name: str) -> bytes:
+        member = self._members[name]
+        if member.file_size > max(member.compress_size * limits.ARCHIVE_GROWTH, limits.ARCHIVE_GROWTH_FROM):
+            cause = f"holds {name}, which would grow more than {limits.ARCHIVE_GROWTH} times when unpacked"
+            raise UserError(cause, _UNPACK_IT, self.path)
+        return self._contents_of(name)
+
+    def _contents_of(self, name: str) -> bytes:
         member = self._members[name]
         if member.file_size > limits.FILE_BYTES:
             raise self.too_large(f"{limits.FILE_BYTES:,} bytes in {name}")
@@ -106,5 +125,11 @@ class Archive(Surroundings):
 
     def _image_file(self, name: str) -> Path | None:
         if name not in self._unpacked_images:
-            self._unpacked_images[name] = self._unpacked(self._read(name), posixpath.basename(name))
+            self._unpacked_images[name] = self._unpacked(self._contents_of(name), posixpath.basename(name))
         return self._unpacked_images[name]
+
+
+def _base_names(tag: str, kml: str) -> list[str]:
+    """Of the paths in the first elements with that tag, `folded`."""
+    paths = islice(re.finditer(rf"<{tag}>([^<]{{0,1024}})", kml), limits.IMAGES)
+    return [folded(re.split(r"[/\\]", unquote(html.unescape(path[1])).strip())[-1]) for path in paths]

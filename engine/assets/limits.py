@@ -5,6 +5,8 @@ FILES = 100  # likewise
 XML_TAGS = 2_000_000
 
 ARCHIVE_BYTES = 512 * 2**20
+ARCHIVE_GROWTH = 100  # of a file as it is unpacked, images apart; real models grow about tenfold
+ARCHIVE_GROWTH_FROM = 4 * 2**20  # bytes; a smaller file may grow by any amount
 ARCHIVE_FILES = 10_000
 ARCHIVE_DEPTH = 32
 
@@ -20,6 +22,7 @@ DEPTH = 500
 
 NODE_TRANSFORMS = 64
 POLYGON_CORNERS = 10_000  # of a concave one, with its holes
+POLYGON_SIZES = 1000  # in a binary PLY file
 MORPHED_POINTS = 50_000_000  # points times the targets that have weight
 ACCESSOR_ROWS = 50_000_000  # in a glTF file
 PALETTE_ROWS = 4096

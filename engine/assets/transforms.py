@@ -6,6 +6,8 @@ from numpy.typing import ArrayLike
 from engine.assets.model import ROTATION, SCALE, TRANSLATION
 from engine.core.arrays import Floats
 
+_NOISE = 2e-7  # as a share of the longest axis: about the last digit of a float32
+
 
 def normalised(vectors: Floats) -> Floats:
     """Unit vectors along the last axis. Zero stays zero."""
@@ -51,9 +53,15 @@ def compose(poses: Floats) -> Floats:
     return matrices
 
 
+def solid_axes(matrices: Floats) -> Floats:
+    """The axes `[..., 3, 3]` of matrices, as columns. One that is so short as to be rounding noise becomes zero."""
+    lengths = np.linalg.norm(matrices[..., :3, :3], axis=-2, keepdims=True)
+    return matrices[..., :3, :3] * (lengths > _NOISE * lengths.max(axis=-1, keepdims=True))
+
+
 def decompose(matrices: Floats) -> Floats:
     """The inverse of `compose`. A mirror becomes a negative scale along x, and shear is lost."""
-    linear = matrices[..., :3, :3]
+    linear = solid_axes(matrices)
     scales = np.linalg.norm(linear, axis=-2)
     scales[..., 0] *= np.where(np.linalg.det(linear) < 0, -1, 1)
     rotations = nearest_quaternions(linear / np.where(scales == 0, 1, scales)[..., None, :])

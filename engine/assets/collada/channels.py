@@ -107,7 +107,10 @@ def read_channels(document: Document, sources: Sources) -> tuple[dict[Element, C
             ends.append(float(times.max()))
             keys += len(times)
             if (target := targets.find(element)) is None:
-                document.warn(f"the animation of {element.get('target')} moves no node, and is not played")
+                if not _is_always_visible(element, sources, inputs["OUTPUT"]):
+                    document.warn(
+                        f"the animation of {element.get('target')} moves no node, and is not played"
+                    )
             else:
                 with document.reading(sampler):
                     channels[element] = _channel(document, sources, inputs, target, times)
@@ -115,6 +118,11 @@ def read_channels(document: Document, sources: Sources) -> tuple[dict[Element, C
             if keys > limits.CHANNEL_SAMPLES:
                 raise document.surroundings.too_large(f"{limits.CHANNEL_SAMPLES:,} keys")
     return _with_cells_settled(channels), max(ends, default=None)
+
+
+def _is_always_visible(channel: Element, sources: Sources, output: Element) -> bool:
+    """Baking an animation in Maya gives every node such a channel."""
+    return channel.get("target", "").endswith("/visibility") and bool((sources.rows(output) == 1).all())
 
 
 def _channel(

@@ -36,7 +36,7 @@ class Take:
 
     def matrices(self, document: Document, node: Node) -> Floats:
         """The local matrices `[times, 4, 4]` of a node that moves."""
-        matrices = np.eye(4) if node.rescale is None else node.rescale
+        matrices = np.eye(4) if node.adapter is None else node.adapter
         for element, written in transform_elements(document, node.element):
             values = written
             if channels := [

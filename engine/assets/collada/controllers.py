@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from lxml.etree import _Element as Element
 
-from engine.assets.collada.document import Document
+from engine.assets.collada.document import Document, name_of
 from engine.assets.collada.sources import Sources
 
 
@@ -37,6 +37,17 @@ def read_shape(document: Document, sources: Sources, element: Element) -> Shape 
     return replace(
         shape, targets=_targets(document, sources, morph), relative=morph.get("method") == "RELATIVE"
     )
+
+
+def warn_of_unused_morphs(document: Document, sources: Sources, shown: set[Shape]) -> None:
+    """Blender writes shape keys as a morph that nothing uses, on a mesh that may or may not have them applied."""
+    plain = {shape.geometry for shape in shown} - {shape.geometry for shape in shown if shape.targets}
+    for morph in document.root.iterfind("library_controllers/controller/morph"):
+        geometry = document.find(morph, morph.get("source"), "geometry")
+        if geometry is not None and geometry in plain and _targets(document, sources, morph):
+            document.warn(
+                f"the scene does not use the morph of {name_of(geometry)}, so its base shape is drawn"
+            )
 
 
 def _targets(document: Document, sources: Sources, morph: Element) -> tuple[tuple[Element, float], ...]:

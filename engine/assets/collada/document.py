@@ -136,11 +136,20 @@ class Document:
         try:
             root = etree.fromstring(contents, parser)
         except etree.XMLSyntaxError as error:
-            cause = f"is not well-formed XML, and may be cut short ({error.msg})"
-            raise UserError(cause, EXPORT_AGAIN, label, error.lineno or None) from None
-        if root.getroottree().docinfo.doctype:
-            raise UserError("has a DOCTYPE, which COLLADA never needs", "Remove it", label)
+            cause, cure = f"is not well-formed XML, and may be cut short ({error.msg})", EXPORT_AGAIN
+            if error.code == etree.ErrorTypes.ERR_INVALID_ENCODING:
+                cause, cure = "holds letters that are not in its stated encoding", "Save it as UTF-8"
+            raise UserError(cause, cure, label, error.lineno or None) from None
+        doctype = root.getroottree().docinfo.internalDTD
+        if doctype is not None and (doctype.entities() or any(map(_is_unknown_entity, parser.error_log))):
+            raise UserError(
+                "has a DOCTYPE with entities, which are never read", "Write them out in full", label
+            )
         return root
+
+
+def _is_unknown_entity(fault: etree._LogEntry) -> bool:
+    return bool(fault.type == etree.ErrorTypes.WAR_UNDECLARED_ENTITY)
 
 
 def name_of(element: Element) -> str:

@@ -1,6 +1,6 @@
 """A <geometry>'s primitives as indexed meshes, in the geometry's own space."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -11,6 +11,7 @@ from engine.assets.collada.controllers import Shape
 from engine.assets.collada.document import Document, name_of
 from engine.assets.collada.primitives import PRIMITIVES, Input, Primitive, Primitives
 from engine.assets.collada.sources import Sources
+from engine.assets.colours import from_display
 from engine.assets.meshes import welded
 from engine.assets.model import Mesh
 from engine.core.arrays import Floats, Ints
@@ -59,6 +60,8 @@ class Geometries:
             )
             colours = None if colours is None else colours.clip(0, 1)
             mesh, origins = welded(positions, points, normals, uvs, colours)
+            if mesh.colours is not None and self._document.file_of(element).habits.display_vertex_colours:
+                mesh = replace(mesh, colours=from_display(mesh.colours).astype(np.float32))
             if not np.isfinite(mesh.positions).all():
                 raise ValueError("a position is not a number")
         return Surface(mesh, origins, uvs is not None)

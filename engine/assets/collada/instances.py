@@ -6,7 +6,7 @@ from functools import cache, partial
 from lxml.etree import _Element as Element
 
 from engine.assets.collada.controllers import Shape, read_shape
-from engine.assets.collada.document import Document
+from engine.assets.collada.document import Document, name_of
 from engine.assets.collada.geometry import Geometries, Surface
 from engine.assets.collada.materials import Look, read_look
 from engine.assets.collada.skins import Skin, read_skin
@@ -57,6 +57,8 @@ class Instances:
                     if piece := self._piece(primitive, shape, bindings):
                         pieces.append((instance, piece))
                     self._count(piece)
+        if pieces and node.xpath("extra/technique/visibility[. = 0]"):
+            self._document.warn(f"node {name_of(node)} is marked as hidden, but is drawn")
         return pieces
 
     def _count(self, piece: Piece | None) -> None:

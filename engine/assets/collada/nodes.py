@@ -8,7 +8,7 @@ from lxml.etree import _Element as Element
 
 from engine.assets import limits
 from engine.assets.collada.document import Document
-from engine.assets.collada.placing import OUR_SPACE, Space, conversion, local_matrix, space_within
+from engine.assets.collada.placing import OUR_SPACE, Space, bone_tail, conversion, local_matrix, space_within
 from engine.core.arrays import Floats
 
 SCENE = 0
@@ -21,8 +21,8 @@ class Node:
     element: Element
     parent: int
     depth: int
-    rescale: Floats | None  # [4, 4], into its parent's unit and up axis, where they are not its own
-    local: Floats  # [4, 4], as written, and rescaled
+    adapter: Floats | None  # [4, 4], into its parent's unit, up axis and origin, where they are not its own
+    local: Floats  # [4, 4], as written, and adapted
     world: Floats  # [4, 4], into metres with y up
     end: int = 0  # the index after its last descendant's
 
@@ -33,6 +33,7 @@ class Tree:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._children, self._local = cache(self._children_of), cache(partial(local_matrix, document))
+        self._tail = cache(partial(bone_tail, document))
         self._spaces: dict[Element | None, Space] = {None: OUR_SPACE}
         scene = self._scene()
         upright = conversion(self.space_of(scene))
@@ -60,9 +61,12 @@ class Tree:
 
     def _add(self, parent: int, element: Element) -> None:
         above = self.nodes[parent]
-        rescale, local = self.rescale(element, above.element), self._local(element)
-        local = local if rescale is None else rescale @ local
-        self.nodes.append(Node(element, parent, above.depth + 1, rescale, local, above.world @ local))
+        adapter, local = self.rescale(element, above.element), self._local(element)
+        is_carried = above.element.get("type") == "JOINT" and element.get("type") != "JOINT"
+        if is_carried and adapter is None and self._document.file_of(element).habits.hangs_on_tails:
+            adapter = self._tail(above.element)
+        local = local if adapter is None else adapter @ local
+        self.nodes.append(Node(element, parent, above.depth + 1, adapter, local, above.world @ local))
 
     def _scene(self) -> Element:
         root = self._document.root

@@ -23,6 +23,9 @@ def transform_elements(document: Document, node: Element) -> list[tuple[Element,
     if len(elements := list(node.iterchildren(*TRANSFORM_SIZES))) > limits.NODE_TRANSFORMS:
         cause = f"has a node with more than {limits.NODE_TRANSFORMS} transforms"
         raise document.refusal(node, cause, "Export with matrices baked")
+    ends = [element.tag for element in elements[:1] + elements[-1:]]
+    if ends == ["scale", "translate"] and document.file_of(node).habits.scale_comes_first:
+        elements[0], elements[-1] = elements[-1], elements[0]
     return [(element, document.numbers(element, TRANSFORM_SIZES[element.tag])) for element in elements]
 
 
@@ -63,6 +66,16 @@ def _slide(degrees: Floats, turned: Floats, along: Floats) -> Floats:
     across, before = normalised(turned - lean * along), np.arcsin(lean)
     slope = np.tan(before + np.radians(degrees)) - np.tan(before)
     return (slope * along)[..., :, None] * across[..., None, :]
+
+
+def bone_tail(document: Document, joint: Element) -> Floats:
+    """The move `[4, 4]` along one of Blender's bones: to its tip, or else to the bone that is joined on there."""
+    tip = [
+        document.numbers(axis, 1) for axis in joint.xpath("extra/technique/*[starts-with(name(), 'tip_')]")
+    ]
+    joined = joint.xpath("node[extra/technique/connect = 1]")
+    reach = local_matrix(document, joined[0])[:3, 3] if joined else np.ravel(tip)
+    return transform_matrices("translate", np.array([0, np.linalg.norm(reach), 0]))
 
 
 def space_within(document: Document, element: Element, outer: Space) -> Space:

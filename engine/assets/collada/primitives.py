@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
+from xml.etree import ElementTree
 
 import collada
 import numpy as np
@@ -10,7 +11,6 @@ from collada.common import DaeError
 from collada.polylist import Polylist
 from collada.source import FloatSource
 from collada.triangleset import TriangleSet
-from lxml import etree
 from lxml.etree import _Element as Element
 
 from engine.assets.collada.document import Document
@@ -75,6 +75,7 @@ class Primitives:
             if width > _MOST_INPUTS or min(entry.offset for entry in inputs) < 0:
                 raise ValueError("an input's offset is out of range")
             corners = self._corners(element, rings, inputs[0], width)
+            self._document.surroundings.check_size(len(corners), 1)
             return Primitive(inputs, corners) if len(corners) else None
 
     def _values(self, source: Element, semantic: str) -> Floats:
@@ -110,6 +111,7 @@ class Primitives:
         counts, holes = self._ring_sizes(element, rings, width)
         if counts.min(initial=0) < 0 or counts.max(initial=0) > len(corners) or counts.sum() != len(corners):
             raise ValueError("its counts of corners do not match its indices")
+        self._document.surroundings.check_size(len(corners) - 2 * len(counts), 1)
         if element.tag == "linestrips":
             starts = np.delete(np.arange(len(corners)), np.cumsum(counts) - 1)
             return corners[starts[:, None] + (0, 1)]
@@ -128,11 +130,13 @@ class Primitives:
         self, kind: type[TriangleSet | Polylist], tag: str, texts: list[str], positions: Input, width: int
     ) -> TriangleSet | Polylist:
         """pycollada stops at any flaw in any input, so it is told only of the positions and a row's width."""
-        element = etree.Element(tag)
-        etree.SubElement(element, "input", semantic="VERTEX", source="#xyz", offset=str(positions.offset))
-        etree.SubElement(element, "input", semantic="COLOR", source="#xyz", offset=str(width - 1))
-        etree.SubElement(element, "vcount")
+        element = ElementTree.Element(tag)  # lxml's would copy each text in, and out again
+        ElementTree.SubElement(
+            element, "input", semantic="VERTEX", source="#xyz", offset=str(positions.offset)
+        )
+        ElementTree.SubElement(element, "input", semantic="COLOR", source="#xyz", offset=str(width - 1))
+        ElementTree.SubElement(element, "vcount")
         for text in texts:
-            etree.SubElement(element, "p").text = text
+            ElementTree.SubElement(element, "p").text = text
         source = FloatSource(positions.source.get("id"), positions.values, ("X", "Y", "Z"), positions.source)
         return kind.load(self._pycollada, {"xyz": source}, element)

@@ -7,6 +7,7 @@ from lxml.etree import _Element as Element
 
 from engine.assets.collada.channels import read_channels
 from engine.assets.collada.clips import read_takes
+from engine.assets.collada.controllers import warn_of_unused_morphs
 from engine.assets.collada.document import Document
 from engine.assets.collada.instances import Instances, Piece
 from engine.assets.collada.nodes import Tree
@@ -27,6 +28,7 @@ def read_collada(surroundings: Surroundings) -> Model:
     with document.reading(document.root):
         tree, sources = Tree(document), Sources(document)
         copies = _copies(document, tree, Instances(document, sources))
+        warn_of_unused_morphs(document, sources, {piece.shape for piece in copies})
         channels, last_key = read_channels(document, sources)
         takes = read_takes(document, channels)
         has_joints = any(node.element.get("type") == "JOINT" for node in tree.nodes)
@@ -75,7 +77,8 @@ def _placed(piece: Piece, places: Places, tree: Tree, rigging: Rigging | None) -
 def _skinned(piece: Piece, skin: Skin, places: Places, tree: Tree, rigging: Rigging) -> Mesh:
     """A skinned mesh goes where its joints take it, whatever node holds it."""
     upright, points = conversion(tree.space_of(piece.shape.geometry)), piece.surface.points
-    rows = np.array([rigging.skin_rows(skin, instance, node, upright) for node, instance in places])
+    bound = [rigging.skin_rows(skin, instance, node, upright) for node, instance in places]
+    rows, matrices = map(np.array, zip(*bound, strict=True))
     mesh = replace(piece.surface.mesh, weights=skin.weights[points])
-    mesh = transformed(mesh, np.tile(upright @ skin.bind_shape, (len(places), 1, 1)))
+    mesh = transformed(mesh, matrices)
     return replace(mesh, joints=rows[:, skin.joints[points]].reshape(-1, MAX_WEIGHTS))

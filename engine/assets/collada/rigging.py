@@ -40,8 +40,11 @@ class Rigging:
             matrix, node = self._nodes[node].local @ matrix, self._nodes[node].parent
         return row, matrix
 
-    def skin_rows(self, skin: Skin, instance: Element, holder: int, upright: Floats) -> Ints:
-        """The row of each of the skin's joints, and last of NO_JOINT, for a mesh that `upright` has moved."""
+    def skin_rows(self, skin: Skin, instance: Element, holder: int, upright: Floats) -> tuple[Ints, Floats]:
+        """The row of each of the skin's joints, and last of NO_JOINT; and the matrix that places the mesh for them.
+
+        `upright` turns the mesh's space into ours.
+        """
         self._joints_bound += len(skin.joint_names)
         if self._joints_bound > limits.SKIN_JOINTS:
             raise self._document.surroundings.too_large(
@@ -52,7 +55,11 @@ class Rigging:
         for name, node, inverse_bind in zip(skin.joint_names, found, binds, strict=True):
             self._skin_joints.add(name if node is None else self._nodes[node].element)
             rows.append(self.rigid(SCENE)[0] if node is None else self._row(node, inverse_bind))
-        return np.array([*rows, self.rigid(SCENE)[0] if skin.has_still_points else 0], np.uint16)
+        rows.append(self.rigid(SCENE)[0] if skin.has_still_points else 0)
+        place = upright
+        if self._document.file_of(instance).habits.binds_in_parent:
+            place = self._parent_when_bound(holder, found, binds, upright)
+        return np.array(rows, np.uint16), place @ skin.bind_shape
 
     def finish(self) -> tuple[Skeleton, tuple[Clip, ...]]:
         """The skeleton of all rows handed out, and the clips that move it. With none, that of the joints."""
@@ -69,6 +76,27 @@ class Rigging:
     @cached_property
     def _finder(self) -> JointFinder:
         return JointFinder(self._document, self._nodes)
+
+    def _parent_when_bound(
+        self, holder: int, joints: list[int | None], binds: Floats, upright: Floats
+    ) -> Floats:
+        """Where a node's parent stood when its skin was bound, going by how far a joint has moved since."""
+        parent = max(self._nodes[holder].parent, SCENE)
+        moves = (
+            self._nodes[at].world @ bind for at, bind in zip(joints, binds, strict=True) if at is not None
+        )
+        move = next(moves, np.eye(4))
+        if self._carriers[parent] != SCENE:  # a node that moves is written as at the last frame
+            return np.linalg.pinv(move) @ self._nodes[parent].world
+        if (
+            parent != SCENE
+            and move[:3, :3].diagonal().min() < 0.5
+            and np.allclose(move, move.round(), atol=1e-4)
+        ):
+            self._document.warn(
+                "a skin is turned away from its joints: export with Blender's own forward and up"
+            )
+        return upright if parent == SCENE else self._nodes[parent].world
 
     def _carriage_of(self, node: int) -> tuple[int, bool]:
         """A node written with a scale of 0 has no inverse, so its meshes stay in its own space."""

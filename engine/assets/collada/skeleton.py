@@ -7,7 +7,7 @@ from engine.assets.collada.clips import Take
 from engine.assets.collada.document import Document, name_of
 from engine.assets.collada.nodes import SCENE, Node
 from engine.assets.model import Clip, Skeleton
-from engine.assets.transforms import decompose, normalised
+from engine.assets.transforms import decompose, normalised, solid_axes
 from engine.core.arrays import Bools, Floats
 
 Row = tuple[int, bytes]  # a node, and three float32 rows of an inverse bind matrix
@@ -69,7 +69,7 @@ def _with_ancestors(nodes: list[Node], needed: set[int]) -> list[int]:
 
 def _are_sheared(matrices: Floats) -> Bools:
     """Whether the axes of each of `[n, 4, 4]` are not at right angles."""
-    axes = normalised(matrices[:, :3, :3].swapaxes(1, 2))
+    axes = normalised(solid_axes(matrices).swapaxes(1, 2))
     return np.abs(np.sum(axes * np.roll(axes, 1, axis=1), axis=2)).max(axis=1) > _SHEAR_NOTICED
 
 

@@ -20,10 +20,19 @@ class Sources:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._array, self._own = cache(self._parse), cache(_by_reference)
+        self._vertices = cache(lambda mesh: mesh.find("vertices"))
 
     def of(self, entry: Element, holder: Element) -> Element | None:
         """What an <input> names. Exporters reuse ids, so `holder`'s own sources come first."""
-        own = self._own(holder).get(entry.get("source", "").strip().removeprefix("#"))
+        reference = entry.get("source", "").strip()
+        own = self._own(holder).get(reference.removeprefix("#"))
+        if (
+            own is None
+            and entry.get("semantic") == "VERTEX"
+            and self._document.find(entry, reference) is None
+        ):
+            # A mesh has just one, whatever it is called: ROS and OpenRAVE write "#geometry/vertices".
+            own = self._vertices(holder)
         return self._document.follow(entry, "source", "source", "vertices") if own is None else own
 
     def by_semantic(self, inputs: Element, holder: Element) -> dict[str, Element]:

@@ -8,7 +8,8 @@ from engine.assets.meshes import parts_of, transformed
 from engine.assets.model import Model
 from engine.assets.static.gltf import read_gltf
 from engine.assets.static.obj import read_obj
-from engine.assets.static.scans import read_ply, read_stl
+from engine.assets.static.ply import read_ply
+from engine.assets.static.stl import read_stl
 from engine.assets.surroundings import Surroundings
 from engine.core.errors import UserError
 
@@ -27,7 +28,7 @@ def read_static(surroundings: Surroundings) -> Model:
         raise
     except Exception as error:  # trimesh checks little, and raises whatever a damaged file leads to
         cause = f"is damaged, or is not {suffix[1:].upper()} ({str(error)[:200] or type(error).__name__})"
-        raise UserError(cause, "Export the model again, with faces triangulated", surroundings.path) from None
+        raise UserError(cause, "Export the model again", surroundings.path) from None
     surroundings.check_size(
         sum(len(piece.mesh.triangles) * len(piece.places) for piece in pieces),
         sum(len(piece.places) for piece in pieces),

@@ -1,0 +1,131 @@
+"""A PLY file's elements as columns. trimesh reads binary rows only if their lists are all of one length, so
+faces are sorted into an element for each length first.
+"""
+
+import io
+import re
+from dataclasses import dataclass
+
+import numpy as np
+from trimesh.exchange.ply import load_ply
+
+from engine.assets import limits
+from engine.assets.surroundings import Surroundings
+from engine.core.arrays import Array
+
+Table = dict[str, Array]  # by property: `[rows, values]`, or an array of arrays where lists differ in length
+
+_END_OF_HEADER = re.compile(rb"end_header[ \t]*(?:\r\n|\n|\r)")
+_NAMED_BYTES = {"char": 1, "short": 2, "int": 4, "float": 4, "double": 8}
+
+
+@dataclass
+class _Element:
+    name: str
+    rows: int
+    properties: list[
+        list[str]
+    ]  # the words after "property": a type and a name, or "list", two types and a name
+    packed: bytes = b""
+
+    def declaration(self, name: str) -> list[str]:
+        return [f"element {name} {self.rows}", *(" ".join(("property", *words)) for words in self.properties)]
+
+
+def read_tables(surroundings: Surroundings) -> tuple[str, Table, list[Table]]:
+    """The header's text, the vertices, and the faces in any number of tables."""
+    if (end := _END_OF_HEADER.search(surroundings.contents)) is None:
+        raise ValueError("its header does not end")
+    header, body = surroundings.contents[: end.start()], surroundings.contents[end.end() :]
+    text = "\n".join(header.decode("utf-8-sig", errors="replace").splitlines())
+    encoding, elements = _declared(text)
+    surroundings.check_size(sum(element.rows for element in elements if element.name == "face"), 1)
+    if encoding == "ascii":
+        body = b"\n".join(line for line in body.splitlines() if line.strip())
+        if sum(element.rows for element in elements) > body.count(b"\n") + 1:
+            raise ValueError("it is cut short")
+    else:
+        elements = _of_even_rows(elements, body, "big" in encoding, surroundings)
+        body = b"".join(element.packed for element in elements)
+    # Under other names, trimesh hands the elements over as they are, and cuts no concave face into a fan.
+    lines = [line for at, element in enumerate(elements) for line in element.declaration(f"table{at}")]
+    header = "\n".join(("ply", f"format {encoding} 1.0", *lines, "end_header\n")).encode()
+    loaded = load_ply(io.BytesIO(header + body), skip_materials=True)["metadata"]["_ply_raw"]
+    tables: dict[str, list[Table]] = {"vertex": [], "face": []}
+    for at, element in enumerate(elements):
+        if element.name in tables:
+            tables[element.name].append(_columns(loaded[f"table{at}"]["data"], element.rows))
+    return text, next(iter(tables["vertex"]), {}), tables["face"]
+
+
+def _declared(header: str) -> tuple[str, list[_Element]]:
+    """The encoding, and the elements that have any rows."""
+    encoding, elements = "ascii", []
+    for keyword, *words in filter(None, map(str.split, header.splitlines())):
+        if keyword == "format":
+            encoding = words[0].lower()
+        elif keyword == "element":
+            elements.append(_Element(words[0], int(words[1]), []))
+        elif keyword == "property":
+            elements[-1].properties.append(words)
+    return encoding, [element for element in elements if element.rows > 0 and element.properties]
+
+
+def _of_even_rows(
+    elements: list[_Element], body: bytes, big_endian: bool, surroundings: Surroundings
+) -> list[_Element]:
+    """The elements with their bytes, each split so that its lists have one length."""
+    even, start = [], 0
+    for element in elements:
+        lists, last = _layout(element)
+        if start + element.rows * (last + sum(before + size for before, size, _ in lists)) > len(body):
+            raise ValueError("it is cut short")
+        if not lists:
+            end = start + element.rows * last
+            even.append(_Element(element.name, element.rows, element.properties, body[start:end]))
+            start = end
+            continue
+        surroundings.check_size(element.rows, 1)
+        groups: dict[tuple[int, ...], list[bytes]] = {}
+        for _ in range(element.rows):
+            end, lengths = start, []
+            for before, size, item in lists:
+                end += before + size
+                lengths.append(int.from_bytes(body[end - size : end], "big" if big_endian else "little"))
+                end += lengths[-1] * item
+            groups.setdefault(tuple(lengths), []).append(body[start : end + last])
+            start = end + last
+        even += [
+            _Element(element.name, len(rows), element.properties, b"".join(rows)) for rows in groups.values()
+        ]
+        if len(even) > limits.POLYGON_SIZES:
+            raise surroundings.too_large(f"{limits.POLYGON_SIZES:,} sizes of polygon")
+    if start > len(body):
+        raise ValueError("it is cut short")
+    return even
+
+
+def _layout(element: _Element) -> tuple[list[tuple[int, int, int]], int]:
+    """For each list, the bytes before it, of its length and of an item; and the bytes after the last list."""
+    lists, plain = [], 0
+    for words in element.properties:
+        if words[0] == "list":
+            lists.append((plain, _bytes_of(words[1]), _bytes_of(words[2])))
+            plain = 0
+        else:
+            plain += _bytes_of(words[0])
+    return lists, plain
+
+
+def _bytes_of(kind: str) -> int:
+    return _NAMED_BYTES.get(kind.removeprefix("u")) or np.dtype(kind).itemsize
+
+
+def _columns(data: Table | Array, rows: int) -> Table:
+    """trimesh gives text as a dictionary, and binary as records in which a list is its length and its items."""
+    if not isinstance(data, dict):
+        fields = {name: data[name] for name in data.dtype.names or ()}
+        data = {name: values["f1"] if values.dtype.names else values for name, values in fields.items()}
+    return {
+        name: values if values.dtype == object else values.reshape(rows, -1) for name, values in data.items()
+    }
