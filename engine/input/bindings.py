@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from engine.input.names import DESK_INPUTS, PAD_INPUTS
@@ -40,6 +41,15 @@ class Bindings:
     buttons: Mapping[str, int] = field(default_factory=dict)  # their bits in `Command.buttons`
     degrees_per_count: float = 0.15  # of mouse motion
     drag: str | None = None  # if set, the mouse stays free, and turns the view only while this is held
+    spares: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # more keys, until another takes them
+
+    @cached_property
+    def serving(self) -> Mapping[str, tuple[str, ...]]:
+        """Every input of each action: its slots, and those of its spares that are in no slot."""
+        return {
+            action: (*slots, *(name for name in self.spares.get(action, ()) if not holder(self, name)))
+            for action, slots in self.inputs.items()
+        }
 
 
 def fits(bindings: Bindings, slot: int, name: str) -> bool:

@@ -48,7 +48,7 @@ class Controls:
             amounts |= past_dead_zone(self._leans, feel.dead_zone)
         actions = {
             action: max(amounts.get(name, 0.0) for name in slots)
-            for action, slots in self.bindings.inputs.items()
+            for action, slots in self.bindings.serving.items()
             if not amounts.keys().isdisjoint(slots)
         }
 
@@ -70,7 +70,7 @@ class Controls:
 
     def _buttons_down(self, active: set[str]) -> int:
         # A button let go and pressed again between two ticks is up for one, or rules would miss the new press.
-        steady, inputs = self._held - self._released, self.bindings.inputs
+        steady, inputs = self._held - self._released, self.bindings.serving
         held = sum(
             bit
             for action, bit in self.bindings.buttons.items()

@@ -27,8 +27,17 @@ class GpuLevel:
             for part, tangents in zip(prepared.cells.parts, prepared.tangents, strict=True)
         ]
         BufferTexture(owner, Unit.TILE_LAMPS, GL.GL_R32I).store(prepared.lamp_tables.by_tile)
-        BufferTexture(owner, Unit.LAMP_TABLE, GL.GL_RGBA32F).store(prepared.lamp_tables.lamps)
+        self._lamp_table = BufferTexture(owner, Unit.LAMP_TABLE, GL.GL_RGBA32F)
+        self._lamp_table.store(prepared.lamp_tables.lamps)
+        self._lamp_levels: Floats | None = None
         BufferTexture(owner, Unit.LAMP_HORIZONS, GL.GL_R32F).store(prepared.lamp_tables.horizons)
+
+    def dim_lamps(self, levels: Floats | None) -> None:
+        """Multiply each lamp's colour by its level, unless that is the array last given."""
+        if levels is not self._lamp_levels:
+            self._lamp_levels, lamps = levels, self._prepared.lamp_tables.lamps.copy()
+            lamps[:, 4:] *= 1 if levels is None else levels[:, None]
+            self._lamp_table.store(lamps)
 
     def surfaces_in(self, sight: Sight) -> list[tuple[GpuPart, Ints, Ints]]:
         """The surfaces that show, each with the arguments of its `draw_runs`."""

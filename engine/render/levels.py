@@ -40,6 +40,7 @@ class Levels:
 
     def _prepare(self, scenery: Scenery) -> PreparedLevel:
         self._materials.prefetch(part.material for part in scenery.surfaces)
+        self._materials.prefetch([scenery.sky] if scenery.sky else [])
         self._library.prepare(props.model for props in scenery.props)
         return PreparedLevel(scenery, self._quality)
 

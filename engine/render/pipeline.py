@@ -32,6 +32,7 @@ def switch(capability: int, on: bool) -> None:
 
 SOLID = Pipeline(test_depth=True, write_depth=True)
 DEPTH_ONLY = Pipeline(test_depth=True, write_depth=True, write_colour=False)
+BEHIND = Pipeline(test_depth=True)
 GLOWING = Pipeline(test_depth=True, blend=True)
 COVERING = Pipeline()
 LAYERED = Pipeline(blend=True)

@@ -147,6 +147,7 @@ class Renderer:
     def _describe(self, scene: Scene, level: GpuLevel, sight: Sight) -> None:
         self._uniforms.describe(scene)
         self._lights.update(scene.lights, scene.scenery.walls)
+        level.dim_lamps(scene.lamp_levels)
         level.beams.choose(sight, scene.camera.eye, self._uniforms)
         if self.quality.key_shadows:
             level.key_lamps.choose(sight, scene.camera.eye, scene.time)

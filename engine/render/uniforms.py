@@ -22,6 +22,7 @@ _ELEMENTS = {
 }
 _STD140_STRIDES = (16, 4)  # between the rows of a matrix, and between numbers
 _NO_BLOCK = 0xFFFFFFFF
+_SLACK_IN_FADES = 1.8  # light is full for nearly half of the way into an alcove, and then fades
 
 
 class FrameUniforms:
@@ -70,6 +71,7 @@ class FrameUniforms:
             rim_colour=air.rim,
             fog_colour=air.fog,
             fog_density=air.fog_density,
+            wall_slack=(scene.scenery.alcoves, _SLACK_IN_FADES / scene.scenery.alcoves),
             exposure=grade.exposure,
             saturation=grade.saturation,
             vignette=grade.vignette,

@@ -113,3 +113,6 @@ class Scene:
     time: float = 0.0  # seconds of game time, for what drifts
     marks: Array = field(default_factory=NO_MARKS.copy)  # rows of `MARK`
     study: Study | None = None
+    lamp_levels: Floats | None = (
+        None  # a dimmer for each of the scenery's lamps; give a new array to change them
+    )

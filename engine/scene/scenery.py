@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.assets.model import Model, Part
+from engine.assets.model import Material, Model, Part
 from engine.core.arrays import Bools, Floats
 
 Vector = tuple[float, float, float]
@@ -55,6 +55,11 @@ class Scenery:
     props: tuple[Props, ...] = ()
     lamps: tuple[Lamp, ...] = ()
     beams: tuple[Beam, ...] = ()
+    sky: Material | None = None  # its map is the dome seen from below, as `shaders/sky.frag` says
+    alcoves: float = 0.45  # metres behind a wall's face at which light has quite gone
+    # Even the low preset shades lamps per pixel. For that, each triangle of `surfaces` must lie in or face one
+    # tile, and end on its corner of least u and v; and each prop must stay within a tile.
+    sharp_lamps: bool = False
 
     def encloses(self, point: Floats) -> bool:
         """Whether a point in the world is in one of the rooms: under the ceiling, and in no wall."""

@@ -3,7 +3,7 @@
 import argparse
 import importlib
 
-GROUPS = ("characters", "surfaces", "furniture", "sounds", "icon", "backdrop")
+GROUPS = ("characters", "surfaces", "furniture", "sky", "sounds", "icon", "backdrop")
 
 
 def main() -> None:

@@ -21,10 +21,5 @@ def level_count(level: int) -> tuple[str, int]:
     return (say("status.level"), level) if level <= LAST_LEVEL else (say("status.night"), level - LAST_LEVEL)
 
 
-def clock(seconds: float) -> str:
-    """Whole minutes and seconds, such as 1:05."""
-    return "{}:{:02}".format(*divmod(int(seconds), 60))
-
-
 def _level_key(level: int) -> str:
     return str(level) if level <= LAST_LEVEL else "endless"

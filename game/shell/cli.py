@@ -47,6 +47,15 @@ def build_parser() -> argparse.ArgumentParser:
     doom.add_argument("--bot", type=str.lower, choices=BOTS, default=BOTS[0], help="default: hunter")
     add_run_options(doom)
 
+    crawl = commands.add_parser("crawl", help="walk through a Hilly Dungeon")
+    crawl.add_argument(
+        "file", type=Path, nargs="?", metavar="FILE", help="default: dungeon.dat, or a shipped one"
+    )
+    crawl.add_argument("--step", action="store_true", help="move by whole cells and quarter turns")
+    for thing in ("crate", "treasure"):
+        crawl.add_argument(f"--{thing}", type=Path, metavar="MODEL", help=f"a {thing} of your own")
+    add_run_options(crawl)
+
     replay = commands.add_parser("replay", help="play a recording")
     replay.add_argument("file", type=Path, metavar="FILE")
     replay.add_argument("--verify", action="store_true", help="with no window; exit 1 if any tick differs")

@@ -10,6 +10,7 @@ from engine.app.game import Game
 from engine.core.errors import UserError
 from engine.scene.scenery import Scenery
 from engine.sim.recording import Recording
+from game.crawl.launch import CrawlSetup, crawl_game
 from game.doom.launch import DoomSetup, doom_game
 from game.house.launch import HouseSetup, house_game
 from game.house.plan import plan_from_rows
@@ -30,6 +31,7 @@ def furnished_lab(setup: LabSetup) -> Game:
 
 GAMES: dict[str, tuple[type, Callable[[Any], Game]]] = {
     "house": (HouseSetup, house_game),
+    "crawl": (CrawlSetup, crawl_game),
     "doom": (DoomSetup, doom_game),
     "view": (ViewerSetup, viewer_game),
     "lab": (LabSetup, furnished_lab),

@@ -16,6 +16,7 @@ layout(std140, row_major) uniform Frame {
     vec3 rim_colour;
     vec3 fog_colour;
     float fog_density;
+    vec2 wall_slack;  // how far light gets behind a wall's face, and how fast it fades there, a metre
 
     float exposure;
     float saturation;

@@ -14,7 +14,7 @@ vec2 horizon_probe(vec3 position_world, vec3 normal_world) {
 
 // 1 in front of the wall and 0 behind. The slack lets light into alcoves; walls are thicker than that.
 float before_wall(float wall_distance, float distance) {
-    return clamp((wall_distance + 0.45 - distance) * 4.0, 0.0, 1.0);
+    return clamp((wall_distance + wall_slack.x - distance) * wall_slack.y, 0.0, 1.0);
 }
 
 // Blends the answers of the two nearest directions, which softens the shadow's edge, if the preset can pay for two.

@@ -7,10 +7,10 @@ import pytest
 
 from engine.scene.marks import CONTOURS, CROSS, FAN, LANE, POINTER, TRAIL, WIRE
 from engine.sim.tick import Command
+from game.common.props import prop_model
 from game.house.rules.buttons import SCENT
 from game.house.rules.masters import STAGGERED, WINDING_UP
 from game.house.view.life_colours import LIFE_COLOURS, life_colour
-from game.house.view.scenery.props import prop_model
 from tests.house.playing import SWING, WALK, hall
 from tests.house.watching import FROM_ABOVE, Watcher, middles
 

@@ -23,6 +23,7 @@ from engine.render.passes.patches import PatchPass
 from engine.render.passes.rewind import RewindPass
 from engine.render.passes.shadows import LAMP_SHADOW_NEAR, LIGHT_SHADOW_NEAR, SHADOW_FAR, ShadowPass
 from engine.render.passes.shafts import ShaftPass
+from engine.render.passes.sky import SkyPass
 from engine.render.passes.special_surfaces import SpecialSurfacePass
 from engine.render.passes.sprites import SpritePass
 from engine.render.passes.surfaces import SurfacePass
@@ -59,9 +60,10 @@ class Passes:
             "LAMP_SHADOW_NEAR": LAMP_SHADOW_NEAR,
             "SHADOW_FAR": SHADOW_FAR,
         }
-        self._surfaces: dict[int, tuple[SurfacePass, SpecialSurfacePass]] = {}
+        self._surfaces: dict[tuple[int, bool], tuple[SurfacePass, SpecialSurfacePass]] = {}
         self.shadows = ShadowPass(owner, constants, quality) if quality.light_shadows else None
-        self.surface_program = self._surface_passes(0)[0].programs.rigid
+        self.surface_program = self._surface_passes(0, sharp_lamps=False)[0].programs.rigid
+        self._sky = SkyPass(owner, constants, materials)
         self._patches = None if quality.high_dynamic_range else PatchPass(owner)
         self.marks = MarkPass(owner, constants)
         self._shafts = ShaftPass(owner, constants, quality.shaft_sheets)
@@ -80,12 +82,17 @@ class Passes:
 
     def solids(self, frame: Frame, term: int = 0) -> Steps:
         """Shadow maps and surfaces. Given a `term` of `shaders/lib/terms.glsl`, surfaces write only that."""
-        scene, draw_list, (surfaces, special) = frame.scene, frame.draw_list, self._surface_passes(term)
+        scene, draw_list = frame.scene, frame.draw_list
+        sharp_lamps = scene.scenery.sharp_lamps and not self.quality.high_dynamic_range
+        surfaces, special = self._surface_passes(term, sharp_lamps)
         if self.shadows:
             yield "shadows"
             self.shadows.draw(scene, frame.level, draw_list.casters)
         yield "surfaces"
         surfaces.draw(frame.lit, scene.scenery, draw_list, (0, 0, 0) if term else scene.atmosphere.fog)
+        if scene.scenery.sky and not term:
+            yield "sky"
+            self._sky.draw(scene.scenery.sky)
         if models := [model for model in draw_list.solids if model.special or model.lines]:
             yield "special"
             special.draw(models, scene)
@@ -127,8 +134,9 @@ class Passes:
             self._patches.draw(beams_to_world)
         self._shafts.draw(beams_to_world)
 
-    def _surface_passes(self, term: int) -> tuple[SurfacePass, SpecialSurfacePass]:
-        if term not in self._surfaces:
-            needs = self._owner, self.constants | {"SHOWN_TERM": term}, self.quality, self._materials
-            self._surfaces[term] = SurfacePass(*needs), SpecialSurfacePass(*needs)
-        return self._surfaces[term]
+    def _surface_passes(self, term: int, sharp_lamps: bool) -> tuple[SurfacePass, SpecialSurfacePass]:
+        if (term, sharp_lamps) not in self._surfaces:
+            constants = self.constants | {"SHOWN_TERM": term, "SHARP_LAMPS": sharp_lamps}
+            needs = self._owner, constants, self.quality, self._materials
+            self._surfaces[term, sharp_lamps] = SurfacePass(*needs), SpecialSurfacePass(*needs)
+        return self._surfaces[term, sharp_lamps]

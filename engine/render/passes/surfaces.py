@@ -15,7 +15,8 @@ from engine.scene.scenery import Scenery, Vector
 
 def surface_programs(owner: Owner, constants: Constants, quality: Quality, special: bool) -> ModelPrograms:
     """The preset's surface shaders. `special` adds emission, opacity and back faces."""
-    shader = "surface" if quality.high_dynamic_range else "surface_low"
+    cheap = "surface_sharp" if constants["SHARP_LAMPS"] else "surface_low"
+    shader = "surface" if quality.high_dynamic_range else cheap
     return ModelPrograms(owner, {**constants, "SPECIAL": special}, f"{shader}.vert", f"{shader}.frag")
 
 

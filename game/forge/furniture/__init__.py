@@ -6,6 +6,7 @@ A recipe is a function that adds pieces to a `Workshop`. Lengths are in metres a
 from collections.abc import Sequence
 
 from engine.assets.model import Model
+from game.common.props import prop_path
 from game.forge.collada_writer import write_collada
 from game.forge.furniture import (
     alcoves,
@@ -15,6 +16,7 @@ from game.forge.furniture import (
     columns,
     coverings,
     doorways,
+    dungeon,
     gallery,
     hangings,
     kitchen,
@@ -25,7 +27,6 @@ from game.forge.furniture import (
     windows,
 )
 from game.forge.furniture.workshop import Recipe, Workshop
-from game.house.view.scenery.props import prop_path
 
 STANDING: dict[str, Recipe] = {
     **parlour.RECIPES,
@@ -35,6 +36,7 @@ STANDING: dict[str, Recipe] = {
     **gallery.RECIPES,
     **cellar.RECIPES,
     **columns.RECIPES,
+    **dungeon.STANDING,
 }
 ON_WALLS = {
     **doorways.RECIPES,
@@ -43,9 +45,10 @@ ON_WALLS = {
     **hangings.RECIPES,
     **lamps.ON_WALLS,
     **columns.BRACKETS,
+    **dungeon.ON_WALLS,
 }
 RECIPES = STANDING | ON_WALLS | lamps.LOOSE | windows.OVERHEAD | coverings.RUGS | coverings.LITTER
-RECIPES |= reliquary.RECIPES
+RECIPES |= reliquary.RECIPES | dungeon.LOOSE
 
 
 def make(name: str, detailed: bool) -> Model:

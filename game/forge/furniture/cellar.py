@@ -79,12 +79,12 @@ def _cask(shop: Workshop, radius: float, height: float) -> None:
 def crates(shop: Workshop) -> None:
     """A small one askew on a large one."""
     with shop.moved(yaw=2):
-        _crate(shop, side=0.92, height=0.78)
+        crate(shop, side=0.92, height=0.78)
     with shop.moved((-0.1, 0.78, -0.12), yaw=24):
-        _crate(shop, side=0.54, height=0.46)
+        crate(shop, side=0.54, height=0.46)
 
 
-def _crate(shop: Workshop, side: float, height: float) -> None:
+def crate(shop: Workshop, side: float, height: float) -> None:
     """Boards, in a frame with a diagonal brace on each side."""
     across, up = side - 0.02 - 2 * BATTEN_WIDTH, height - 2 * BATTEN_WIDTH
     batten = ((BATTEN_WIDTH, 0), (BATTEN_WIDTH, 0.02), (0, 0.02), (0, 0))

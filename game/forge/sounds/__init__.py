@@ -14,15 +14,17 @@ from engine.core.arrays import Floats
 from engine.core.chance import stream
 from engine.core.errors import UserError
 from engine.core.files import asset_path
-from game.forge.sounds import ambience, bodies, clockwork, cries, music, skills, uncanny
+from game.common.sound_families import Family
+from game.crawl.view.sounds import OWN_FAMILIES
+from game.forge.sounds import ambience, bodies, clockwork, cries, dungeon, music, skills, uncanny
 from game.forge.sounds.footsteps import FLOORS, RUNNING, WALKING, footstep
 from game.forge.sounds.mastering import write_sound
 from game.forge.sounds.signals import Random
-from game.house.view.sound_bank import BREEDS, FAMILIES, Family
+from game.house.view.sound_bank import BREEDS, FAMILIES
 
 SEED = 1
 MENU_FAMILIES = [Family(f"menu_{cue}", 1) for cue in ("move", "choose", "back", "refuse")]
-ALL_FAMILIES = FAMILIES + MENU_FAMILIES
+ALL_FAMILIES = [*FAMILIES, *MENU_FAMILIES, *OWN_FAMILIES]
 
 _FOR_EACH_BREED = (
     bodies.tread,
@@ -42,6 +44,7 @@ _SINGLE = (
     *(clockwork.menu_move, clockwork.menu_choose, clockwork.menu_back, clockwork.menu_refuse),
     *(ambience.house, ambience.outdoors, ambience.creak, ambience.thunder, ambience.heart),
     *(music.drone, music.strings, music.pulse),
+    *dungeon.RECIPES,
 )
 RECIPES: dict[str, Callable[[Random], Floats]] = {
     **{f"step_{style}": partial(footstep, floor, WALKING) for style, floor in FLOORS.items()},

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from engine.core.files import asset_path
-from game.forge.surfaces import floors, walls
+from game.crawl.view.measures import FLOOR_SHEET, WALL_SHEET
+from game.forge.surfaces import dungeon, floors, walls
 from game.forge.surfaces.canvas import Canvas, Pair, save_map
 from game.house.view.scenery import measures
 
@@ -21,6 +22,8 @@ FLOOR = Format((measures.FLOOR_REPEAT, measures.FLOOR_REPEAT), (1024, 1024), 1)
 WALL = Format((measures.WALL_REPEAT, measures.CEILING), (2048, 1024), 2)
 CEILING = Format((measures.CEILING_REPEAT, measures.CEILING_REPEAT), (512, 512), 2)
 TIMBER = Format(measures.TIMBER_REPEAT, (1024, 256), 2)
+DUNGEON_FLOOR = Format((FLOOR_SHEET, FLOOR_SHEET), (1024, 1024), 1)
+DUNGEON_WALL = Format(WALL_SHEET, (1536, 1536), 2)
 GLOSS_SHRINK = 4
 
 RECIPES: dict[str, tuple[Callable[[Canvas], None], Format]] = {
@@ -39,6 +42,9 @@ RECIPES: dict[str, tuple[Callable[[Canvas], None], Format]] = {
     "plaster": (floors.plaster_ceiling, CEILING),
     "planks": (floors.plank_ceiling, CEILING),
     "timber": (floors.timber, TIMBER),
+    "dungeon_floor": (dungeon.floor, DUNGEON_FLOOR),
+    "dungeon_ashlar": (dungeon.ashlar, DUNGEON_WALL),
+    "dungeon_brick": (dungeon.brick, DUNGEON_WALL),
 }
 
 

@@ -5,13 +5,13 @@ import numpy as np
 from engine.sim.events import NOBODY, emit
 from engine.sim.tape import Tape
 from engine.sim.tick import Command
+from game.common.seen import LOOK_TICKS, look_around
 from game.house.rules.actors import FIRST_ZOMBIE_ROW, PLAYER_ROW
 from game.house.rules.events import LIFE_BEGAN, PLAYBACK_BEGAN, WON
 from game.house.rules.level import Level
 from game.house.rules.life import VICTORY_PAUSE, Life
 from game.house.rules.past_selves import PastSelves
 from game.house.rules.result import Result
-from game.house.rules.seen import LOOK_TICKS, look_around
 
 COMMAND = np.dtype([(name, np.uint32 if name == "buttons" else np.float64) for name in Command._fields])
 

@@ -14,9 +14,9 @@ from engine.scene.marks import RING, MarkSheet, add_line, add_stamp
 from engine.scene.sight import Sight
 from engine.sim.tick import TICK
 from game.common.motion import faded
+from game.common.props import prop_model
 from game.house.plan import Plan
 from game.house.rules import HouseSimulation
-from game.house.view.scenery.props import prop_model
 
 GOLD, CAGE_LIGHT = (2.2, 1.25, 0.22), (0.3, 0.6, 1.0)
 PLATE_TRAVEL, CAGE_HEIGHT, RELIC_HEIGHT, RING_RADIUS = 0.04, 2.1, 1.1, 0.64  # metres

@@ -4,35 +4,17 @@ A family is one sound in several variants, `sounds/NAME_1.ogg` and so on. Each c
 number, or the first of a run of them: `STEP + floor`, in the order of `STYLES`, or `GROAN + breed`.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
-from engine.core.files import asset_path
 from engine.core.kernels import kernel
-from engine.scene.sound import ANY_CHANNEL, CueSheet, Group, Sound, add_cue
+from engine.scene.sound import ANY_CHANNEL, CueSheet, Group, add_cue
+from game.common.sound_families import Family, bank_of
 from game.house.plan import STYLES
 from game.house.rules.actors import KIND_NAMES, RANDOM
 
 BREEDS = KIND_NAMES[RANDOM:]
 THROAT = 1  # the channel of all that is voiced, so that a death cuts a groan short
 _FIRST_LOOP_CHANNEL = 2
-
-
-class Family(NamedTuple):
-    """Variants of one sound."""
-
-    name: str
-    variants: int
-    gain: float = 1.0
-    channel: int = ANY_CHANNEL
-    group: Group = Group.EFFECTS
-    loop: bool = False
-
-    @property
-    def files(self) -> list[str]:
-        """The variants' file names."""
-        return [f"{self.name}_{number}.ogg" for number in range(1, self.variants + 1)]
 
 
 FAMILIES: list[Family] = []
@@ -105,11 +87,7 @@ OUTDOORS = _family("outdoors", 1, gain=1.0, group=Group.AMBIENCE, loop=True)
 CREAK = _family("creak", 4, gain=0.08, group=Group.AMBIENCE)
 THUNDER = _family("thunder", 2, gain=0.3, group=Group.AMBIENCE)
 
-BANK = tuple(
-    Sound(asset_path("sounds", file), family.group, family.loop)
-    for family in FAMILIES
-    for file in family.files
-)
+BANK = bank_of(FAMILIES)
 
 # The families again, as columns that kernels can read.
 VARIANTS = np.array([family.variants for family in FAMILIES])

@@ -7,6 +7,7 @@ from engine.scene.overlay import Shape
 from engine.sim.tick import TICKS_PER_SECOND
 from engine.ui.canvas import CENTRE, RIGHT, Box, Canvas, Colour
 from engine.ui.theme import AMBER, ASH, BLOOD, BONE, FIGURE, HINT, INK, LABEL
+from game.common.clock import clock
 from game.house.rules import HouseSimulation
 from game.house.rules.actors import PLAYER_ROW
 from game.house.view.hud.layout import (
@@ -22,7 +23,7 @@ from game.house.view.hud.layout import (
     vitals_box,
 )
 from game.house.view.life_colours import life_colour
-from game.house.wording import clock, level_count, say
+from game.house.wording import level_count, say
 
 HEADING = LABEL._replace(capitals=True, tracking=0.1)
 COUNT = FIGURE._replace(size=24, tabular=True)

@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.core.arrays import Floats
+from game.common.props import prop_model
 from game.house.plan.plan import Obstacle, Rect
 from game.house.view.scenery.measures import CEILING
-from game.house.view.scenery.props import Pose, PropList, prop_model
+from game.house.view.scenery.props import Pose, PropList
 from game.house.view.scenery.site import Site
 from game.house.view.scenery.styles import Piece, Style
 

@@ -1,18 +1,14 @@
-"""The models in `models/furniture`, and the list of where a house has put them."""
+"""The list of where a house has put its props."""
 
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.assets import load_model
-from engine.assets.model import Model
-from engine.core.files import asset_path
 from engine.scene.scenery import Props, Vector
+from game.common.props import prop_model
 from game.common.tile_mesh import OUTWARD, Faces, quarter_turns
 
 _OUTWARD = OUTWARD.tolist()
@@ -51,17 +47,6 @@ def poses_of(faces: Faces) -> list[Pose]:
         Pose(x, z, facing)
         for (x, z), facing in zip(faces.middles.tolist(), faces.facings.tolist(), strict=True)
     ]
-
-
-def prop_path(name: str, detailed: bool) -> Path:
-    """The file of a prop's detailed or plain model."""
-    return asset_path("models", "furniture", f"{name}.dae" if detailed else f"{name}_plain.dae")
-
-
-@cache
-def prop_model(name: str, detailed: bool) -> Model:
-    """A prop's model, loaded once so that every level shares its upload."""
-    return load_model(prop_path(name, detailed))
 
 
 class PropList:

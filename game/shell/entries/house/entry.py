@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from engine.app.game import Game
 from engine.scene.overlay import Shape
 from engine.ui.menus import Badge, Button, Choice, Page, Paragraph, Widget
+from game.common.clock import clock
 from game.house import wording as house
 from game.house.campaign import DIFFICULTIES, LAST_LEVEL
 from game.house.launch import BINDINGS, HouseSetup, house_game
@@ -135,4 +136,4 @@ def _badges(best: Best | None) -> list[Badge]:
 def _level_help(level: int, best: Best | None) -> str:
     if best is None:
         return house.level_teaser(level)
-    return say("campaign.best", count=best.lives, time=house.clock(best.seconds))
+    return say("campaign.best", count=best.lives, time=clock(best.seconds))

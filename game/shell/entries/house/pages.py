@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from engine.ui.menus import Button, Figure, Figures, Layout, Page, Paragraph, Widget
+from game.common.clock import clock
 from game.house.rules.result import Result
-from game.house.wording import clock
 from game.shell.entries.house.wording import level_title, say
 
 _ENDING_PARAGRAPHS = ("door", "others", "morning")

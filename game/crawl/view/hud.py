@@ -1,0 +1,102 @@
+"""What is written over the picture: the treasure count, hints, the map and the celebration."""
+
+from functools import partial
+
+from engine.scene.overlay import Overlay, Shape
+from engine.scene.scene import Camera, Viewport
+from engine.sim.events import Events
+from engine.sim.tick import TICK
+from engine.ui.audience import audience
+from engine.ui.canvas import CENTRE, Canvas
+from engine.ui.captions import Caption, Captions
+from engine.ui.keycaps import WORD_GAP, draw_hints, draw_key, key_width
+from engine.ui.theme import AMBER, FIGURE, FLAME, HINT, LABEL, TITLE
+from game.common.clock import clock
+from game.crawl.rules import TAKEN, CrawlSimulation
+from game.crawl.view.chart import Chart
+from game.crawl.view.sounds import BANK, SOUNDS_OF, CrawlSounds
+from game.crawl.wording import dungeon_title, say
+
+MARGIN = 28.0
+CAPTIONED = ("fanfare", "coins", "twinkle", "firework", "hum")  # the most important first
+TITLE_SECONDS, HINT_SECONDS, WON_SECONDS, PULSE_SECONDS, FADE = 3.5, 12.0, 6.0, 0.6, 0.5
+
+
+class Hud:
+    """Its clock is the game's, so it pauses with it."""
+
+    def __init__(self, simulation: CrawlSimulation, dungeon_name: str) -> None:
+        self._simulation, self._name, self._chart = simulation, dungeon_name, Chart(simulation)
+        self._sounds = CrawlSounds(simulation)
+        self._captions = Captions(
+            [Caption(f"sound.{name}", SOUNDS_OF[name]) for name in CAPTIONED], len(BANK), say
+        )
+        self._captions.hear(self._sounds.silence())  # so that nothing compiles when captions are turned on
+        self._pulse = 0.0
+
+    def observe(self, events: Events) -> None:
+        """Catch up with a tick."""
+        self._chart.look(at_once=len(events) > 0)
+        self._pulse = 1.0 if TAKEN in events["kind"] else max(self._pulse - TICK / PULSE_SECONDS, 0.0)
+        if audience.captions:
+            self._captions.hear(self._sounds.hear(events))
+
+    def overlay(self, viewport: Viewport, camera: Camera) -> Overlay:
+        """This frame's."""
+        canvas, state = Canvas((viewport.width, viewport.height)), self._simulation.state
+        seconds, bottom = state.ticks * TICK, canvas.height - MARGIN - viewport.covered[2] / canvas.scale
+        if state.map_open:
+            self._chart.draw(canvas)
+        elif state.won_at is not None:
+            self._write_victory(
+                canvas, state.won_at * TICK, _presence(seconds - state.won_at * TICK, WON_SECONDS)
+            )
+        elif self._name and (presence := _presence(seconds, TITLE_SECONDS)):
+            canvas.text(
+                dungeon_title(self._name),
+                canvas.width / 2,
+                150,
+                TITLE,
+                CENTRE,
+                presence,
+                canvas.width - 2 * MARGIN,
+            )
+        self._write_count(canvas)
+        if not state.map_open:
+            if presence := _presence(seconds, HINT_SECONDS):
+                hints = [
+                    (audience.prompt(action), say(f"action.{action}")) for action in ("headlight", "map")
+                ]
+                draw_hints(canvas, hints, canvas.width - MARGIN, bottom, presence)
+            if (light := self._simulation.light_here) is not None:
+                self._offer(canvas, say("hud.light" if light in state.dark else "hud.put_out"), bottom - 60)
+        self._captions.draw(canvas, camera.forward, MARGIN, bottom, 260)
+        return canvas.overlay()
+
+    def _write_count(self, canvas: Canvas) -> None:
+        found, total = len(self._simulation.state.taken), len(self._simulation.dungeon.treasures)
+        if total:
+            sign = Shape.TICK if found == total else Shape.STAR
+            canvas.mark(sign, MARGIN + 18, MARGIN + 22, 18 + 9 * self._pulse**2, AMBER)
+            canvas.remember((self, found), partial(_write_figures, canvas, found, total))
+
+    def _write_victory(self, canvas: Canvas, seconds: float, presence: float) -> None:
+        if presence:
+            middle, room = canvas.width / 2, canvas.width - 2 * MARGIN
+            canvas.text(say("hud.won"), middle, 170, TITLE._replace(colour=FLAME), CENTRE, presence, room)
+            canvas.text(clock(seconds), middle, 215, FIGURE, CENTRE, presence)
+
+    def _offer(self, canvas: Canvas, text: str, middle: float) -> None:
+        key = audience.prompt("lamp")
+        x = (canvas.width - key_width(canvas, key) - WORD_GAP - canvas.measure(text, HINT)) / 2
+        canvas.text(text, x + draw_key(canvas, key, x, middle) + WORD_GAP, HINT.baseline(middle), HINT)
+
+
+def _write_figures(canvas: Canvas, found: int, total: int) -> None:
+    canvas.text(say("hud.treasures"), MARGIN + 48, MARGIN + 11, LABEL._replace(capitals=True))
+    canvas.text(say("hud.found", found=found, total=total), MARGIN + 48, MARGIN + 40, FIGURE)
+
+
+def _presence(age: float, life: float) -> float:
+    """How far a notice shows: it comes quickly, and fades."""
+    return max(min(4 * age / FADE, (life - age) / FADE, 1.0), 0.0)
