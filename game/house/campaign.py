@@ -26,27 +26,27 @@ def _par(lives: int, seconds: float) -> Changes:
     return {"par_lives": lives, "par_time": seconds}
 
 
-DROWSY = _horde(0.07, 0.5, 1.2, 18)
-COMMON = _horde(0.085, 0.6, 0.8, 22)
+DROWSY = _horde(0.06, 0.5, 1.2, 18)
+COMMON = _horde(0.08, 0.6, 0.8, 22)
 SPARSE = _horde(0.04, 0.6, 0.8, 22)
 DULL_NOSED = _horde(0.09, 0.7, 0.7, 12)  # until the spores reach them
 FRAIL = _horde(0.18, 0.55, 0.8, 20) | {"random_health": 8, "line_health": 12}
-KEEN = _horde(0.09, 0.7, 0.7, 26)
+KEEN = _horde(0.085, 0.7, 0.7, 26)
 QUICK = _horde(0.06, 1.3, 0.5, 26)
 TOUGH = _horde(0.05, 0.45, 0.8, 22) | {"random_health": 32, "line_health": 44}
 THRONG = _horde(0.09, 0.7, 0.6, 22)
 
 CAMPAIGN: tuple[Changes, ...] = (
     {},
-    _house(18) | DROWSY | _relic(2, 0.2) | _par(2, 180),
-    _house(17) | COMMON | CHARGE | _relic(2, 0.3) | _par(3, 210),
-    _house(18) | SPARSE | ARMOUR | _relic(2, 0.6) | _par(3, 210),
-    _house(18) | DULL_NOSED | SPORES | _relic(2, 0.5) | _par(4, 270),
+    _house(15) | DROWSY | _relic(2, 0.2) | _par(2, 180),
+    _house(17) | COMMON | CHARGE | _relic(2, 0.3) | _par(3, 240),
+    _house(18) | SPARSE | ARMOUR | _relic(2, 0.6) | _par(3, 240),
+    _house(18) | DULL_NOSED | SPORES | _relic(2, 0.5) | _par(4, 300),
     _house(15) | FRAIL | CHARGE | _relic(3, 0.2) | _par(3, 240),
-    _house(18, hallways=9) | KEEN | CHARGE | ARMOUR | _relic(2, 0.6) | _par(3, 270),
+    _house(18, hallways=9) | KEEN | CHARGE | ARMOUR | _relic(2, 0.6) | _par(4, 330),
     _house(20) | QUICK | CHARGE | SPORES | _relic(3, 0.3) | _par(3, 270),
     _house(22) | TOUGH | ARMOUR | SPORES | _relic(2, 0.7) | _par(4, 360),
-    _house(22) | THRONG | CHARGE | ARMOUR | SPORES | _relic(3, 0.4) | _par(4, 390),
+    _house(22) | THRONG | CHARGE | ARMOUR | SPORES | _relic(3, 0.4) | _par(5, 420),
 )
 LAST_LEVEL = len(CAMPAIGN)  # of the campaign; endless mode begins after it
 

@@ -22,7 +22,7 @@ def test_the_first_level_is_the_defaults_and_skills_come_one_at_a_time():
 
 def test_endless_mode_starts_like_level_3_mixes_the_skills_and_levels_off():
     first, third = level_settings(11, {}), level_settings(3, {})
-    assert replace(first, par_time=0) == replace(third, par_time=0)
+    assert first == third
     assert len({skills(level) for level in range(11, 18)} - {()}) == 7
     same_mix = [level_settings(11 + 70 * lap, {}) for lap in range(3)]
     assert same_mix[1].zombie_spawn > first.zombie_spawn and same_mix[1].rooms > first.rooms

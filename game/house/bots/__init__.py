@@ -5,8 +5,9 @@ A bot reads the simulation as it stands, and acts only through commands. Ten tim
 """
 
 from game.house.bots.collector import Collector
-from game.house.bots.fighter import Loner
+from game.house.bots.explorer import Explorer
+from game.house.bots.fighter import Dodger, Loner
 from game.house.bots.planner import Planner
 from game.house.bots.runners import Flailer, Runner, Sprinter
 
-__all__ = ["Collector", "Flailer", "Loner", "Planner", "Runner", "Sprinter"]
+__all__ = ["Collector", "Dodger", "Explorer", "Flailer", "Loner", "Planner", "Runner", "Sprinter"]

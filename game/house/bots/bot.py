@@ -71,6 +71,10 @@ class Bot:
         facing = next((toward for toward in close if angle_between(toward, ahead) < ARC / 2), ahead)
         return Intent(ahead if way is None else way, facing, (self.sprint() if runs else 0) | self.swing())
 
+    def is_pressed(self) -> bool:
+        """Whether any zombie is close."""
+        return any(zombie.distance < CLOSE for zombie in self.senses.zombies)
+
     def sprint(self) -> int:
         """The run button, unless the player is out of breath."""
         simulation = self.simulation

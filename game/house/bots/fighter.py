@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from game.house.bots.bot import CLOSE, Bot
+from game.house.bots.bot import Bot
 from game.house.bots.footwork import Wish
 from game.house.bots.hands import Intent, angle_between
 from game.house.bots.routes import bearing
@@ -24,7 +24,7 @@ SHOWDOWN = 9.0  # tiles from the exit, by path, at which it starts to reckon wit
 
 
 class Loner(Bot):
-    """Fells the walkers in its way, from the side where it can. It draws a charge, and runs by as it misses."""
+    """Fells the walkers in its way, and hurries past the rest. It draws a charge, and runs by as it misses."""
 
     def think(self) -> Intent:
         """On to the exit, and through the keeper if there is no other way."""
@@ -54,9 +54,11 @@ class Loner(Bot):
         ahead = bearing(self.senses.place, wish.place)
         if foe := self.foe(ahead):
             return self.strike(foe.place)
-        is_pressed = any(zombie.distance < CLOSE for zombie in self.senses.zombies)
-        runs = is_pressed and self.simulation.stamina > RESERVE
-        return Intent(self.step(wish), ahead, self.swing() | (self.sprint() if runs else 0))
+        return Intent(self.step(wish), ahead, self.swing() | (self.sprint() if self.should_hurry() else 0))
+
+    def should_hurry(self) -> bool:
+        """Whether a zombie is close, and there is stamina to spare."""
+        return self.is_pressed() and self.simulation.stamina > RESERVE
 
     def hold(self, place: Point, slack: float) -> Intent:
         """Go to a place and stay within `slack` tiles of it, facing whatever comes, or else the way out."""
@@ -91,3 +93,11 @@ class Loner(Bot):
                 if left < showdown and simulation.actors.health[master["row"]] > 0:
                     return master
         return None
+
+
+class Dodger(Loner):
+    """A loner that runs past the walkers as the runner does, and stops only to draw a charge."""
+
+    def advance(self, goal: Point) -> Intent:
+        """Weave toward a goal."""
+        return self.dash(goal, runs=self.should_hurry())

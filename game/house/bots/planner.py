@@ -61,7 +61,7 @@ class Planner(Loner):
             return self.hold(post.place, post.slack)
         if keeper is not None and (decoy := self._decoy()) is not None:
             return self._wait_behind(decoy, keeper)
-        if self._has_leader():
+        if self.has_leader():
             return self._follow()
         if keeper is not None:
             return self.take_post(self.routes.lure, 0.5, DECOY_TICKS)
@@ -93,7 +93,8 @@ class Planner(Loner):
         }
         return {row: post for row, post in rows.items() if simulation.actors.health[row] > 0}
 
-    def _has_leader(self) -> bool:
+    def has_leader(self) -> bool:
+        """Whether the last life is still making its way, and has not turned aside or nearly fallen."""
         simulation = self.simulation
         if simulation.life == 1:
             return False

@@ -1,6 +1,6 @@
 """Three bots that run straight for the exit, to show where running stops being enough."""
 
-from game.house.bots.bot import CLOSE, Bot
+from game.house.bots.bot import Bot
 from game.house.bots.hands import Intent
 from game.house.rules.buttons import ATTACK
 
@@ -30,6 +30,5 @@ class Runner(Bot):
     def think(self) -> Intent:
         """On toward the exit, facing whatever is in the way."""
         senses, goal = self.senses, self.routes.exit
-        is_pressed = any(zombie.distance < CLOSE for zombie in senses.zombies)
         is_nearly_out = self.routes.distance(senses.place, goal) < HOME_STRAIGHT * self.simulation.stamina
-        return self.dash(goal, runs=is_pressed or is_nearly_out)
+        return self.dash(goal, runs=self.is_pressed() or is_nearly_out)

@@ -12,7 +12,7 @@ from game.shell.arguments import whole_number
 if TYPE_CHECKING:
     from game.house.bots.trials import Outcome
 
-BOTS = ("sprinter", "flailer", "runner", "loner", "planner", "collector")
+BOTS = ("sprinter", "flailer", "runner", "dodger", "loner", "planner", "explorer", "collector")
 MOST_SEEDS = 100_000
 TABLE_WIDTH = 200  # characters; more than it needs, so that no cell is ever cut short
 
@@ -42,8 +42,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=str.lower,
         nargs="+",
         choices=BOTS,
-        default=BOTS[:-1],
-        help="default: all but collector",
+        default=BOTS[:-2],
+        help="default: all but the last two",
     )
     add("--set", action="append", default=[], metavar="NAME=VALUE", help="change a setting")
 
@@ -62,19 +62,19 @@ def run(arguments: Namespace) -> int:
     with Progress(console=Console(stderr=True), transient=True) as progress:
         task = progress.add_task("", total=len(levels) * len(names) * len(seeds))
         for level, settings in levels.items():
-            row = {"Level": str(level), "Par": f"{settings.par_lives} in {settings.par_time:.0f} s"}
+            row = [("Level", str(level)), ("Par", f"{settings.par_lives} in {settings.par_time:.0f} s")]
             for name in names:
                 progress.update(task, description=f"Level {level}, {name}")
                 outcomes = []
                 for seed in seeds:
                     outcomes.append(_play(name, seed, level, overrides, arguments.difficulty))
                     progress.advance(task)
-                row |= _cells(name, outcomes, settings)
+                row += _cells(name, outcomes, settings).items()
             rows.append(row)
 
-    table = Table(*rows[0], box=box.MARKDOWN)
+    table = Table(*(heading for heading, _ in rows[0]), box=box.MARKDOWN)
     for row in rows:
-        table.add_row(*row.values())
+        table.add_row(*(cell for _, cell in row))
     console = Console(width=TABLE_WIDTH)
     with console.capture() as printed:
         console.print(table)
@@ -88,9 +88,8 @@ def _play(name: str, seed: int, level: int, overrides: dict[str, float], difficu
     from game.house.rules import HouseSimulation
 
     simulation = HouseSimulation(seed, level, overrides, None, difficulty)
-    settings = simulation.settings
-    lives = {"planner": settings.par_lives + SPARE_LIVES}
-    lives["collector"] = lives["planner"] + settings.plates
+    most = simulation.settings.par_lives + SPARE_LIVES
+    lives = {"planner": most, "explorer": most, "collector": most + simulation.settings.plates}
     return play_level(getattr(bots, name.capitalize()), simulation, lives.get(name, 1))
 
 
@@ -101,7 +100,7 @@ def _cells(name: str, outcomes: list["Outcome"], settings: Settings) -> dict[str
     cells = {name.capitalize(): _share(outcome.won for outcome in outcomes)}
     if name == "runner":
         cells["Past horde"] = _share(outcome.got_through for outcome in outcomes)
-    if name == "planner":
+    if name in ("planner", "explorer"):
         cells["Par lives"] = _share(each.won and len(each.lives) <= settings.par_lives for each in outcomes)
         cells["Par time"] = _share(each.won and sum(each.lives) <= settings.par_time for each in outcomes)
         cells["Lives"] = f"{fmean(len(outcome.lives) for outcome in outcomes):.1f}"
