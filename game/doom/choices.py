@@ -1,5 +1,6 @@
 """What a player can choose and command. The command line and the launcher read this, so it imports nothing heavy."""
 
+import re
 from enum import StrEnum
 from pathlib import Path
 from typing import Literal, get_args
@@ -7,6 +8,7 @@ from typing import Literal, get_args
 BotName = Literal["hunter", "random", "none"]
 BOTS: tuple[BotName, ...] = get_args(BotName)
 MAPS = {name: Path(__file__).with_name("maps") / f"{name}.txt" for name in ("cellars", "crypt", "warren")}
+HEADER = re.compile(r"\s*(name|win)(?![a-z])\s*[:=]?\s*", re.IGNORECASE)  # as far as its value
 
 
 class Order(StrEnum):

@@ -1,5 +1,6 @@
 """Scripted players, who know only what the protocol tells them. `python -m game.doom.players` prints how they fare."""
 
+import itertools
 from collections import Counter
 from collections.abc import Callable, Container, Generator, Iterator
 
@@ -10,8 +11,9 @@ Tile = tuple[int, int]  # from where the player began
 Script = Generator[Order, list[str], None]
 """Yields each command, and is sent the lines of its reply."""
 
-MOST_COMMANDS = 6000  # after which a player quits
-WARY_MOVES = 6  # for which the careful player keeps away from where it saw the bot
+MOST_COMMANDS = 3000  # after which a player quits
+FORESIGHT = 7  # moves
+WARY_MOVES = 3  # for which the careful player keeps away from where it saw the bot
 
 
 class Chart:
@@ -46,6 +48,11 @@ class Chart:
                     reached.add(onward)
                     frontier.append((onward, distance + 1, first or order))
 
+    def distances(self, start: Tile, most: int, barred: Container[Tile] = ()) -> dict[Tile, int]:
+        """Of the tiles within so many moves."""
+        near = itertools.takewhile(lambda found: found[1] <= most, self.spread(start, barred))
+        return {tile: distance for tile, distance, _ in near}
+
     def toward(self, sign: str, barred: Container[Tile] = ()) -> Order | None:
         """The first move to the nearest tile with that sign, or else to the nearest that is unknown."""
         exploring = None
@@ -62,32 +69,33 @@ def careless() -> Script:
 
 
 def careful() -> Script:
-    """Does the same, but keeps off every tile that the bot could reach first, and flees to where there is most room."""
+    """Does the same, but near the bot it keeps off the tiles that the bot could reach first, and out of dead ends."""
     bot: Tile | None = None
     wary = 0
 
     def choose(chart: Chart, sign: str) -> Order | None:
         nonlocal bot, wary
         bot, wary = (chart.bot, WARY_MOVES) if chart.bot else (bot, wary - 1)
-        if bot is None or wary <= 0 or bot == chart.here:
-            return chart.toward(sign)
-        theirs = {tile: distance for tile, distance, _ in chart.spread(bot)}
-        lost = {
-            tile
-            for tile, distance, _ in chart.spread(chart.here)
-            if theirs.get(tile, distance + 1) <= distance
-        }
-
-        def room(order: Order) -> int:
-            """The tiles that stay open after that move. The unknown counts for several."""
-            onward = chart.ways_from(chart.here)[order]
-            open_tiles = chart.spread(onward, {*lost, chart.here}) if onward not in lost else ()
-            return sum(1 if tile in chart.tiles else 5 for tile, _, _ in open_tiles)
-
-        wish = chart.toward(sign, lost)
-        return wish if wish and room(wish) > 4 else max(chart.ways_from(chart.here), key=room)
+        return _evade(chart, sign, bot) if bot and wary > 0 else chart.toward(sign)
 
     return _play(choose)
+
+
+def _evade(chart: Chart, sign: str, bot: Tile) -> Order | None:
+    ours, theirs = (chart.distances(start, FORESIGHT) for start in (chart.here, bot))
+    barred = {chart.here, *(tile for tile in ours if theirs.get(tile, FORESIGHT + 1) <= ours[tile])}
+    ways = chart.ways_from(chart.here)
+
+    def room(order: Order) -> int:
+        """How far it could run that way. A way out is as good as the longest, and the unknown nearly so."""
+        ahead = {} if ways[order] in barred else chart.distances(ways[order], FORESIGHT, barred)
+        signs = {chart.tiles.get(tile) for tile in ahead}
+        if sign == "E" and sign in signs:
+            return FORESIGHT
+        return max([*ahead.values(), FORESIGHT - 1 if None in signs else -1])
+
+    wish = chart.toward(sign, barred)
+    return wish if wish and room(wish) >= FORESIGHT - 1 else max(ways, key=room)
 
 
 def _play(choose: Callable[[Chart, str], Order | None]) -> Script:

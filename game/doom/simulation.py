@@ -29,7 +29,7 @@ class Exchange(msgspec.Struct, frozen=True):
     """A command and its reply."""
 
     order: Order
-    reply: Annotated[list[Annotated[str, Meta(max_length=80)]], Meta(max_length=8)]
+    reply: Annotated[tuple[Annotated[str, Meta(max_length=80)], ...], Meta(max_length=8)]
 
 
 class _Stored(msgspec.Struct):
@@ -151,7 +151,7 @@ class DoomSimulation:
     def _take_turn(self, order: Order) -> Events:
         logic = self.logic
         place, gold, saw_bot = logic.player, logic.gold, logic.sees_bot
-        self.log.append(Exchange(order, logic.apply(order)))
+        self.log.append(Exchange(order, tuple(logic.apply(order))))
         self.map.note_view(self.seen, logic.player)
         if order in WAYS:
             kind = BUMPED if logic.player == place else WALKED

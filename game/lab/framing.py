@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from engine.core.arrays import Floats
 from engine.core.maths import direction
 from engine.scene.scene import Camera, Viewport
 from engine.scene.study import Area
 from engine.ui.canvas import Box
+from game.common.framing import standing_back
 from game.lab.orbit import Orbit
 
 FIELD_OF_VIEW = 35.0
@@ -32,19 +32,6 @@ def framing_camera(orbit: Orbit, viewport: Viewport) -> Camera:
     _, _, width, height = free_box(viewport)
     half_view = math.atan(math.tan(math.radians(FIELD_OF_VIEW / 2)) * min(width, height) / viewport.height)
     distance = _AIR / math.sin(half_view) / orbit.zoom
-    eye = np.array(orbit.pan) + standing_back(orbit, viewport, FIELD_OF_VIEW) * distance
+    eye = np.array(orbit.pan) + standing_back(orbit.heading, orbit.pitch, viewport, FIELD_OF_VIEW) * distance
     forward, far = direction(orbit.heading, orbit.pitch), math.hypot(*eye) + 2
     return Camera(eye, forward, viewport.width / viewport.height, FIELD_OF_VIEW, distance / 50, far)
-
-
-def standing_back(orbit: Orbit, viewport: Viewport, field_of_view: float) -> Floats:
-    """Where to stand, for each metre from a point, to have it in the middle of the free part of the picture."""
-    left, right, bottom = viewport.covered
-    step = -direction(orbit.heading, orbit.pitch)
-    if left or right or bottom:
-        aside = (
-            direction(orbit.heading - 90) * (right - left)
-            - direction(orbit.heading, orbit.pitch + 90) * bottom
-        )
-        step += aside * math.tan(math.radians(field_of_view / 2)) / viewport.height
-    return step

@@ -13,7 +13,7 @@ from engine.scene.marks import MARK, RING, MarkSheet, add_stamp
 from engine.scene.scene import Camera, Light, Scene, Viewport
 from engine.scene.sprites import Shape, sprites
 from game.common.characters import Character
-from game.lab.framing import standing_back
+from game.common.framing import standing_back
 from game.lab.orbit import Orbit
 from game.lab.shader_lab import Decorator
 from game.lab.specimens import sphere
@@ -137,7 +137,7 @@ def _ring_under(figure: Batch, time: float) -> Array:
 def _camera(orbit: Orbit, viewport: Viewport) -> Camera:
     """It comes closer sooner than pass through a wall."""
     point = np.clip(_LOOKED_AT + orbit.pan, *_WITHIN)
-    step = standing_back(orbit, viewport, _FIELD_OF_VIEW)
+    step = standing_back(orbit.heading, orbit.pitch, viewport, _FIELD_OF_VIEW)
     to_walls = np.where(step > 0, _WITHIN[1] - point, point - _WITHIN[0]) / np.maximum(np.abs(step), 1e-9)
     eye = point + step * min(_DISTANCE / orbit.zoom, to_walls.min())
     return Camera(

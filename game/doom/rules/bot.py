@@ -38,9 +38,9 @@ class Bot:
 
     def _chase(self, steps: Sequence[int]) -> int:
         goal, regions = self.last_seen, self._map.regions
-        if goal is not None and regions[goal] == regions[self.place]:
-            if step := self._first_step(goal.__eq__, steps, LONGEST_CHASE):
-                return step
+        is_in_reach = goal is not None and regions[goal] == regions[self.place]
+        if is_in_reach and (step := self._first_step(lambda place: place == goal, steps, LONGEST_CHASE)):
+            return step
         self.last_seen = None
         return 0
 

@@ -10,13 +10,12 @@ import numpy as np
 from engine.core.arrays import Array, Bools
 from engine.core.errors import UserError
 from game.common.grid_file import Grid, parse_grid, read_numbered_lines
-from game.doom.choices import SIGHT, WAYS
+from game.doom.choices import HEADER, SIGHT, WAYS
 from game.doom.rules.regions import NO_REGION, label_regions
 
 ALPHABET = "#.GEPB"
 WALL, FLOOR, GOLD, EXIT, PLAYER, BOT = ALPHABET.encode()
 MAX_SIDE, LONGEST_NAME = 2000, 80
-HEADER = re.compile(r"\s*(name|win)(?![a-z])\s*[:=]?\s*", re.IGNORECASE)
 
 Place = int
 """An index into a map's tiles, which are kept row after row, inside a margin of wall as wide as sight."""
@@ -140,6 +139,7 @@ def _gold_needed(win: _Header | None, on_map: int, grid: Grid) -> int:
         cause = f"`win` is not a number: {value[:20]!r} at column {column}"
         raise UserError(cause, "Give the gold that is needed in whole digits, as in win 2", grid.file, line)
     if int(value) > on_map:
-        cause = f"cannot be won: too little gold, with {on_map:,} on the map and {int(value):,} needed at column {column}"
+        lack = f"{on_map:,} on the map and {int(value):,} needed"
+        cause = f"cannot be won: too little gold, with {lack} at column {column}"
         raise UserError(cause, "Add more G, or ask for less", grid.file, line)
     return int(value)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from engine.assets import load_model
 from engine.input.script import read_script
+from game.doom.rules.map import GOLD, Map
 from game.house.plan import read_map
 from game.shell.file_kinds import FileKind, kind_of
 from game.shell.replaying.session import Replay
@@ -27,7 +28,14 @@ def _describe(path: Path) -> str:
             return f"a recording of {replay.game.title}, {replay.playback.length:,} ticks long"
         case FileKind.INPUT_SCRIPT:
             return f"an input script of {sum(map(len, read_script(path).values())):,} events"
-        case FileKind.HOUSE_MAP:
+        case FileKind.DOOM_MAP:
+            doom = Map.read(path)
+            columns, rows = doom.size
+            gold = f"{doom.tiles.count(GOLD):,} gold, of which {doom.gold_needed:,} must be gathered"
+            return (
+                f"a Dungeon of Doom map of {columns:,} by {rows:,} tiles, called {doom.name!r}, with {gold}"
+            )
+        case _:
             plan = read_map(path)
             rows, columns = plan.tiles.shape
             return f"a house of {columns} by {rows} tiles, with {len(plan.zombies):,} zombies"

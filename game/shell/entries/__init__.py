@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from game.shell.entries.crawl import CrawlEntry
+from game.shell.entries.doom import DoomEntry
 from game.shell.entries.entry import Entry
 from game.shell.entries.guest import GuestEntry
 from game.shell.entries.house.entry import HouseEntry
@@ -17,5 +18,12 @@ if TYPE_CHECKING:
 def make_entries(session: "Session") -> dict[str, Entry]:
     """By name, in the drop-down's order."""
     guests = (GuestEntry(session, title) for title in GUESTS)
-    entries = (*guests, HouseEntry(session), CrawlEntry(session), ViewerEntry(session), LabEntry(session))
+    entries = (
+        *guests,
+        HouseEntry(session),
+        CrawlEntry(session),
+        DoomEntry(session),
+        ViewerEntry(session),
+        LabEntry(session),
+    )
     return {entry.name: entry for entry in entries}

@@ -15,7 +15,9 @@ from game.shell.entries.house.backdrop import backdrop
 from game.shell.entries.house.host import HouseHost
 from game.shell.entries.house.saves import Best, Saves, Slot
 from game.shell.entries.house.wording import level_title, say, situation
+from game.shell.file_kinds import FileKind
 from game.shell.pages.dialogs import question_page
+from game.shell.pages.files import open_map_button
 from game.shell.programme import Programme, new_seed
 
 if TYPE_CHECKING:
@@ -64,6 +66,7 @@ class HouseEntry(Entry):
             ),
             Button(say("campaign.title"), lambda: menu.push(lambda: self._campaign_page(launcher))),
             Button(say("endless.title"), lambda: menu.push(lambda: self._endless_page(launcher))),
+            open_map_button(launcher, FileKind.HOUSE_MAP),
         ]
 
     def _campaign_page(self, launcher: "Launcher") -> Page:

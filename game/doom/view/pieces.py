@@ -1,0 +1,84 @@
+"""The models that the board is laid out of, each standing on the middle of a tile."""
+
+import functools
+import itertools
+from dataclasses import replace
+
+import numpy as np
+
+from engine.assets.meshes import joined, transformed
+from engine.assets.model import Mesh, Model, Part
+from engine.assets.transforms import normalised
+from game.common.surfaces import surface_material
+from game.common.tile_mesh import grid_triangles, quarter_turns
+
+WALL_HEIGHT = 0.52  # low enough to hide no floor's middle from the camera
+VARIANTS = 3
+
+_Rim = tuple[float, float, float]  # half its width, its height, and how bright it is there
+
+
+@functools.cache
+def flagstone(variant: int, detailed: bool) -> Model:
+    """One slab of the gallery's floor, whose texture has four each way."""
+    corner = (0.25 * variant, 0.25 * (1 + variant))
+    sides = _sides([(0.495, -0.22, 0.05), (0.495, -0.025, 0.45), (0.47, 0.0, 1.0)], corner, (0.25, 0.25))
+    mesh = joined([sides, _top((0.47, 0.0, 1.0), corner, 0.25)])
+    return Model((Part(mesh, surface_material("gallery_floor", detailed)),))
+
+
+@functools.cache
+def wall(variant: int, detailed: bool) -> Model:
+    """Bricks under a coping of dark stone."""
+    eave, along = WALL_HEIGHT - 0.09, variant / VARIANTS
+    bricks = _sides(
+        [(0.485, -0.22, 0.05), (0.485, 0.0, 0.5), (0.485, eave, 1.0)], (along, 0.52), (0.25, 0.47)
+    )
+    top = (0.465, WALL_HEIGHT, 0.42)
+    coping = _sides([(0.5, eave, 0.3), (0.5, WALL_HEIGHT - 0.03, 0.6), top], (along, along), (0.5, 0.5))
+    return Model(
+        (
+            Part(bricks, surface_material("cellar_wall", detailed)),
+            Part(
+                joined([coping, _top(top, (along, along), 0.5)]), surface_material("cellar_floor", detailed)
+            ),
+        )
+    )
+
+
+def fitted(model: Model, size: float) -> Model:
+    """A prop that stands on the origin, with `size` for its longest side."""
+    points = np.concatenate([part.mesh.positions for part in model.parts])
+    low, high = points.min(axis=0), points.max(axis=0)
+    foot = np.array(((low[0] + high[0]) / 2, low[1], (low[2] + high[2]) / 2))
+    matrix = np.eye(4, dtype=np.float32)
+    matrix[:3] = np.column_stack((np.eye(3), -foot)) * size / (high - low).max()
+    return Model(tuple(replace(part, mesh=transformed(part.mesh, matrix)) for part in model.parts))
+
+
+def _top(rim: _Rim, corner: tuple[float, float], span: float) -> Mesh:
+    """A level square, with the square of texture that starts at `corner`."""
+    half, height, brightness = rim
+    shares = np.array(((0, 0), (1, 0), (0, 1), (1, 1)), np.float32)
+    positions = np.insert((2 * shares - 1) * (half, -half), 1, height, axis=1)
+    return _mesh(positions, np.tile((0, 1, 0), (4, 1)), corner + shares * span, np.full(4, brightness))
+
+
+def _sides(rims: list[_Rim], corner: tuple[float, float], spans: tuple[float, float]) -> Mesh:
+    """Flat facets between rising square rims, on all four sides. `spans` are the texture's share of a metre."""
+    facets = []
+    for turn in quarter_turns():
+        for lower, upper in itertools.pairwise(rims):
+            half, height, brightness = np.repeat((lower, upper), 2, axis=0).T
+            across = half * (-1, 1, -1, 1)
+            normal = normalised(np.array([(0, lower[0] - upper[0], upper[1] - lower[1])]))
+            uvs = corner + np.column_stack((across + 0.5, height + 0.5 - half)) * spans
+            positions = np.column_stack((across, height, half)) @ turn.T
+            facets.append(_mesh(positions, normal.repeat(4, axis=0) @ turn.T, uvs, brightness))
+    return joined(facets)
+
+
+def _mesh(positions: np.ndarray, normals: np.ndarray, uvs: np.ndarray, brightness: np.ndarray) -> Mesh:
+    colours = np.repeat(brightness[:, None], 3, axis=1).astype(np.float32)
+    positions, normals, uvs = (each.astype(np.float32) for each in (positions, normals, uvs))
+    return Mesh(positions, normals, uvs, grid_triangles(2, 2), colours)
