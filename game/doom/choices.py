@@ -26,8 +26,8 @@ class Order(StrEnum):
 
     @property
     def action(self) -> str:
-        """Its name among the key bindings."""
-        return self.name.lower()
+        """Its name among the key bindings, where `look` alone means the mouse."""
+        return "look_around" if self == Order.LOOK else self.name.lower()
 
 
 WAYS = {Order.NORTH: (0, -1), Order.SOUTH: (0, 1), Order.WEST: (-1, 0), Order.EAST: (1, 0)}

@@ -18,15 +18,15 @@ BUTTONS = {order: 1 << bit for bit, order in enumerate(Order)}
 AGAIN = 1 << len(BUTTONS)
 BINDINGS = Bindings(
     inputs={
-        "north": Slots("up", "w", "pad_dpad_up"),
-        "south": Slots("down", "s", "pad_dpad_down"),
-        "west": Slots("left", "a", "pad_dpad_left"),
-        "east": Slots("right", "d", "pad_dpad_right"),
+        "north": Slots("w", "up", "pad_dpad_up"),
+        "south": Slots("s", "down", "pad_dpad_down"),
+        "west": Slots("a", "left", "pad_dpad_left"),
+        "east": Slots("d", "right", "pad_dpad_right"),
         "pickup": Slots("space", "p", "pad_a"),
-        "look": Slots("l", pad="pad_x"),
+        "look_around": Slots("l", pad="pad_x"),
         "gold": Slots("g", pad="pad_y"),
         "hello": Slots("h", pad="pad_left_bumper"),
-        "quit": Slots("backspace", pad="pad_back"),
+        "quit": Slots("delete", "backspace", "pad_back"),
     },
     buttons={**{order.action: bit for order, bit in BUTTONS.items()}, "again": AGAIN},
     degrees_per_count=0.0,

@@ -17,7 +17,7 @@ from game.doom.simulation import DoomSimulation
 from game.doom.view.pieces import VARIANTS, WALL_HEIGHT, fitted, flagstone, wall
 
 REACH = np.array((14, 11))  # tiles east and south of the player, at which the board has faded away
-REMEMBERED = np.array((0.3, 0.4, 0.62))  # the tint of what is out of view
+REMEMBERED = np.array((0.5, 0.62, 0.9))  # the tint of what is out of view
 RISE = 0.7  # metres through which a tile comes up as it is discovered
 CANDLE_HEIGHT = 0.36
 _ORNAMENT_ODDS = 17  # one wall in so many has a candle, and as many have each other ornament
@@ -53,7 +53,7 @@ class Board:
         self._walls = [wall(variant, detailed) for variant in range(VARIANTS)]
         self.gold = fitted(prop_model("relic", detailed), 0.55)
         self._arch = fitted(prop_model("stone_arch_2", detailed), 1.3)
-        ornaments = {"candlestick": CANDLE_HEIGHT, "sacks": 0.5, "barrel": 0.4}
+        ornaments = {"candlestick": CANDLE_HEIGHT, "crates": 0.45, "barrel": 0.4}
         self._ornaments = [fitted(prop_model(name, detailed), size) for name, size in ornaments.items()]
         self.models = [*self._floors, *self._walls, self.gold, self._arch, *self._ornaments]
         self.snap()

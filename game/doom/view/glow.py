@@ -17,7 +17,6 @@ LANTERN, GILT, EXIT_GREEN, GLARE = (1.0, 0.7, 0.42), (1.0, 0.66, 0.16), (0.25, 1
 FLAME = (1.0, 0.55, 0.2)
 GLITTER = Spray(Shape.SPECK, 46, 0.022, (6.0, 4.0, 1.0), 0.0, 3.0, -0.8, 0.9, (0.15, 0.1, 0.15))
 DEPARTURE = Spray(Shape.SPECK, 160, 0.024, (1.2, 6.0, 2.0), 0.0, 1.6, -1.6, 1.8, (0.25, 0.4, 0.25))
-DUST = Spray(Shape.HALO, 8, 0.12, (0.1, 0.08, 0.06), 0.25, 1.2, 0.2, 0.5, (0.1, 0.15, 0.1))
 _MOST_EXITS = 32  # that are ringed
 
 
@@ -30,14 +29,14 @@ class Glow:
 
     def __init__(self) -> None:
         self.particles = Particles(512)
-        self.particles.burst(DUST, np.zeros((0, 3), np.float32), 0.0)  # so that it is compiled before play
+        self.particles.burst(GLITTER, np.zeros((0, 3), np.float32), 0.0)  # so that it is compiled before play
         self._sheet = MarkSheet.with_room_for(_MOST_EXITS + 2, MARK)
 
     def lights(self, layout: Layout, figures: Figures, time: float) -> list[Light]:
         """The lantern's is from overhead, since the player sees over walls."""
         x, z = figures.positions[PLAYER].tolist()
         flicker = 1 + 0.03 * math.sin(7.3 * time) + 0.02 * math.sin(17.1 * time)
-        lights = [Light((x + 0.5, 2.7, z + 1.1), _times(LANTERN, 15 * flicker), reach=7.5)]
+        lights = [Light((x + 0.5, 2.7, z + 1.1), _times(LANTERN, 19 * flicker), reach=6.2)]
         for spots, colour in ((layout.gold, GILT), (layout.exits, EXIT_GREEN)):
             if len(spots.lit):
                 nearest = np.argmin(np.abs(spots.positions[:, ::2] - (x, z)).max(axis=1))

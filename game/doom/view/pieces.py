@@ -21,9 +21,9 @@ _Rim = tuple[float, float, float]  # half its width, its height, and how bright 
 @functools.cache
 def flagstone(variant: int, detailed: bool) -> Model:
     """One slab of the gallery's floor, whose texture has four each way."""
-    corner = (0.25 * variant, 0.25 * (1 + variant))
-    sides = _sides([(0.495, -0.22, 0.05), (0.495, -0.025, 0.45), (0.47, 0.0, 1.0)], corner, (0.25, 0.25))
-    mesh = joined([sides, _top((0.47, 0.0, 1.0), corner, 0.25)])
+    corner, top = (0.25 * variant, 0.25 * (1 + variant)), (0.47, 0.0, 0.6)
+    sides = _sides([(0.495, -0.22, 0.05), (0.495, -0.025, 0.25), top], corner, (0.25, 0.25))
+    mesh = joined([sides, _top(top, corner, 0.25)])
     return Model((Part(mesh, surface_material("gallery_floor", detailed)),))
 
 
@@ -34,7 +34,7 @@ def wall(variant: int, detailed: bool) -> Model:
     bricks = _sides(
         [(0.485, -0.22, 0.05), (0.485, 0.0, 0.5), (0.485, eave, 1.0)], (along, 0.52), (0.25, 0.47)
     )
-    top = (0.465, WALL_HEIGHT, 0.42)
+    top = (0.465, WALL_HEIGHT, 0.36)
     coping = _sides([(0.5, eave, 0.3), (0.5, WALL_HEIGHT - 0.03, 0.6), top], (along, along), (0.5, 0.5))
     return Model(
         (

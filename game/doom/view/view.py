@@ -27,7 +27,7 @@ PITCH, FILM_PITCH = -54.0, -38.0
 SPAN, FILM_SPAN, LAST_SPAN = 8.0, 6.2, 5.6  # tiles across the narrower way of the free part of the picture
 MENU_SHARE = 0.36  # of the picture, which the launcher's column covers
 FULL_DETAIL_FROM = 0.5
-_AIR = Atmosphere((0.1, 0.11, 0.15), (0.26, 0.31, 0.42), fog=(0.006, 0.008, 0.014), fog_density=0, dust=False)
+_AIR = Atmosphere((0.1, 0.11, 0.15), (0.3, 0.35, 0.46), fog=(0.006, 0.008, 0.014), fog_density=0, dust=False)
 _GRADE = Grade(exposure=0.8, saturation=0.9, bloom=0.08, vignette=0.45)
 _FOLLOWING = 0.09  # the share of the way to the player that the camera goes in one tick
 
@@ -66,7 +66,7 @@ class DoomView:
         figures.mix(blend)
         layout = self._board.layout(*figures.positions[PLAYER].tolist())
         canvas = Canvas((viewport.width, viewport.height))
-        self.camera = camera = viewport.camera or self._camera(blend, time, viewport, canvas)
+        camera = viewport.camera or self._camera(blend, time, viewport, canvas)
         needed = logic.map.gold_needed
         return Scene(
             camera,
