@@ -86,7 +86,7 @@ def parse_grid(
     ]
     if not (drawn := [text for _, text in lines if text]):
         raise UserError("has no rows of tiles", f"Draw some with the characters {alphabet}", file)
-    width, shared = max(map(len, drawn)), os.path.commonprefix(drawn)
+    width, shared = max(map(len, drawn)), os.path.commonprefix(drawn)  # noqa: RUF071 (they are no paths)
     if max(width, len(lines)) > max_side:
         cause = f"is {width:,} tiles wide and {len(lines):,} long"
         raise UserError(cause, f"Keep to {max_side:,} each way", file)

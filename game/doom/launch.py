@@ -29,6 +29,12 @@ BINDINGS = Bindings(
         "quit": Slots("delete", "backspace", "pad_back"),
     },
     buttons={**{order.action: bit for order, bit in BUTTONS.items()}, "again": AGAIN},
+    spares={
+        "north": ("pad_left_stick_up", "kp_8"),
+        "south": ("pad_left_stick_down", "kp_2"),
+        "west": ("pad_left_stick_left", "kp_4"),
+        "east": ("pad_left_stick_right", "kp_6"),
+    },
     degrees_per_count=0.0,
     drag="mouse_left",  # nothing turns the view, but this keeps the pointer free for the panel
 )

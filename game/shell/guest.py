@@ -14,7 +14,8 @@ from engine.sim.tick import Simulation
 from game.shell.arguments import add_run_options
 from game.shell.cli import INTERRUPTED, MISTAKE, main
 from game.shell.games import GAMES, GUESTS
-from game.shell.running import chosen_seed, play
+from game.shell.running import play
+from game.shell.seeds import chosen_seed
 
 
 class GuestSetup(msgspec.Struct, frozen=True):

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.crawl.dungeon_file import read_dungeon
+from game.crawl.launch import CrawlSetup, crawl_game
 from game.doom.launch import game_on
 from game.doom.rules import Map
 from game.house.launch import HouseSetup, house_game
@@ -28,6 +30,8 @@ def programme_for(path: Path, session: "Session", in_doubt: FileKind = FileKind.
             game = viewer_game(ViewerSetup(str(path)))
         case FileKind.DOOM_MAP:
             game = game_on(Map.read(path), new_seed())
+        case FileKind.CRAWL_MAP:
+            game = crawl_game(CrawlSetup(read_dungeon(path).rows))
         case _:
             game = house_game(HouseSetup(new_seed(), map_rows=read_map_rows(path)))
     return Programme(game, session.entries[game.name].host(game, by_player=True))

@@ -1,17 +1,11 @@
 """What the shell shows next."""
 
-import secrets
 from typing import NamedTuple
 
 from engine.app.attendant import Attendant
 from engine.app.game import Game, RunOptions
 from engine.app.loop import Run, RunMaker
 from engine.sim.tick import CommandSource, Simulation
-
-
-def new_seed() -> int:
-    """A seed that is short enough to type."""
-    return secrets.randbelow(10**9)
 
 
 def played_by_hand(simulation: Simulation, devices: CommandSource) -> Run:

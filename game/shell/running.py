@@ -16,7 +16,7 @@ from engine.input.bindings import Bindings
 from engine.input.script import ScriptedControls, read_script
 from engine.sim.tick import Command, CommandSource, Simulation
 from engine.ui.audience import audience
-from game.shell.programme import Programme, new_seed
+from game.shell.programme import Programme
 
 if TYPE_CHECKING:  # a headless run imports neither
     from engine.app.theatre import Theatre
@@ -24,11 +24,6 @@ if TYPE_CHECKING:  # a headless run imports neither
 
 _OUTPUTS = ("trace", "screenshot", "wav", "record", "video")
 _OVERRIDES = ("quality", "language", "captions")
-
-
-def chosen_seed(arguments: Namespace) -> int:
-    """`--seed`, or a new one."""
-    return new_seed() if arguments.seed is None else arguments.seed
 
 
 def play(game: Game, arguments: Namespace, make_bot: Callable[..., CommandSource] | None = None) -> int:

@@ -87,7 +87,9 @@ def test_any_start_can_win_and_has_the_bot_in_its_region_but_not_beside_it():
             logic = game("\n".join(["win 3", *rows]), "hunter", seed)
         except UserError:
             everywhere = [(x, y) for y, row in enumerate(rows) for x, sign in enumerate(row) if sign == "E"]
-            assert all(sum(rows[y][x] == "G" for x, y in walking_distances(rows, each)) < 3 for each in everywhere)
+            assert all(
+                sum(rows[y][x] == "G" for x, y in walking_distances(rows, each)) < 3 for each in everywhere
+            )
             continue
         (x, y), played = player(logic), played + 1
         region = walking_distances(rows, (x, y))

@@ -19,7 +19,12 @@ def coins(tmp_path):
 
 def piped(typed, *words, **changes):
     return subprocess.run(
-        command("doom", "--text", *words), input=typed, cwd=ROOT, env=environment(**changes), capture_output=True, timeout=300
+        command("doom", "--text", *words),
+        input=typed,
+        cwd=ROOT,
+        env=environment(**changes),
+        capture_output=True,
+        timeout=300,
     )
 
 
@@ -28,7 +33,9 @@ def test_output_is_the_replies_and_nothing_else(coins):
     done = piped(typed, coins, "--bot", "none")
     first, blank, junk, *moves, last = done.stdout.decode().splitlines()
     assert (done.returncode, done.stderr, first, blank) == (0, b"", "Gold: 2", junk)
-    assert junk.startswith("Invalid") and all(word in junk for word in ("HELLO", "GOLD", "MOVE", "PICKUP", "LOOK", "QUIT"))
+    assert junk.startswith("Invalid") and all(
+        word in junk for word in ("HELLO", "GOLD", "MOVE", "PICKUP", "LOOK", "QUIT")
+    )
     assert [move.partition(".")[0] for move in moves] == ["Success"] * 7 and last.startswith("WIN")
 
 
@@ -68,13 +75,18 @@ def read_until(descriptor, ending):
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
 def test_a_terminal_has_a_prompt_help_and_line_editing(coins):
     keyboard, terminal = os.openpty()
-    ends, changes = dict.fromkeys(("stdin", "stdout", "stderr"), terminal), environment(TERM="xterm", INPUTRC=os.devnull)
+    ends, changes = (
+        dict.fromkeys(("stdin", "stdout", "stderr"), terminal),
+        environment(TERM="xterm", INPUTRC=os.devnull),
+    )
 
     def answer_to(keys):
         os.write(keyboard, keys)
         return read_until(keyboard, b"\n> ")
 
-    with subprocess.Popen(command("doom", coins, "--text", "--bot", "none"), cwd=ROOT, env=changes, **ends) as game:
+    with subprocess.Popen(
+        command("doom", coins, "--text", "--bot", "none"), cwd=ROOT, env=changes, **ends
+    ) as game:
         try:
             assert b"Dungeon of Doom: Coins" in answer_to(b"")
             assert b"Take the gold" in answer_to(b"help\n")
@@ -93,7 +105,11 @@ def test_a_terminal_has_a_prompt_help_and_line_editing(coins):
 def test_a_faulty_map_exits_2_with_one_message(coins):
     coins.write_text(COINS.replace("E", "."))
     done = piped(b"HELLO\n", coins)
-    assert (done.returncode, done.stdout, done.stderr.count(b"\n")) == (2, b"", 1) and b"no exit" in done.stderr
+    assert (done.returncode, done.stdout, done.stderr.count(b"\n")) == (
+        2,
+        b"",
+        1,
+    ) and b"no exit" in done.stderr
 
 
 def test_a_million_tiles_play(tmp_path):

@@ -11,7 +11,9 @@ from tests.doom.talking import COINS, bot, game, player, random_rows, tell, walk
 
 
 def test_each_reply():
-    assert tell(game(COINS), "hello", "Gold", "pickup", " move  e ", "PICKUP", "PICKUP", "GOLD", "HELLO", "MOVE N") == [
+    assert tell(
+        game(COINS), "hello", "Gold", "pickup", " move  e ", "PICKUP", "PICKUP", "GOLD", "HELLO", "MOVE N"
+    ) == [
         *("Gold: 2", "Gold owned: 0", "Fail. Gold owned: 0", "Success", "Success. Gold owned: 1"),
         *("Fail. Gold owned: 1", "Gold owned: 1", "Gold: 2", "Fail"),
     ]
@@ -47,7 +49,11 @@ def test_sharing_a_tile_loses_whoever_moved(text, line, reply):
 
 
 def test_an_exit_with_the_bot_on_it_is_no_way_out():
-    assert [reply[:4] for reply in tell(game("PEB", "hunter"), "MOVE N", "MOVE E")] == ["Fail", "Succ", "LOSE"]
+    assert [reply[:4] for reply in tell(game("PEB", "hunter"), "MOVE N", "MOVE E")] == [
+        "Fail",
+        "Succ",
+        "LOSE",
+    ]
 
 
 def test_the_bot_does_not_move_after_a_winning_move():
@@ -71,7 +77,10 @@ def test_the_bot_takes_one_step_for_each_move_alone_and_leaves_the_gold(kind):
             assert bot(logic) == before
             tell(logic, chance.choice(list(WAYS)))
             x, y = bot(logic)
-            assert abs(x - before[0]) + abs(y - before[1]) == (player(logic) != before) and rows[y][x] not in "# "
+            assert (
+                abs(x - before[0]) + abs(y - before[1]) == (player(logic) != before)
+                and rows[y][x] not in "# "
+            )
         assert logic.tiles.count(b"G") == 12
 
 
@@ -84,7 +93,11 @@ def test_a_hunter_that_sees_the_player_takes_a_shortest_path():
             before = bot(logic)
             tell(logic, "MOVE N")
             x, y = player(logic)
-            if max(abs(x - before[0]), abs(y - before[1])) <= 2 and before != (x, y) and logic.ending != "escaped":
+            if (
+                max(abs(x - before[0]), abs(y - before[1])) <= 2
+                and before != (x, y)
+                and logic.ending != "escaped"
+            ):
                 distances, chases = walking_distances(rows, (x, y)), chases + 1
                 assert distances[bot(logic)] == distances[before] - 1
     assert chases > 200

@@ -48,14 +48,18 @@ def test_the_window_plays_the_terminals_game_and_a_restored_state_plays_on_alike
     assert first.logic.seed == 5
 
 
-@pytest.mark.parametrize("damage", [{"player": 0}, {"player": 10**6}, {"bot": None}, {"last_seen": -1}, "seen", "tiles"])
+@pytest.mark.parametrize(
+    "damage", [{"player": 0}, {"player": 10**6}, {"bot": None}, {"last_seen": -1}, "seen", "tiles"]
+)
 def test_a_damaged_state_is_refused(damage):
     simulation = DoomSimulation(dungeon(COINS), 0, "hunter")
     snapshot = simulation.snapshot()
     if isinstance(damage, str):
         damaged = snapshot | {damage: snapshot[damage][1:]}
     else:
-        damaged = snapshot | {"state": msgspec.msgpack.encode(msgspec.msgpack.decode(snapshot["state"]) | damage)}
+        damaged = snapshot | {
+            "state": msgspec.msgpack.encode(msgspec.msgpack.decode(snapshot["state"]) | damage)
+        }
     with pytest.raises(ValueError, match="cannot be as stored"):
         simulation.restore(damaged)
     assert simulation.snapshot() == snapshot
@@ -65,9 +69,13 @@ def test_a_game_by_keys_is_recorded_and_replays_exactly(tmp_path):
     coins, script, recording = tmp_path / "coins.txt", tmp_path / "keys.txt", tmp_path / "run.rec"
     keys = ["d", "space", "right", "pad_dpad_right", "pad_a", "l", "s", "down"]
     coins.write_text(COINS + "#######\n#B....#")
-    script.write_text("".join(f"{20 * turn} down {key}\n{20 * turn + 3} up {key}\n" for turn, key in enumerate(keys)))
+    script.write_text(
+        "".join(f"{20 * turn} down {key}\n{20 * turn + 3} up {key}\n" for turn, key in enumerate(keys))
+    )
     common = ("--headless", "--trace", "-")
-    live = run_game("doom", coins, "--seed", 1, "--ticks", 999, "--input", script, "--record", recording, *common)
+    live = run_game(
+        "doom", coins, "--seed", 1, "--ticks", 999, "--input", script, "--record", recording, *common
+    )
     header, *states = json_lines(live.stdout)
     assert (header["win"], states[-1]["tick"], states[-1]["status"]) == (2, 141, "won")
     assert len({state["bot"]["x"] for state in states}) > 1

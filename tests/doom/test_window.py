@@ -33,7 +33,9 @@ class Watcher:
 
     def take(self, events):
         self.view.observe(events)
-        self.heard |= {BANK[cue].path.stem.rpartition("_")[0] for cue in self.sounds.hear(events).cues["sound"]}
+        self.heard |= {
+            BANK[cue].path.stem.rpartition("_")[0] for cue in self.sounds.hear(events).cues["sound"]
+        }
         self.scene = self.view.scene(1.0, Viewport(854, 480, 0.3))
 
     def press(self, *orders, ticks=20):
@@ -44,11 +46,19 @@ class Watcher:
     def tiles(self):
         """The brightness of each that is drawn."""
         still = [batch for batch in self.scene.batches if batch.palettes is None]
-        rows = [(place[::2, 3], tint) for batch in still for place, tint in zip(batch.transforms, batch.tints, strict=True)]
+        rows = [
+            (place[::2, 3], tint)
+            for batch in still
+            for place, tint in zip(batch.transforms, batch.tints, strict=True)
+        ]
         return {tuple(np.floor(place).astype(int).tolist()): float(tint[0]) for place, tint in rows}
 
     def figures(self):
-        return sum(len(batch.transforms) for batch in self.scene.batches if batch.palettes is not None and not batch.ghost)
+        return sum(
+            len(batch.transforms)
+            for batch in self.scene.batches
+            if batch.palettes is not None and not batch.ghost
+        )
 
 
 def test_what_look_shows_is_lit_what_it_showed_is_dimmed_and_the_rest_is_not_drawn():
@@ -83,7 +93,7 @@ def play_everything():
     ready, audience.captions = compiled(), True
     (won := Watcher(COINS)).press(*map(Human.order_in, TO_WIN))
     (lost := Watcher("EPB", "hunter")).press(Order.NORTH, ticks=60)
-    assert {"relic", "unlock", "escape", "bump", "death"} <= won.heard | lost.heard
+    assert {"coins", "unlock", "escape", "bump", "death"} <= won.heard | lost.heard
     assert compiled() == ready, compiled() - ready
 
 
@@ -114,6 +124,7 @@ def test_a_map_of_ones_own_is_chosen_won_and_played_again(tmp_path, monkeypatch,
     monkeypatch.setattr("game.shell.entries.doom.RESULT_DELAY", 1e-6)
 
     def scenario(visitor):
+        yield []
         yield from visitor.choose("Open a map", "maps", "broken.txt")
         assert "no exit" in visitor.seen("broken.txt").label
         yield from visitor.choose("OK", "coins.txt")

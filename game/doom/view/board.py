@@ -51,7 +51,7 @@ class Board:
         self._simulation = simulation
         self._floors = [flagstone(variant, detailed) for variant in range(VARIANTS)]
         self._walls = [wall(variant, detailed) for variant in range(VARIANTS)]
-        self.gold = fitted(prop_model("relic", detailed), 0.55)
+        self.gold = fitted(prop_model("treasure_chest", detailed), 0.6)
         self._arch = fitted(prop_model("stone_arch_2", detailed), 1.3)
         ornaments = {"candlestick": CANDLE_HEIGHT, "crates": 0.45, "barrel": 0.4}
         self._ornaments = [fitted(prop_model(name, detailed), size) for name, size in ornaments.items()]

@@ -16,7 +16,7 @@ _FAMILIES = {
     for family in (
         Family("run_cellar", 4, 0.45),
         Family("bump", 4, 0.5),
-        Family("relic", 1, 0.45),
+        Family("coins", 3, 0.7),
         Family("unlock", 1, 0.7),
         Family("menu_move", 1, 0.4),
         Family("menu_refuse", 1, 0.35),
@@ -39,7 +39,7 @@ _NUMBERS = {
 _OF_EVENTS = {
     WALKED: "run_cellar",
     BUMPED: "bump",
-    PICKED: "relic",
+    PICKED: "coins",
     FUMBLED: "menu_refuse",
     ASKED: "menu_move",
 }
@@ -50,7 +50,7 @@ _LATER = {  # after so many ticks
     Ending.QUIT: ((0, "surrender"),),
 }
 _THE_BOTS = ("tread_master", "snarl_master")
-_CAPTIONED = (*_THE_BOTS, "unlock", "relic", "bump")
+_CAPTIONED = (*_THE_BOTS, "unlock", "coins", "bump")
 _DANGER_ONSET, _DANGER_RELEASE, _FADE_IN = 0.4, 3.0, 2.0  # seconds
 
 

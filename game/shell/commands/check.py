@@ -5,6 +5,7 @@ from pathlib import Path
 
 from engine.assets import load_model
 from engine.input.script import read_script
+from game.crawl.dungeon_file import read_dungeon
 from game.doom.rules.map import GOLD, Map
 from game.house.plan import read_map
 from game.shell.file_kinds import FileKind, kind_of
@@ -35,7 +36,13 @@ def _describe(path: Path) -> str:
             return (
                 f"a Dungeon of Doom map of {columns:,} by {rows:,} tiles, called {doom.name!r}, with {gold}"
             )
-        case _:
+        case FileKind.CRAWL_MAP:
+            crawl = read_dungeon(path)
+            rows, columns = crawl.walls.shape
+            counts = {"lights": crawl.lights, "crates": crawl.crates, "treasures": crawl.treasures}
+            things = ", ".join(f"{len(places):,} {name}" for name, places in counts.items())
+            return f"a Hilly Dungeon of {columns} by {rows} cells, with {things}"
+        case FileKind.HOUSE_MAP:
             plan = read_map(path)
             rows, columns = plan.tiles.shape
             return f"a house of {columns} by {rows} tiles, with {len(plan.zombies):,} zombies"

@@ -9,7 +9,8 @@ from game.house.launch import HouseSetup, house_game
 from game.house.plan import read_map_rows
 from game.house.rules import HouseSimulation
 from game.house.settings import level_settings, parse_overrides
-from game.shell.running import chosen_seed, play
+from game.shell.running import play
+from game.shell.seeds import chosen_seed
 
 
 def run(arguments: Namespace) -> int:

@@ -8,7 +8,8 @@ from engine.ui.phrasebook import Phrasebook
 from game.shell.entries.entry import Entry
 from game.shell.games import GUESTS
 from game.shell.host import Host
-from game.shell.programme import Programme, new_seed
+from game.shell.programme import Programme
+from game.shell.seeds import new_seed
 
 if TYPE_CHECKING:
     from game.shell.launcher import Launcher

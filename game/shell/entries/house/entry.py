@@ -18,7 +18,8 @@ from game.shell.entries.house.wording import level_title, say, situation
 from game.shell.file_kinds import FileKind
 from game.shell.pages.dialogs import question_page
 from game.shell.pages.files import open_map_button
-from game.shell.programme import Programme, new_seed
+from game.shell.programme import Programme
+from game.shell.seeds import new_seed
 
 if TYPE_CHECKING:
     from game.shell.launcher import Launcher
