@@ -78,7 +78,7 @@ class Bot:
     def sprint(self) -> int:
         """The run button, unless the player is out of breath."""
         simulation = self.simulation
-        return RUN if simulation.stamina > (0 if self.intent.buttons & RUN else SECOND_WIND) else 0
+        return RUN if simulation.actors.running[PLAYER_ROW] or simulation.stamina > SECOND_WIND else 0
 
     def swing(self) -> int:
         """The attack button, if a blow would land."""

@@ -18,6 +18,9 @@ def describe_level(level: Level) -> dict[str, Any]:
         "floors": list(plan.floors),
         "rooms": [list(room) for room in plan.rooms],
         "hallways": [list(hallway) for hallway in plan.hallways],
+        "plates": [list(plate) for plate in plan.plates],
+        "relic": plan.relic and list(plan.relic),
+        "difficulty": level.terms.difficulty,
         "settings": asdict(level.settings),
         "actors": describe_actors(level.start, level.settings.player_stamina),
     }
