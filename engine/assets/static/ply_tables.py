@@ -4,7 +4,7 @@ faces are sorted into an element for each length first.
 
 import io
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from trimesh.exchange.ply import load_ply
@@ -77,32 +77,39 @@ def _of_even_rows(
     """The elements with their bytes, each split so that its lists have one length."""
     even, start = [], 0
     for element in elements:
-        lists, last = _layout(element)
-        if start + element.rows * (last + sum(before + size for before, size, _ in lists)) > len(body):
-            raise ValueError("it is cut short")
-        if not lists:
-            end = start + element.rows * last
-            even.append(_Element(element.name, element.rows, element.properties, body[start:end]))
-            start = end
-            continue
-        surroundings.check_size(element.rows, 1)
-        groups: dict[tuple[int, ...], list[bytes]] = {}
-        for _ in range(element.rows):
-            end, lengths = start, []
-            for before, size, item in lists:
-                end += before + size
-                lengths.append(int.from_bytes(body[end - size : end], "big" if big_endian else "little"))
-                end += lengths[-1] * item
-            groups.setdefault(tuple(lengths), []).append(body[start : end + last])
-            start = end + last
-        even += [
-            _Element(element.name, len(rows), element.properties, b"".join(rows)) for rows in groups.values()
-        ]
+        groups = _rows_by_lengths(element, body, start, big_endian, surroundings)
+        even += [replace(element, rows=rows, packed=packed) for rows, packed in groups]
+        start += sum(len(packed) for _, packed in groups)
         if len(even) > limits.POLYGON_SIZES:
             raise surroundings.too_large(f"{limits.POLYGON_SIZES:,} sizes of polygon")
-    if start > len(body):
-        raise ValueError("it is cut short")
     return even
+
+
+def _rows_by_lengths(
+    element: _Element, body: bytes, start: int, big_endian: bool, surroundings: Surroundings
+) -> list[tuple[int, bytes]]:
+    """How many rows have each set of lists' lengths, and their bytes."""
+    lists, last = _layout(element)
+    groups: dict[tuple[int, ...], list[bytes]] = {}
+    for row in range(element.rows):
+        end, lengths, length_bytes = start, [], []
+        for before, size, item in lists:
+            end += before + size
+            lengths.append(int.from_bytes(body[end - size : end], "big" if big_endian else "little"))
+            length_bytes += range(end - size - start, end - start)
+            end += lengths[-1] * item
+        width = end + last - start
+        if start + width > len(body) or (not lists and start + element.rows * width > len(body)):
+            raise ValueError("it is cut short")
+        if row == 0:
+            if start + element.rows * width <= len(body):  # usually, all rows are like the first
+                rows = np.frombuffer(body, np.uint8, element.rows * width, start).reshape(-1, width)
+                if (rows[:, length_bytes] == rows[0, length_bytes]).all():
+                    return [(element.rows, rows.tobytes())]
+            surroundings.check_size(element.rows, 1)
+        groups.setdefault(tuple(lengths), []).append(body[start : start + width])
+        start += width
+    return [(len(alike), b"".join(alike)) for alike in groups.values()]
 
 
 def _layout(element: _Element) -> tuple[list[tuple[int, int, int]], int]:
