@@ -92,7 +92,8 @@ def _rows_by_lengths(
     lists, last = _layout(element)
     groups: dict[tuple[int, ...], list[bytes]] = {}
     for row in range(element.rows):
-        end, lengths, length_bytes = start, [], []
+        end, lengths = start, []
+        length_bytes: list[int] = []
         for before, size, item in lists:
             end += before + size
             lengths.append(int.from_bytes(body[end - size : end], "big" if big_endian else "little"))
@@ -104,7 +105,7 @@ def _rows_by_lengths(
         if row == 0:
             if start + element.rows * width <= len(body):  # usually, all rows are like the first
                 rows = np.frombuffer(body, np.uint8, element.rows * width, start).reshape(-1, width)
-                if (rows[:, length_bytes] == rows[0, length_bytes]).all():
+                if (rows.take(length_bytes, axis=1) == rows[0].take(length_bytes)).all():
                     return [(element.rows, rows.tobytes())]
             surroundings.check_size(element.rows, 1)
         groups.setdefault(tuple(lengths), []).append(body[start : start + width])
