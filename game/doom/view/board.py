@@ -14,7 +14,7 @@ from game.common.props import prop_model
 from game.doom.choices import SIGHT
 from game.doom.rules.map import EXIT, GOLD, WALL
 from game.doom.simulation import DoomSimulation
-from game.doom.view.pieces import VARIANTS, WALL_HEIGHT, fitted, flagstone, wall
+from game.doom.view.pieces import VARIANTS, WALL_HEIGHT, fitted, flagstone, grate, stairwell, wall
 
 REACH = np.array((14, 11))  # tiles east and south of the player, at which the board has faded away
 REMEMBERED = np.array((0.5, 0.62, 0.9))  # the tint of what is out of view
@@ -51,11 +51,18 @@ class Board:
         self._simulation = simulation
         self._floors = [flagstone(variant, detailed) for variant in range(VARIANTS)]
         self._walls = [wall(variant, detailed) for variant in range(VARIANTS)]
-        self.gold = fitted(prop_model("treasure_chest", detailed), 0.6)
-        self._arch = fitted(prop_model("stone_arch_2", detailed), 1.3)
+        self._chest = fitted(prop_model("treasure_chest", detailed), 0.6)
+        self._stairwell, self._grate = stairwell(detailed), grate()
         ornaments = {"candlestick": CANDLE_HEIGHT, "crates": 0.45, "barrel": 0.4}
         self._ornaments = [fitted(prop_model(name, detailed), size) for name, size in ornaments.items()]
-        self.models = [*self._floors, *self._walls, self.gold, self._arch, *self._ornaments]
+        self.models = [
+            *self._floors,
+            *self._walls,
+            self._chest,
+            self._stairwell,
+            self._grate,
+            *self._ornaments,
+        ]
         self.snap()
 
     def snap(self) -> None:
@@ -90,16 +97,24 @@ class Board:
         turned = upright_transforms(positions, 90 * (lots // VARIANTS % 4))
         square = upright_transforms(positions, np.full(len(lit), 270))
         askew = upright_transforms(on_walls, lots % 360)
+        underfoot = np.clip(1 - np.abs(middles - player).max(axis=1), 0, 1)
+        beside_feet = positions + np.outer(underfoot, (0.28, 0, 0.2))  # a chest makes room for the player
+        aside = upright_transforms(beside_feet, 250 + lots % 40, 1 - 0.3 * underfoot)
 
         shown = risen > 0
         is_wall, is_gold, is_exit = (shown & (kinds == kind) for kind in (WALL, GOLD, EXIT))
-        is_floor, variants, ornaments = shown & ~is_wall, lots % VARIANTS, lots // 12 % _ORNAMENT_ODDS
+        is_floor, variants, ornaments = (
+            shown & ~is_wall & ~is_exit,
+            lots % VARIANTS,
+            lots // 12 % _ORNAMENT_ODDS,
+        )
         placings = [
             *((model, turned, is_floor & (variants == each)) for each, model in enumerate(self._floors)),
             *((model, square, is_wall & (variants == each)) for each, model in enumerate(self._walls)),
             *((model, askew, is_wall & (ornaments == each)) for each, model in enumerate(self._ornaments)),
-            (self.gold, square, is_gold),
-            (self._arch, square, is_exit),
+            (self._chest, aside, is_gold),
+            (self._stairwell, square, is_exit),
+            (self._grate, square, is_exit & (simulation.logic.gold < simulation.map.gold_needed)),
         ]
         batches = [
             Batch(model, transforms[chosen], tints[chosen], casts_shadow=model not in self._floors)
@@ -111,4 +126,4 @@ class Board:
             return Spots(places[chosen], lit[chosen])
 
         candles = spots(on_walls, is_wall & (ornaments == 0) & (lit > 0))
-        return Layout(batches, spots(positions, is_gold), spots(positions, is_exit), candles)
+        return Layout(batches, spots(beside_feet, is_gold), spots(positions, is_exit), candles)

@@ -61,6 +61,9 @@ class Figures:
             self._begin_turn(kinds)
         for row in (PLAYER, BOT):
             self._run(row)
+        if logic.sees_bot and not self._ways[BOT]:  # it glares at the player
+            east, south = (float(now[axis][PLAYER] - now[axis][BOT]) for axis in "xz")
+            self._facings[BOT] = _heading(east, south)
         now["idle"] += TICK / IDLE_SECONDS
         now["flinched"] += TICK
         if logic.ending:
@@ -108,8 +111,7 @@ class Figures:
                 self._ways[row].append(tuple((end + (start - end) * ARMS_LENGTH * is_catch).tolist()))
         self._places = places
         if BUMPED in kinds:
-            east, south = WAYS[self._simulation.log[-1].order]
-            self._facings[PLAYER] = math.degrees(math.atan2(-south, east))
+            self._facings[PLAYER] = _heading(*WAYS[self._simulation.log[-1].order])
         if {BUMPED, PICKED, FUMBLED}.intersection(kinds):
             now["flinched"][PLAYER] = self._before["flinched"][PLAYER] = 0
         if logic.sees_bot:
@@ -127,7 +129,7 @@ class Figures:
             figure["x"] += east * step / distance
             figure["z"] += south * step / distance
             figure["stride"] += step / STRIDE
-            self._facings[row] = math.degrees(math.atan2(-south, east))
+            self._facings[row] = _heading(east, south)
             if distance - step < 1e-3:
                 figure["x"], figure["z"] = way.popleft()
         figure["walking"] = figure["running"] = min(max(figure["walking"] + (0.25 if way else -0.1), 0), 1)
@@ -137,9 +139,12 @@ class Figures:
         player, bot = self._now[PLAYER], self._now[BOT]
         if ending == Ending.CAUGHT:
             if not any(self._ways):
-                self._facings[BOT] = math.degrees(math.atan2(bot["z"] - player["z"], player["x"] - bot["x"]))
                 self._facings[PLAYER] = self._facings[BOT] + 180
             bot["swing"] = min(self.ended_for / SWING_SECONDS, 0.999)
             bot["attacking"] = min(max(6 * min(self.ended_for, 1.2 * SWING_SECONDS - self.ended_for), 0), 1)
         if ending != Ending.ESCAPED:
             player["fell"] = max(self.ended_for - BLOW_LANDS * (ending == Ending.CAUGHT), 0)
+
+
+def _heading(east: float, south: float) -> float:
+    return math.degrees(math.atan2(-south, east))

@@ -126,7 +126,7 @@ def _draw_log(canvas: Canvas, log: tuple[Exchange, ...]) -> None:
     left, y = canvas.flipped((_MARGIN, 0, _ROOM, 0))[0], top + 12
     with canvas.unmirrored():
         for age, exchange in zip(range(len(shown) - 1, -1, -1), shown, strict=True):
-            with canvas.faded(1.0 if age == 0 else 0.62):
+            with canvas.faded(1.0 if age == 0 else 0.75):
                 _draw_exchange(canvas, exchange, left, y + _LINE / 2)
             y += _height_of(exchange)
 

@@ -7,13 +7,15 @@ from dataclasses import replace
 import numpy as np
 
 from engine.assets.meshes import joined, transformed
-from engine.assets.model import Mesh, Model, Part
+from engine.assets.model import Material, Mesh, Model, Part
 from engine.assets.transforms import normalised
 from game.common.surfaces import surface_material
 from game.common.tile_mesh import grid_triangles, quarter_turns
 
 WALL_HEIGHT = 0.52  # low enough to hide no floor's middle from the camera
 VARIANTS = 3
+_KERB = 0.44  # from the middle of a stairwell
+POST_TOPS = np.array([(x, 0.26, z) for x in (-_KERB, _KERB) for z in (-_KERB, _KERB)])
 
 _Rim = tuple[float, float, float]  # half its width, its height, and how bright it is there
 
@@ -46,6 +48,28 @@ def wall(variant: int, detailed: bool) -> Model:
     )
 
 
+@functools.cache
+def stairwell(detailed: bool) -> Model:
+    """An exit: steps that go down toward the camera, inside a kerb with a post at each corner."""
+    ends = (-_KERB, _KERB)
+    steps = [
+        _block(0, 0.17 * step - 0.32, (0.8, 0.17), -0.04 - 0.075 * step, 1 - step / 7) for step in range(5)
+    ]
+    kerbs = [_block(x, 0, (0.12, 1), 0.03, 0.5) for x in ends] + [
+        _block(0, z, (0.76, 0.12), 0.03, 0.5) for z in ends
+    ]
+    posts = [_block(x, z, (0.13, 0.13), height, 0.7) for x, height, z in POST_TOPS.tolist()]
+    return Model((Part(joined([*steps, *kerbs, *posts]), surface_material("cellar_floor", detailed)),))
+
+
+@functools.cache
+def grate() -> Model:
+    """The iron bars that close a stairwell."""
+    bars = [_block(across, 0, (0.04, 0.8), 0.02, 1, depth=0.03) for across in np.linspace(-0.27, 0.27, 4)]
+    bars += [_block(0, along, (0.8, 0.04), 0.025, 1, depth=0.03) for along in np.linspace(-0.27, 0.27, 4)]
+    return Model((Part(joined(bars), Material("iron", (0.05, 0.05, 0.055), gloss=0.5)),))
+
+
 def fitted(model: Model, size: float) -> Model:
     """A prop that stands on the origin, with `size` for its longest side."""
     points = np.concatenate([part.mesh.positions for part in model.parts])
@@ -54,6 +78,17 @@ def fitted(model: Model, size: float) -> Model:
     matrix = np.eye(4, dtype=np.float32)
     matrix[:3] = np.column_stack((np.eye(3), -foot)) * size / (high - low).max()
     return Model(tuple(replace(part, mesh=transformed(part.mesh, matrix)) for part in model.parts))
+
+
+def _block(
+    x: float, z: float, sides: tuple[float, float], top: float, brightness: float, depth: float = 0.5
+) -> Mesh:
+    """A box with the face of one stone on its top."""
+    rim, corner = (0.5, top, brightness), (0.31, 0.35)
+    unit = joined([_sides([(0.5, top - depth, 0.0), rim], corner, (0.12, 0.12)), _top(rim, corner, 0.12)])
+    matrix = np.diag((sides[0], 1, sides[1], 1))
+    matrix[::2, 3] = x, z
+    return transformed(unit, matrix)
 
 
 def _top(rim: _Rim, corner: tuple[float, float], span: float) -> Mesh:

@@ -27,7 +27,8 @@ PITCH, FILM_PITCH = -54.0, -38.0
 SPAN, FILM_SPAN, LAST_SPAN = 8.0, 6.2, 5.6  # tiles across the narrower way of the free part of the picture
 MENU_SHARE = 0.36  # of the picture, which the launcher's column covers
 FULL_DETAIL_FROM = 0.5
-_AIR = Atmosphere((0.1, 0.11, 0.15), (0.3, 0.35, 0.46), fog=(0.006, 0.008, 0.014), fog_density=0, dust=False)
+_AIR = Atmosphere((0.1, 0.11, 0.15), (0.3, 0.35, 0.46), fog=(0.012, 0.016, 0.028), fog_density=0, dust=False)
+_LOW_AIR = replace(_AIR, fog=(0.035, 0.045, 0.07))  # that preset shows the background with no tone mapping
 _GRADE = Grade(exposure=0.8, saturation=0.9, bloom=0.08, vignette=0.45)
 _FOLLOWING = 0.09  # the share of the way to the player that the camera goes in one tick
 
@@ -74,10 +75,10 @@ class DoomView:
             lights=self._glow.lights(layout, figures, time),
             sprites=self._glow.sprites(layout, figures, time),
             overlay=self._overlay(canvas, camera) if viewport.hud else None,
-            atmosphere=_AIR,
+            atmosphere=_AIR if viewport.shadows else _LOW_AIR,
             grade=self._grade(viewport),
             time=time,
-            marks=self._glow.marks(layout, figures, min(logic.gold / needed, 1.0) if needed else 1.0),
+            marks=self._glow.marks(figures, min(logic.gold / needed, 1.0) if needed else 1.0),
         )
 
     def _player_tile(self) -> Floats:

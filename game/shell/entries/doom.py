@@ -5,8 +5,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
 from engine.app.game import Game
-from engine.scene.scene import Viewport
+from engine.input.events import DeviceEvent, Pointer, Press
+from engine.scene.overlay import joined
+from engine.scene.scene import Scene, Viewport
+from engine.ui.canvas import Canvas
+from engine.ui.keycaps import draw_hints
 from engine.ui.menus import Button, Choice, Figure, Figures, Page, Widget
+from engine.ui.menus.layouts import contains
 from engine.ui.phrasebook import number
 from game.doom.choices import BOTS, MAPS, BotName
 from game.doom.launch import BINDINGS, game_on
@@ -96,6 +101,7 @@ class DoomHost(Host):
         """A `shipped` map leads on to the next."""
         super().__init__(entry)
         self._shipped, self._ended_for = shipped, 0.0
+        self._pointer = (0.0, 0.0)
 
     @property
     def plays_on(self) -> bool:
@@ -105,6 +111,27 @@ class DoomHost(Host):
     @property
     def _simulation(self) -> "DoomSimulation":
         return cast("DoomSimulation", self.showing.run.simulation)
+
+    def handle(self, event: DeviceEvent) -> bool:
+        """The reminder of the menu's key can be clicked, for a player who has only a mouse."""
+        if isinstance(event, Pointer):
+            self._pointer = event.x, event.y
+        elif event == Press("mouse_left", True) and not self.menu.is_open:
+            canvas = Canvas(self.showing.screen.size)
+            if contains(canvas.in_pixels((canvas.width - 160, canvas.height - 48, 160, 48)), *self._pointer):
+                self.pause()
+                return True
+        return super().handle(event)
+
+    def decorate(self, scene: Scene, size: tuple[int, int]) -> Scene:
+        """Draw that reminder."""
+        if not self.menu.is_open:
+            canvas, hint = Canvas(size), (self.showing.prompts.prompt("menu"), say("menu"))
+            canvas.remember(
+                hint, lambda: draw_hints(canvas, [hint], canvas.width - 20, canvas.height - 20, 0.7)
+            )
+            scene = replace(scene, overlay=joined(scene.overlay, canvas.overlay()))
+        return super().decorate(scene, size)
 
     def update(self, seconds: float) -> None:
         """Open the result when it is due, and close it when another round has begun."""
