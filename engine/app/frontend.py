@@ -1,5 +1,6 @@
 """Each frame in a window: waiting for it, reading the devices, asking the attendant, drawing and measuring."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from engine.app.attendant import Attendant, Showing
@@ -10,7 +11,7 @@ from engine.app.picture import Picture
 from engine.app.render_scale import RenderScale
 from engine.app.sound_system import SoundSystem
 from engine.core.timing import stopwatch
-from engine.input.events import Press
+from engine.input.events import DeviceEvent, Press
 from engine.render.quality import PRESETS
 from engine.render.targets import Target
 
@@ -48,12 +49,7 @@ class WindowFrontend:
         self._renderer.timers.report = meter.begin_frame(device.missed_blocks).gpu if meter else None
         self._pacer.wait_for_frame()
         stopwatch.lap(WAITING)
-        for event in self._screen.poll():
-            if event == _GRAPH:
-                self._graph = None if self._graph else FrameGraph(self._meter or FrameMeter(FRAMES))
-            elif not attendant.handle(event):
-                self._showing.controls.feed(event)
-            self._showing.prompts.watch(event)
+        self.handle(self._screen.poll())
         attendant.update(self._pacer.frame_seconds)
         self._follow_attendant()
         stopwatch.lap("input")
@@ -64,6 +60,15 @@ class WindowFrontend:
         if attendant.speed == 1 and not self._picture.quality:  # a hurried game's frames are slow by choice
             self._scale.note_frame(self._pacer.frame_seconds)
         return self._pacer.take_ticks(attendant.speed)
+
+    def handle(self, events: Iterable[DeviceEvent]) -> None:
+        """Offer each to the attendant, and then to the game."""
+        for event in events:
+            if event == _GRAPH:
+                self._graph = None if self._graph else FrameGraph(self._meter or FrameMeter(FRAMES))
+            elif not self._attendant.handle(event):
+                self._showing.controls.feed(event)
+            self._showing.prompts.watch(event)
 
     def end_frame(self) -> None:
         """Draw and show the frame."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from engine.core.errand import Errand, Result
 from engine.core.kernels import kernel_progress
+from engine.input.events import DeviceEvent, Motion, Press, Scroll
 from engine.platform.screen import Screen
 from engine.render.device import Owner
 from engine.render.passes.overlay import OverlayPass
@@ -23,12 +24,15 @@ class LoadingScreen:
         self._owner = Owner()
         self._pass = OverlayPass(self._owner)
         self._began, self._progress = time.perf_counter(), 0.0
+        self.missed: list[
+            DeviceEvent
+        ] = []  # all but presses and mouse motion, which an impatient player makes
         self._draw()
 
     def wait_for(self, loading: Errand[Result], meanwhile: Callable[[], None]) -> Result | None:
         """The result, or None if the user closes the window first. The screen cannot be used again."""
         while not self._window.closing and not loading.is_done(_REDRAW_SECONDS):
-            self._window.poll()
+            self.missed += filter(_outlasts_loading, self._window.poll())
             ready, imported = kernel_progress()
             self._progress = max(self._progress, ready / max(imported, 1))
             self._draw()
@@ -41,3 +45,7 @@ class LoadingScreen:
         size = self._window.size
         self._pass.draw(Target(size), loading_screen(size, self._title, self._progress, compiling))
         self._window.show_frame()
+
+
+def _outlasts_loading(event: DeviceEvent) -> bool:
+    return not (isinstance(event, Motion | Scroll) or (isinstance(event, Press) and event.down))

@@ -107,6 +107,7 @@ class Theatre:
         loading = Errand(lambda: self._prepare(game, simulation, renderer, viewport), urgent=True)
         if loaded := screen.wait_for(loading, meanwhile=renderer.upload_prepared):
             renderer.rehearse(loaded.first_scene, loaded.view.models, Target(self.screen.size))
+        self._missed = screen.missed
         return loaded
 
     def _prepare(
@@ -137,6 +138,7 @@ class Theatre:
         frontend = WindowFrontend(
             showing, attendants, self.picture, self.sound, options.uncapped, self._meter
         )
+        frontend.handle(self._missed)
         main_loop(showing.run, frontend)
         self.sound.speaker.fall_silent()
         self.screen.capture_mouse(False)

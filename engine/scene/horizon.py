@@ -51,9 +51,12 @@ def scan_horizons(walls: Bools, spheres: Floats, horizons: Floats) -> None:
             horizons[index, direction] = _distance_to_wall(walls, x, y, east / length, south / length, reach)
 
 
-@kernel
+@kernel(_nrt=False, forceinline=True)
 def within_horizon(horizon: Floats, east: float, south: float, radius: float) -> bool:
-    """Whether any of a circle at that offset from the horizon's centre may be in front of the walls."""
+    """Whether any of a circle at that offset from the horizon's centre may be in front of the walls.
+
+    The number of directions must be a power of two.
+    """
     distance = math.sqrt(east * east + south * south)
     if distance <= radius:
         return True
@@ -61,7 +64,8 @@ def within_horizon(horizon: Floats, east: float, south: float, radius: float) ->
     along = math.sqrt(distance * distance - radius * radius)
     first = int(bearing(east * along + south * radius, south * along - east * radius) * len(horizon))
     last = int(bearing(east * along - south * radius, south * along + east * radius) * len(horizon))
-    for step in range(-1, (last - first) % len(horizon) + 2):
-        if horizon[(first + step) % len(horizon)] > distance - radius:
+    wrap = len(horizon) - 1
+    for step in range(-1, ((last - first) & wrap) + 2):
+        if horizon[(first + step) & wrap] > distance - radius:
             return True
     return False

@@ -13,6 +13,7 @@ from engine.scene.scenery import OPEN_SPACE, Scenery
 
 DIRECTIONS = 1024
 CASTER_RANGE = 7.0  # metres within which something behind the camera may throw a shadow in front of it
+_NEVER = -1e30  # metres; fast maths knows no infinity
 
 
 class Sight:
@@ -20,16 +21,16 @@ class Sight:
 
     def __init__(self, camera: Camera, walls: Bools) -> None:
         self._eye = np.array((*camera.eye, camera.far), np.float32)
-        self._world_to_clip = np.ascontiguousarray(camera.world_to_clip, np.float32)
+        self._planes = _side_planes(np.ascontiguousarray(camera.world_to_clip, np.float32))
         self._horizon = np.empty((1, DIRECTIONS), np.float32)
         scan_horizons(walls, self._eye[None], self._horizon)
-        self._furthest = self._horizon.max()
+        self._eye[3] = self._horizon.max()  # nothing farther can show
 
     def sees(self, cylinders: Floats, *, or_their_shadows: bool = False) -> Bools:
         """Which upright `cylinders` may show. Rows are float32: centre x, y, z, radius and half height."""
         seen = np.empty(len(cylinders), np.bool_)
-        all_round = CASTER_RANGE if or_their_shadows else -math.inf
-        _cull(self._world_to_clip, self._eye, self._horizon[0], self._furthest, all_round, cylinders, seen)
+        all_round = CASTER_RANGE if or_their_shadows else _NEVER
+        _cull(self._planes, self._eye, self._horizon[0], all_round, cylinders, seen)
         return seen
 
 
@@ -49,38 +50,34 @@ def cylinders_around(lows: Floats, highs: Floats) -> Floats:
 
 
 @kernel
-def _in_frustum(world_to_clip: Floats, cylinder: Floats) -> bool:
-    """Tests the four side planes, each the w row of the matrix plus or minus its x or y row."""
-    for side in range(4):
-        row, sign = side // 2, 1 - 2 * (side % 2)
-        x = world_to_clip[3, 0] + sign * world_to_clip[row, 0]
-        y = world_to_clip[3, 1] + sign * world_to_clip[row, 1]
-        z = world_to_clip[3, 2] + sign * world_to_clip[row, 2]
-        offset = world_to_clip[3, 3] + sign * world_to_clip[row, 3]
-        extent = cylinder[3] * math.sqrt(x * x + z * z) + cylinder[4] * abs(y)
-        if x * cylinder[0] + y * cylinder[1] + z * cylinder[2] + offset < -extent:
-            return False
-    return True
+def _side_planes(world_to_clip: Floats) -> Floats:
+    """The frustum's four, each the w row of the matrix plus or minus its x or y row.
+
+    After each come how far a cylinder reaches toward it for each metre of radius, and of half height.
+    """
+    planes = np.empty((4, 6), np.float32)
+    for side, plane in enumerate(planes):
+        for column in range(4):
+            plane[column] = world_to_clip[3, column] + (1 - 2 * (side % 2)) * world_to_clip[side // 2, column]
+        plane[4], plane[5] = math.hypot(plane[0], plane[2]), abs(plane[1])
+    return planes
 
 
-@kernel
+@kernel(_nrt=False, fastmath=True)
 def _cull(
-    world_to_clip: Floats,
-    eye: Floats,
-    horizon: Floats,
-    furthest: float,
-    all_round: float,
-    cylinders: Floats,
-    seen: Bools,
+    planes: Floats, eye: Floats, horizon: Floats, all_round: float, cylinders: Floats, seen: Bools
 ) -> None:
+    """Most of a level is settled by the first loop, which has no branch."""
     for index in range(len(cylinders)):
-        east, south, radius = cylinders[index, 0] - eye[0], cylinders[index, 2] - eye[2], cylinders[index, 3]
-        seen[index] = max(abs(east), abs(south)) - radius < furthest  # which settles most of a big level
+        x, y, z = cylinders[index, 0], cylinders[index, 1], cylinders[index, 2]
+        radius, half_height = cylinders[index, 3], cylinders[index, 4]
+        in_frustum = True
+        for side in range(4):
+            inside = planes[side, 0] * x + planes[side, 1] * y + planes[side, 2] * z + planes[side, 3]
+            in_frustum &= inside + planes[side, 4] * radius + planes[side, 5] * half_height >= 0
+        gap = math.sqrt((x - eye[0]) * (x - eye[0]) + (z - eye[2]) * (z - eye[2])) - radius
+        seen[index] = (in_frustum | (gap < all_round)) & (gap < eye[3])
     for index in range(len(cylinders)):
         if seen[index]:
-            cylinder = cylinders[index]
-            east, south, radius = cylinder[0] - eye[0], cylinder[2] - eye[2], cylinder[3]
-            is_near = math.sqrt(east * east + south * south) - radius < all_round
-            seen[index] = (is_near or _in_frustum(world_to_clip, cylinder)) and within_horizon(
-                horizon, east, south, radius
-            )
+            east, south = cylinders[index, 0] - eye[0], cylinders[index, 2] - eye[2]
+            seen[index] = within_horizon(horizon, east, south, cylinders[index, 3])

@@ -5,6 +5,7 @@ import msgspec
 from engine.app.game import Game, Sounds, View
 from engine.input.bindings import USUAL_INPUTS, Bindings, Slots
 from game.house.rules import HouseSimulation, buttons
+from game.house.wording import say
 
 BINDINGS = Bindings(
     inputs={
@@ -44,7 +45,7 @@ def house_game(setup: HouseSetup) -> Game:
         return HouseSimulation(setup.seed, setup.level, setup.overrides, setup.map_rows, setup.difficulty)
 
     return Game(
-        "house", "Zombie House", msgspec.to_builtins(setup), BINDINGS, start, _make_view, house_sounds
+        "house", say("title"), msgspec.to_builtins(setup), BINDINGS, start, _make_view, house_sounds
     )
 
 

@@ -14,6 +14,7 @@ from game.doom.choices import BOTS
 from game.house.campaign import DIFFICULTIES
 from game.lab.choices import LAYERS, PAGES, SPECIMENS
 from game.shell.arguments import add_run_options, add_screen_options, seconds, whole_number
+from game.shell.commands import balance
 
 MISTAKE, INTERRUPTED = 2, 130
 
@@ -55,6 +56,10 @@ def build_parser() -> argparse.ArgumentParser:
     for thing in ("crate", "treasure"):
         crawl.add_argument(f"--{thing}", type=Path, metavar="MODEL", help=f"a {thing} of your own")
     add_run_options(crawl)
+
+    balance.add_arguments(
+        commands.add_parser("balance", help="let bots play Zombie House, and print how they fare")
+    )
 
     replay = commands.add_parser("replay", help="play a recording")
     replay.add_argument("file", type=Path, metavar="FILE")
