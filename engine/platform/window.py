@@ -1,5 +1,6 @@
 """The GLFW window and its OpenGL 3.3 core context. Its place and its devices each have a module of their own."""
 
+import signal
 from contextlib import ExitStack
 from typing import Any, Self
 
@@ -30,6 +31,8 @@ class Window:
         with ExitStack() as connection:
             connection.enter_context(desktop())
             self._handle = self._create()
+            if self._visible:  # a desktop that shuts down sends this, and a game should be saved first
+                connection.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, self._close))
             self._connection = connection.pop_all()
         glfw.make_context_current(self._handle)
         self._desk, self._gamepads, self._placement = Desk(self._handle), Gamepads(), Placement(self._handle)
@@ -122,6 +125,9 @@ class Window:
         self._has_icon = True
         with Image.open(ICON) as icon:
             glfw.set_window_icon(self._handle, 1, icon)  # type: ignore[arg-type]
+
+    def _close(self, *_: object) -> None:
+        glfw.set_window_should_close(self._handle, True)
 
     def _on_resize(self, _: Any, width: int, height: int) -> None:
         if width and height:  # Windows makes a minimised window 0 by 0

@@ -20,7 +20,8 @@ CLEARS_HEIGHT = 1.3  # it flies over anything lower
 CRAMPED_BESIDE = 0.45  # the share of the side boom left with no room behind, which keeps the walker in view
 CRAMPED_RISE, CRAMPED_TILT = 0.6, 12.0  # on short booms it looks down over the head, by metres and degrees
 # In a crowd it climbs and swings wide, by metres, or the walker's back would hide whoever stands ahead.
-CROWDED_RISE, CROWDED_BESIDE, CROWD_AHEAD = 0.64, 0.55, 0.4
+CROWDED_RISE, CROWDED_BESIDE = 0.64, 0.25
+CROWD_AIM = 1.8  # as it climbs it stays aimed at a point this many back booms ahead
 CLIMBING_SECONDS, SINKING_SECONDS = 0.45, 1.6
 # The places that it weighs up, as shares of the booms. It leans a little left to get away from a wall.
 BESIDE_SHARES, BEHIND_SHARES = (1.0, 0.7, 0.4, 0.0, -0.3), (1.0, 0.8, 0.6)
@@ -89,7 +90,7 @@ class ShoulderCamera:
         height = PIVOT_HEIGHT - behind * slope + cramped * CRAMPED_RISE
         height = min(max(height, LOWEST, self._heights[int(y), int(x)] + CLEARANCE), HIGHEST)
         rise = min(CROWDED_RISE, HIGHEST - height) * crowding**2 * (3 - 2 * crowding)
-        tilt = cramped * CRAMPED_TILT + math.degrees(math.atan2(rise, behind + CROWD_AHEAD))
+        tilt = cramped * CRAMPED_TILT + math.degrees(math.atan2(rise, CROWD_AIM * behind + CLEARANCE))
         forward = direction(heading + shake[0], pitch + shake[1] - tilt)
         return Camera(np.array((x, height + rise, y)), forward, aspect, field_of_view)
 

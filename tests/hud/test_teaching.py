@@ -152,3 +152,11 @@ def test_a_death_brings_advice_if_the_loop_could_have_prevented_it(row, hint):
         watch.run(1)
     watch.run(170)
     assert watch.prompt == hint
+
+
+@pytest.mark.parametrize(("between", "hint"), [(".", "hint.plates"), ("#", None)])
+def test_a_relic_is_not_spoken_of_through_a_wall(between, hint):
+    rows = [f"#,P,{between}_*_.#", *[f"#,,,{between}....#"] * 4, "#,,,.....E"]
+    watch = Watch(" ".join(["#" * 10, *rows, "#" * 10]), level=2)
+    watch.run(TITLE)
+    assert watch.prompt == hint

@@ -181,3 +181,13 @@ def test_the_results_lead_to_the_options_and_outlast_a_change_of_quality(home):
         assert (visitor.title, visitor.simulation.level) == (None, 2)
 
     visit(scenario, first=campaign_level(1), quality="low")
+
+
+def test_a_life_is_on_the_disk_as_soon_as_it_has_ended(home):
+    def scenario(visitor):
+        yield from visitor.until(lambda: visitor.simulation.life_ticks > 9)
+        yield from visitor.hold("r", until=lambda: visitor.simulation.ending)
+        assert visitor.simulation.life == 1
+        assert Saves().resumed(Slot.CAMPAIGN).start().level_ticks == visitor.simulation.level_ticks
+
+    visit(scenario, first=campaign_level(1))

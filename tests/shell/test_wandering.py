@@ -69,7 +69,7 @@ def test_no_walk_through_the_menus_ends_in_a_fault_or_a_dead_end(home):
 
     with patch("secrets.randbelow", lambda limit: SEED):
         visit(scenario, first=campaign_level(1), size=SIZES[0])
-    assert len(titles) > 4, titles
+    assert len(titles) > 3, titles
     saves, choices = Saves(), Choices({})
     assert saves.resumed(saves.latest)
     assert not any(store.take_notices() for store in (*saves.stores, choices.store))

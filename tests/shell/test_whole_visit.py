@@ -7,6 +7,7 @@ import threading
 import time
 from contextlib import contextmanager
 
+from game.shell.entries.house.saves import Saves, Slot
 from tests.running import ROOT, environment
 
 PATIENCE = 400  # seconds, for a first start that compiles every kernel
@@ -103,3 +104,11 @@ def test_a_player_rebinds_dies_quits_resumes_wins_and_comes_back_to_level_two(di
         player.clicks("Quit")
 
     assert json.loads((home / "settings.json").read_text())["bindings"]["house"]["give_up"][0] == "k"
+
+
+def test_a_desktop_that_shuts_down_lets_the_game_save(display):
+    with visit(display) as player:
+        player.clicks("Play")
+        ticks = player.waits_until(lambda frame: frame["title"] is None and frame["ticks"] > 20)["ticks"]
+        player.process.terminate()
+    assert Saves().resumed(Slot.CAMPAIGN).start().life_ticks >= ticks

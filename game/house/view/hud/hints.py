@@ -62,5 +62,6 @@ class Hints:
                 hints.append(Prompt("hint.horde", "give_up"))
             here = simulation.actors.position[PLAYER_ROW].tolist()
             if relic.place and not relic.is_taken and math.dist(here, relic.place) < PLATES_WITHIN:
-                hints.append(Prompt("hint.plates", amount=len(relic.plates)))
+                is_seen = simulation.seen[int(relic.place[1]), int(relic.place[0])]
+                hints += [Prompt("hint.plates", amount=len(relic.plates))] if is_seen else []
         return hints

@@ -9,9 +9,8 @@ from engine.core.arrays import Bools, Floats
 from engine.ui.audience import audience
 from engine.ui.canvas import RIGHT, Box, Canvas
 from engine.ui.keycaps import WORD_GAP, draw_key
-from engine.ui.ornaments import draw_frame
 from engine.ui.sketch import Sketcher
-from engine.ui.theme import BRASS, HINT, TITLE
+from engine.ui.theme import BRASS, HINT, INK, TITLE
 from game.house.plan import Plan
 from game.house.rules import HouseSimulation
 from game.house.rules.actors import PLAYER_ROW
@@ -119,7 +118,9 @@ class Maps:
 
 def _draw_mount(canvas: Canvas, window: Box, level: int, key: str) -> None:
     x, y, width, height = window
-    draw_frame(canvas, (x - PADDING, y - HEADER, width + 2 * PADDING, height + HEADER + PADDING))
+    mount = (x - PADDING, y - HEADER, width + 2 * PADDING, height + HEADER + PADDING)
+    canvas.wash(mount, INK, 0.94, 0.94)  # with no graphics card, a panel of this size would slow the game
+    canvas.box((*mount[:3], 1), BRASS, 0.5)
     canvas.gradient((x, y - 6, width, 1), BRASS, 0.7, 0.1)
     middle = y - HEADER / 2 - 2
     right = (

@@ -26,13 +26,15 @@ if TYPE_CHECKING:
 
 
 class HouseHost(Host):
-    """It saves when a life begins, a level is won, the game is paused, and the player leaves."""
+    """It saves when a life begins or ends, a level is won, the game is paused, and the player leaves."""
 
     def __init__(self, entry: "HouseEntry", slot: Slot | None) -> None:
         """With no `slot`, nothing is saved."""
         super().__init__(entry)
         self._saves, self._slot = entry.saves, slot
-        self._chapter: tuple[int, int, bool] | None = None  # the level, the life, and whether it is won
+        self._chapter: tuple[int, int, bool, bool] | None = (
+            None  # level, life, and whether it is won, or lost
+        )
         self._shown: Result | None = None  # on the results page
 
     @property
@@ -51,7 +53,8 @@ class HouseHost(Host):
     def update(self, seconds: float) -> None:
         """Follow what the last frame's ticks did."""
         simulation = self._simulation
-        if (chapter := (simulation.level, simulation.life, simulation.won)) != self._chapter:
+        has_fallen = simulation.ending > 0 and not simulation.won
+        if (chapter := (simulation.level, simulation.life, simulation.won, has_fallen)) != self._chapter:
             is_first, self._chapter = self._chapter is None, chapter
             if simulation.result and self._slot and not (self._setup.overrides or self._setup.map_rows):
                 self._saves.note(simulation.result)
