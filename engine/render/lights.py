@@ -39,6 +39,6 @@ class MovingLights:
             uniforms["light_sphere"][number] = (*light.position, light.reach)
             uniforms["light_colour"][number] = light.colour
             uniforms["light_aim_world"][number] = light.aim
-            uniforms["light_cone"][number] = (outer, inner, light.spill)
+            uniforms["light_cone"][number] = (outer, inner, light.spill, 1 / light.throw)
         scan_horizons(walls, uniforms["light_sphere"][: len(lights)], self._horizons)
         self._table.store(self._horizons[: len(lights)])

@@ -69,6 +69,7 @@ class Light:
     aim: Floats | Vector = (0.0, -1.0, 0.0)  # a unit vector along the cone
     cone: tuple[float, float] = (20.0, 35.0)  # degrees from `aim` at which the light starts and ends fading
     spill: float = 1.0  # the share that shines outside the cone: 1 is a point light, 0 a pure spot
+    throw: float = 1.0  # metres at which it has fallen to half; more makes a more even beam
 
 
 @dataclass(frozen=True)

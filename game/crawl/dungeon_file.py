@@ -72,9 +72,9 @@ def _agreed_walls(heights: Grid, things: Grid) -> Bools:
     walls = heights.marks(WALL)
     if things.cells.shape != walls.shape:
         (rows, columns), (its_rows, its_columns) = walls.shape, things.cells.shape
-        place = (min(columns, its_columns - 1), 0) if rows == its_rows else (0, min(rows, its_rows - 1))
+        x, y = (min(columns, its_columns - 1), 0) if rows == its_rows else (0, min(rows, its_rows - 1))
         cause = f"the walls of the second grid ({its_columns} by {its_rows}) disagree with the first"
-        raise things.fault(*place, cause, f"Make both grids {columns} by {rows}")
+        raise things.fault(x, y, cause, f"Make both grids {columns} by {rows}")
     cure = "Put * in the same places in both"
     things.refuse_any(things.marks(WALL) != walls, "the walls of the two grids disagree", cure)
     return walls

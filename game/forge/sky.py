@@ -11,7 +11,7 @@ from engine.core.maths import direction
 from game.forge.surfaces.canvas import Canvas, mix, ramp, rgb, save_map
 
 SIDE = 2048
-MOON, MOON_RADIUS = direction(104, 24), 0.052  # radians
+MOON, MOON_RADIUS = direction(104, 24), 0.042  # radians
 CURTAINS = (
     (1.5, 0.3, 1.0),
     (-1.3, 0.9, 0.8),
@@ -37,10 +37,13 @@ def build(names: Sequence[str]) -> None:
     sky += _aurora(canvas, rays[..., 0] / up, -rays[..., 2] / up) * ramp(up, 0.08, 0.25)[..., None]
     sky += (0.42 * np.exp(-from_moon * 7))[..., None] * rgb("#a0b8e0")
     seas = ramp(canvas.noise(0.03, smoothness=1.1), -0.2, 1.2)
-    sky = mix(sky, mix("#fffaf0", "#a4a8b4", seas), ramp(from_moon, MOON_RADIUS, MOON_RADIUS - 0.003))
+    sky = mix(sky, mix("#fffcf4", "#c0c4cc", seas), ramp(from_moon, MOON_RADIUS, MOON_RADIUS - 0.003))
     wisps = canvas.noise(0.3, 0.1, smoothness=1.15) + 1.3 - 4 * up
-    cloud = mix("#1c2840", "#b4c0d8", np.exp(-from_moon * 3.5) * ramp(wisps, 2.4, 0.4) + 0.08)
-    save_map(mix(sky, cloud, 0.85 * ramp(wisps, 0.2, 1.6)), asset_path("textures", "sky.jpg"))
+    cloud = mix("#1c2840", "#b4c0d8", 0.7 * np.exp(-from_moon * 4.5) * ramp(wisps, 2.4, 0.4) + 0.08)
+    save_map(
+        mix(sky, cloud, 0.85 * ramp(wisps, 0.2, 1.6) * ramp(from_moon, -0.02, 0.14)),
+        asset_path("textures", "sky.jpg"),
+    )
 
 
 def _stars(canvas: Canvas, density: Floats) -> Floats:
@@ -55,7 +58,7 @@ def _aurora(canvas: Canvas, east: Floats, north: Floats) -> Floats:
     for distance, angle, strength in CURTAINS:
         along = (east * np.cos(angle) + north * np.sin(angle)).clip(-30, 30)
         across = north * np.cos(angle) - east * np.sin(angle)
-        for share in np.linspace(0, 1, 28, dtype=np.float32):
+        for share in np.linspace(0, 1, 48, dtype=np.float32):
             s, t = along * (1 + 0.9 * share), across * (1 + 0.9 * share)
             fold = distance + 0.36 * np.sin(1.1 * s + 5 * angle) + 0.13 * np.sin(3.1 * s + distance)
             streaks = 1 + 0.3 * folds[(s * 60).astype(int) % SIDE]
@@ -63,6 +66,6 @@ def _aurora(canvas: Canvas, east: Floats, north: Floats) -> Floats:
                 np.exp(-(((t - fold) / 0.07) ** 2) - (s / 5) ** 2) * streaks * strength * (1 - share) ** 1.4
             )
             light += (
-                sheet.astype(np.float32)[..., None] * mix("#28f0a0", "#a040f0", np.array(share * 1.5)) * 0.16
+                sheet.astype(np.float32)[..., None] * mix("#28f0a0", "#a040f0", np.array(share * 1.5)) * 0.13
             )
     return 0.75 * np.tanh(light / 0.75)

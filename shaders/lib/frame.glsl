@@ -27,7 +27,7 @@ layout(std140, row_major) uniform Frame {
     vec4 light_sphere[MOST_LIGHTS];  // position, reach
     vec3 light_colour[MOST_LIGHTS];
     vec3 light_aim_world[MOST_LIGHTS];
-    vec3 light_cone[MOST_LIGHTS];    // cosine at the outer edge, at the inner edge; share that spills outside
+    vec4 light_cone[MOST_LIGHTS];    // cosine at the outer edge, at the inner; share that spills outside; 1 / throw
 
     // The two lamps that have shadow maps this frame, and how far each shadow has faded in.
     ivec2 key_lamps;

@@ -4,7 +4,7 @@ uniform samplerBuffer light_horizons;
 
 // 1 inside a spot light's cone, easing to its spill outside. A point light spills everything.
 float cone_term(int light, vec3 to_light_world) {
-    vec3 cone = light_cone[light];
+    vec4 cone = light_cone[light];
     return mix(cone.z, 1.0, smoothstep(cone.x, cone.y, dot(-to_light_world, light_aim_world[light])));
 }
 
@@ -12,8 +12,9 @@ float cone_term(int light, vec3 to_light_world) {
 vec3 light_arriving(int light, vec3 from_light_world) {
     float distance_squared = dot(from_light_world, from_light_world);
     vec3 to_light_world = -from_light_world * inversesqrt(distance_squared);
-    float strength = falloff(distance_squared, light_sphere[light].w) * cone_term(light, to_light_world);
-    return light_colour[light] * strength;
+    float shrink = light_cone[light].w;  // a light with a long throw treats everything as nearer
+    float strength = falloff(distance_squared * (shrink * shrink), light_sphere[light].w * shrink);
+    return light_colour[light] * (strength * cone_term(light, to_light_world));
 }
 
 void add_moving_light(inout Reflection total, Surface surface, vec3 face_normal_world, int light) {

@@ -8,7 +8,7 @@ import numpy as np
 from engine.core.arrays import Bools, Floats, Ints
 from engine.scene.overlay import Shape
 from engine.ui.canvas import Canvas
-from engine.ui.theme import AMBER, BONE, BRASS, HINT, INK
+from engine.ui.theme import AMBER, BONE, BRASS, HINT, INK, WOOD
 from game.common.seen import LOOK_TICKS, look_around
 from game.crawl.rules import CrawlSimulation
 from game.crawl.view.lamps import HUES
@@ -16,7 +16,7 @@ from game.crawl.wording import say
 
 MOST_CELLS = (45, 33)  # across and down; of a larger dungeon it shows the part round the viewer
 LARGEST_CELL, TOP, BOTTOM, SIDE = 44.0, 84.0, 64.0, 28.0  # canvas units
-LOWEST, HIGHEST, MASONRY = np.array((0.16, 0.22, 0.3)), np.array((0.62, 0.6, 0.5)), (0.1, 0.09, 0.09)
+LOWEST, HIGHEST, MASONRY = np.array((0.16, 0.22, 0.3)), np.array((0.52, 0.5, 0.42)), (0.12, 0.1, 0.1)
 LEGEND = {
     "you": (Shape.ARROW, BONE),
     "treasure": (Shape.STAR, AMBER),
@@ -79,12 +79,14 @@ class Chart:
         canvas.boxes(
             squares(floors, cell), LOWEST + (HIGHEST - LOWEST) * heights / max(dungeon.floors.max(), 1)
         )
-        sloping = dungeon.slopes.any(axis=2)
+        sloping = np.abs(dungeon.slopes).sum(axis=2) > 0
         east, south = dungeon.slopes[sloping & shown].T
         canvas.marks(
             Shape.CHEVRON, centres(cells_of(sloping)), 0.26 * cell, BONE, 0.7, np.arctan2(east, -south)
         )
-        canvas.marks(Shape.CROSS, centres(cells_of(self._clear & ~dungeon.free)), 0.34 * cell, BRASS)
+        crates = cells_of(self._clear & ~dungeon.free)
+        canvas.boxes(squares(crates, 0.8 * cell), WOOD)
+        canvas.marks(Shape.CROSS, centres(crates), 0.34 * cell, BRASS)
 
         lights, is_lit = shown[dungeon.lights[:, 1], dungeon.lights[:, 0]], np.ones(len(dungeon.lights), bool)
         is_lit[state.dark] = False

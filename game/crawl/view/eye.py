@@ -9,7 +9,7 @@ CLIMB_FROM, CLIMBED_AT = 0.5, 0.04  # cells short of a riser
 
 
 def eye_height(dungeon: Dungeon, x: float, y: float) -> float:
-    """A fixed height above the floor, but for rising to meet a step before reaching it, so as never to be inside one."""
+    """A fixed height above the floor. It rises to meet a step before reaching it, so as never to be inside one."""
     column, row, rises = int(x), int(y), []
     for its_row in (row - 1, row, row + 1):
         for its_column in (column - 1, column, column + 1):

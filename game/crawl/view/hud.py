@@ -10,7 +10,7 @@ from engine.ui.audience import audience
 from engine.ui.canvas import CENTRE, Canvas
 from engine.ui.captions import Caption, Captions
 from engine.ui.keycaps import WORD_GAP, draw_hints, draw_key, key_width
-from engine.ui.theme import AMBER, FIGURE, FLAME, HINT, LABEL, TITLE
+from engine.ui.theme import AMBER, BONE, FIGURE, FLAME, HINT, INK, LABEL, TITLE
 from game.common.clock import clock
 from game.crawl.rules import TAKEN, CrawlSimulation
 from game.crawl.view.chart import Chart
@@ -77,12 +77,14 @@ class Hud:
         found, total = len(self._simulation.state.taken), len(self._simulation.dungeon.treasures)
         if total:
             sign = Shape.TICK if found == total else Shape.STAR
+            canvas.box((MARGIN - 10, MARGIN - 6, 190, 56), INK, 0.45, rounding=28, blur=22)
             canvas.mark(sign, MARGIN + 18, MARGIN + 22, 18 + 9 * self._pulse**2, AMBER)
             canvas.remember((self, found), partial(_write_figures, canvas, found, total))
 
     def _write_victory(self, canvas: Canvas, seconds: float, presence: float) -> None:
         if presence:
             middle, room = canvas.width / 2, canvas.width - 2 * MARGIN
+            canvas.box((middle - 300, 120, 600, 112), INK, 0.7 * presence, rounding=56, blur=40)
             canvas.text(say("hud.won"), middle, 170, TITLE._replace(colour=FLAME), CENTRE, presence, room)
             canvas.text(clock(seconds), middle, 215, FIGURE, CENTRE, presence)
 
@@ -93,7 +95,7 @@ class Hud:
 
 
 def _write_figures(canvas: Canvas, found: int, total: int) -> None:
-    canvas.text(say("hud.treasures"), MARGIN + 48, MARGIN + 11, LABEL._replace(capitals=True))
+    canvas.text(say("hud.treasures"), MARGIN + 48, MARGIN + 11, LABEL._replace(capitals=True, colour=BONE))
     canvas.text(say("hud.found", found=found, total=total), MARGIN + 48, MARGIN + 40, FIGURE)
 
 

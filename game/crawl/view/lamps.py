@@ -30,11 +30,11 @@ COLOURS = np.array(
     np.float32,
 )
 HUES = COLOURS / COLOURS.max(axis=1, keepdims=True)
-STRENGTH = 4.2
+STRENGTH = 3.3
 LONGEST_REACH, SHORTEST_REACH = 6.5, 1.5
 RIVALS = 4  # a lamp reaches no further than this many others in its sight, since a tile lists only a few
 DARK_CRYSTAL = 0.002  # of its glow
-HALO_RADIUS, HALO_LIGHT = 0.42, 0.9
+HALO_RADIUS, HALO_LIGHT = 0.42, 0.55
 
 
 class Lamps:
@@ -69,7 +69,7 @@ class Lamps:
         seen = np.flatnonzero(sight.sees(self._bounds))
         places, glows = self.places[seen], self._hues[seen] * self.levels[seen, None]
         tints = np.zeros((2, len(seen), 4), np.float32)
-        tints[0, :, :3], tints[1, :, :3] = glows + DARK_CRYSTAL, 1 + 2 * glows
+        tints[0, :, :3], tints[1, :, :3] = glows + DARK_CRYSTAL, 1 + 0.3 * glows
         batches = [
             Batch(model, upright_transforms(places, seen * 47 + time * spin), tint, casts_shadow=False)
             for model, spin, tint in zip(self.models, (35, -20), tints, strict=True)

@@ -9,11 +9,11 @@ from engine.scene.scenery import Lamp, Props, Scenery
 from game.common.props import prop_model
 from game.common.tile_mesh import RIGHTWARD, STRAIGHT, Faces, quarter_turns, wall_faces
 from game.crawl.dungeon import Dungeon
-from game.crawl.view.masonry import masonry
+from game.crawl.view.masonry import masonry, pier
 from game.crawl.view.measures import HEADROOM, RISE
 from game.crawl.view.things import standing
 
-SKY = Material("sky", colour_map=asset_path("textures", "sky.jpg"), glow=0.42, wrap=("clamp", "clamp"))
+SKY = Material("sky", colour_map=asset_path("textures", "sky.jpg"), glow=0.5, wrap=("clamp", "clamp"))
 HANGINGS = ("banner_red", "arms", "banner_blue", "shackles", "banner_green")
 HANGING_SCALE, HANGING_PITCH = 0.4, 3  # they are made at life size; one stretch of wall in so many has one
 SEEPAGE = (
@@ -46,7 +46,7 @@ def _columns(faces: Faces, top: float, detailed: bool) -> Props:
     x, z = np.rint(turning.middles - RIGHTWARD[turning.facings] / 2).astype(int).T
     x, z = np.divmod(np.unique(x << 16 | z), 1 << 16)
     places = np.column_stack((x, np.full(len(x), top), z))
-    return Props(prop_model("corner_column", detailed), upright_transforms(places, np.full(len(x), 270)))
+    return Props(pier(detailed), upright_transforms(places, np.full(len(x), 270)))
 
 
 def _hangings(dungeon: Dungeon, faces: Faces, detailed: bool) -> list[Props]:

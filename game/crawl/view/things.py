@@ -17,7 +17,7 @@ CRATE_ROOM, TREASURE_ROOM = (0.76, 0.42, 0.76), (0.42, 0.42, 0.42)  # both are l
 
 
 def fitted_model(path: str | None, own: str, detailed: bool, room: Vector) -> Model:
-    """The faces of a user's model, or else of the game's `own`, scaled evenly to fill `room` and stood on the origin."""
+    """The faces of a user's model, or else of the game's `own`, scaled evenly to fill `room`, on the origin."""
     parts = load_model(path or prop_path(own, detailed)).parts
     points = np.concatenate(
         [np.zeros((0, 3)), *(part.mesh.positions[part.mesh.triangles.ravel()] for part in parts)]

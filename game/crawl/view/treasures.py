@@ -15,10 +15,10 @@ from game.crawl.view.lamps import HUES
 from game.crawl.view.things import middles, standing
 
 GOLD = (1.0, 0.62, 0.16)
-HOVER, BOB, SPIN = 0.06, 0.02, 28.0  # cells, cells and degrees a second
+HOVER, BOB, SWAY = 0.05, 0.015, 35.0  # cells, cells and degrees
 GLINTS = 7  # round each treasure
 SPARKS = Spray(Shape.SPECK, 110, 0.007, (2.4, 1.4, 0.3), 0, 1.3, gravity=-0.25, life=1.2, scatter=(0.15,) * 3)
-ROCKET = Spray(Shape.HALO, 130, 0.028, GOLD, 0, speed=1.5, gravity=0.22, life=1.6)
+ROCKET = Spray(Shape.HALO, 150, 0.008, GOLD, 0, speed=0.62, gravity=0.09, life=1.4)  # as at one cell away
 ROCKET_TICKS = range(0, 300, 20)  # after the last treasure
 
 
@@ -28,7 +28,7 @@ def launches_rocket(state: State) -> bool:
 
 
 class Treasures:
-    """They hover and turn, among glints."""
+    """They hover, and sway to face the viewer, among glints."""
 
     def __init__(self, dungeon: Dungeon, model: Model) -> None:
         self._dungeon, self.model, self.particles = dungeon, model, Particles()
@@ -44,26 +44,36 @@ class Treasures:
         """Burst a rocket if one is due: ahead, and no further off than the walls allow."""
         if launches_rocket(state):
             chance, walls = stream(state.ticks, "rocket"), self._dungeon.walls
-            way = forward + [chance.uniform(low, 0.45) for low in (-0.45, 0.05, -0.45)]
-            place = eye + 0.3 * way
-            for _ in range(8):
+            way = forward + [chance.uniform(low, 0.45) for low in (-0.45, -0.05, -0.45)]
+            place = eye + 0.18 * way
+            for _ in range(10):
                 x, _, z = place + 0.5 * way
                 place = place if walls[int(z), int(x)] else place + 0.25 * way
             red, green, blue = (HUES[chance.randrange(len(HUES))] * 5 + 0.25).tolist()
-            self.particles.burst(ROCKET._replace(light=(red, green, blue)), place[None], time)
+            far = float(np.linalg.norm(place - eye))
+            rocket = ROCKET._replace(
+                light=(red, green, blue),
+                radius=ROCKET.radius * far,
+                speed=ROCKET.speed * far,
+                gravity=ROCKET.gravity * far,
+            )
+            self.particles.burst(rocket, place[None], time)
 
-    def in_sight(self, sight: Sight, taken: list[int], time: float) -> tuple[Batch, Floats]:
+    def in_sight(self, sight: Sight, eye: Floats, taken: list[int], time: float) -> tuple[Batch, Floats]:
         """Their models and glints."""
         shows = sight.sees(self._bounds, or_their_shadows=True)
         shows[taken] = False
         seen = np.flatnonzero(shows)
-        height = HOVER + BOB * np.sin(1.7 * time)
+        east, _, south = (eye - self._places[seen]).T
+        headings = np.degrees(np.arctan2(-south, east)) + SWAY * np.sin(0.8 * time + seen)
         transforms = standing(
-            self._dungeon, self._dungeon.treasures[seen], 250 + 25 * (seen % 3) + SPIN * time, height
+            self._dungeon, self._dungeon.treasures[seen], headings, HOVER + BOB * np.sin(1.7 * time)
         )
         age = (0.3 * time + np.arange(GLINTS) / GLINTS) % 1
         angle = 2.4 * np.arange(GLINTS) + 0.6 * time
         spiral = np.column_stack((0.24 * np.cos(angle), 0.45 * age - 0.15, 0.24 * np.sin(angle)))
         light = np.tile(np.outer(3 * np.sin(np.pi * age) ** 2, GOLD), (len(seen), 1))
-        glints = sprites(Shape.HALO, self._places[seen, None] + spiral, 0.022, light, 0)
-        return Batch(self.model, transforms, np.tile(np.float32((1, 1, 1, 0)), (len(seen), 1))), glints
+        glints = sprites(Shape.HALO, self._places[seen, None] + spiral, 0.014, light, 0)
+        return Batch(
+            self.model, transforms, np.tile(np.array((1, 1, 1, 0), np.float32), (len(seen), 1))
+        ), glints

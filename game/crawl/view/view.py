@@ -1,5 +1,7 @@
 """Hilly Dungeon, through the viewer's eyes."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from engine.core.maths import direction
@@ -21,15 +23,15 @@ LEAST_DETAIL = 0.5  # for the detailed models
 WIDER = 16.0  # degrees added to the player's field of view, which suits a camera that stands further back
 DOWNCAST = 5.0  # degrees below level at which the viewer looks, to see the floor ahead
 NEAR, FAR = 0.04, 56.0  # cells; by the latter the fog has hidden all
-HEADLIGHT, HEADLIGHT_REACH, HEADLIGHT_CONE = (0.5, 0.5, 0.5), 12.0, (10.0, 30.0)
+HEADLIGHT = Light((0, 0, 0), (0.27, 0.27, 0.27), reach=14, cone=(12, 30), spill=0, throw=3.5)
 NIGHT = Atmosphere(
-    ambient_below=(0.016, 0.018, 0.026),
-    ambient_above=(0.034, 0.05, 0.075),
+    ambient_below=(0.018, 0.022, 0.034),
+    ambient_above=(0.038, 0.056, 0.095),
     fog=(0.005, 0.009, 0.016),
     fog_density=0.09,
     dust=False,
 )
-GRADE = Grade(exposure=1.5, saturation=0.8, vignette=0.5)
+GRADE = Grade(exposure=1.5, saturation=0.72, vignette=0.5)
 
 
 class CrawlView:
@@ -70,8 +72,8 @@ class CrawlView:
         camera = viewport.camera or own
         sight = sight_of(camera, self._scenery)
         crystals, halos = self._lamps.in_sight(sight, time)
-        chests, glints = self._treasures.in_sight(sight, state.taken, time)
-        headlight = Light(own.eye, HEADLIGHT, HEADLIGHT_REACH, own.forward, HEADLIGHT_CONE, spill=0)
+        chests, glints = self._treasures.in_sight(sight, own.eye, state.taken, time)
+        headlight = replace(HEADLIGHT, position=own.eye, aim=own.forward)
         return Scene(
             camera,
             self._scenery,

@@ -84,17 +84,19 @@ def crates(shop: Workshop) -> None:
         crate(shop, side=0.54, height=0.46)
 
 
-def crate(shop: Workshop, side: float, height: float) -> None:
+def crate(
+    shop: Workshop, side: float, height: float, boards: Finish = OLD_PLANKS, battens: Finish = BATTENS
+) -> None:
     """Boards, in a frame with a diagonal brace on each side."""
     across, up = side - 0.02 - 2 * BATTEN_WIDTH, height - 2 * BATTEN_WIDTH
     batten = ((BATTEN_WIDTH, 0), (BATTEN_WIDTH, 0.02), (0, 0.02), (0, 0))
-    shop.box(OLD_PLANKS, (side - 0.04, height - 0.005, side - 0.04), bevel=0)
+    shop.box(boards, (side - 0.04, height - 0.005, side - 0.04), bevel=0)
     for _ in shop.around(4):
         with shop.moved((0, BATTEN_WIDTH, side / 2 - 0.02)):
-            shop.frame(BATTENS, (across, up), batten if shop.detailed else batten[1:3])
+            shop.frame(battens, (across, up), batten if shop.detailed else batten[1:3])
             if shop.detailed:
                 with shop.moved((0, up / 2, 0.005), roll=np.degrees(np.arctan2(up, across))):
-                    shop.box(BATTENS, (np.hypot(across, up), 0.07, 0.016), at=(0, -0.035, 0), bevel=0)
+                    shop.box(battens, (np.hypot(across, up), 0.07, 0.016), at=(0, -0.035, 0), bevel=0)
 
 
 def sacks(shop: Workshop) -> None:

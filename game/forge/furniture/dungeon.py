@@ -1,35 +1,21 @@
-"""Hilly Dungeon's props. Columns and lamps are measured in cells; the game scales the rest from life size."""
+"""Hilly Dungeon's props. Lamps are measured in cells; the game scales the rest from life size."""
 
 from functools import partial
 
 import numpy as np
 
-from game.crawl.view.measures import WALL_SHEET
-from game.forge.furniture.atlas import GILT, IRON, MAHOGANY, SACKING, Finish
-from game.forge.furniture.cellar import STAVES, crate
+from game.forge.furniture.atlas import IRON, MAHOGANY, Finish
+from game.forge.furniture.cellar import crate
 from game.forge.furniture.reliquary import BRASS
 from game.forge.furniture.shapes import hoop, lathe, symmetric, tube
 from game.forge.furniture.workshop import Workshop, by_name
 from game.forge.surfaces.motifs import rosette
 
-COLUMN_STONE, GOLD = Finish("stone", "#b4b0a4"), Finish("gilt", "#ffe8a0")
-GLEAM = Finish("light", "#6c5220")  # gold that shows in the dark
-GEMS = tuple(Finish("light", tint) for tint in ("#a01420", "#147c48", "#2038a8"))
-DRUM = 0.4  # the height of each stone of a column
-
-
-def corner_column(shop: Workshop) -> None:
-    """Fluted drums under a capital. Its top is at the origin, and it is as long as the tallest wall."""
-    capital = ((0.115, -0.24), (0.135, -0.22), (0.118, -0.2), (0.13, -0.14), (0.175, -0.07), (0.175, 0))
-    if not shop.detailed:
-        for drum in range(4):
-            shop.add(COLUMN_STONE, lathe(((0.125, -0.76), (0.125, 0)), 8), at=(0, -0.16 - 0.76 * drum, 0))
-        shop.add(COLUMN_STONE, lathe(((0.125, -0.16), (0.18, -0.07), (0.18, 0)), 8))
-        return
-    shop.add(COLUMN_STONE, lathe(capital, 16))
-    for top in np.arange(-0.24, -WALL_SHEET[1] + 0.1, -DRUM).tolist():
-        profile = ((0.112, -DRUM), (0.124, 0.012 - DRUM), (0.124, -0.012), (0.112, 0))
-        shop.add(COLUMN_STONE, lathe(profile, 32, flutes=8, flute_depth=0.07), at=(0, top, 0))
+GOLD = Finish("gilt", "#ffe8a0")
+BOARDS, BATTENS = Finish("planks", "#c8b08c"), Finish("wood", "#e8d4ac")
+STAVES, SACKING = Finish("staves", "#d0b48c"), Finish("cloth", "#c4b898")
+GLEAM = Finish("light", "#583608")  # gold that shows in the dark
+GEMS = tuple(Finish("light", tint) for tint in ("#880810", "#086030", "#102088"))
 
 
 def crystal(shop: Workshop) -> None:
@@ -54,9 +40,9 @@ def crystal_rings(shop: Workshop) -> None:
 def cargo(shop: Workshop) -> None:
     """A braced crate, with a smaller one, a keg and a sack beside it."""
     with shop.moved((-0.34, 0, -0.28), yaw=3):
-        crate(shop, side=0.95, height=0.86)
+        crate(shop, 0.95, 0.86, BOARDS, BATTENS)
     with shop.moved((0.48, 0, 0.46), yaw=-12):
-        crate(shop, side=0.62, height=0.52)
+        crate(shop, 0.62, 0.52, BOARDS, BATTENS)
     keg = ((0.24, 0), (0.3, 0.2), (0.31, 0.36), (0.3, 0.52), (0.24, 0.72), (0.22, 0.69), (0, 0.69))
     shop.turned(STAVES, keg, at=(0.5, 0, -0.42))
     with shop.moved((-0.36, 0, 0.52), yaw=84):
@@ -90,7 +76,7 @@ def treasure_chest(shop: Workshop) -> None:
             if piece < 6:
                 shop.add(GEMS[piece % 3], lathe(((0, -0.04), (0.05, 0.02), (0, 0.06)), 5))
             else:
-                coin = Finish("light", ("#94702c", "#7c5a1c", "#584014")[piece % 3])
+                coin = Finish("light", ("#8c5c10", "#6c4408", "#482c06")[piece % 3])
                 shop.add(coin, lathe(((0.042, 0), (0.042, 0.012), (0, 0.012))[1 - shop.detailed :], 8))
 
 
@@ -104,14 +90,14 @@ def banner(silk: str, petals: int, shop: Workshop) -> None:
     shop.sheet(Finish("brocade", silk), np.dstack((x, hem + (2.65 - hem) * share, folds)))
     shop.tube(IRON, ((-0.64, 2.66, 0.07), (0.64, 2.66, 0.07)), radius=0.03)
     for petal in rosette(petals, 0.36):
-        shop.plate(GILT, petal * 0.34, at=(0, 1.9, 0.1))
-    shop.box(GILT, (1.0, 0.06, 0.01), at=(0, 2.45, 0.09), bevel=0)
+        shop.plate(GOLD, petal * 0.34, at=(0, 1.9, 0.1))
+    shop.box(GOLD, (1.0, 0.06, 0.01), at=(0, 2.45, 0.09), bevel=0)
 
 
 ON_WALLS = {
-    "banner_red": partial(banner, "#a84044", 6),
-    "banner_blue": partial(banner, "#6078b8", 4),
-    "banner_green": partial(banner, "#62946c", 5),
+    "banner_red": partial(banner, "#e86064", 6),
+    "banner_blue": partial(banner, "#98b0f0", 4),
+    "banner_green": partial(banner, "#90d0a0", 5),
 }
 STANDING = by_name(cargo)
-LOOSE = by_name(corner_column, crystal, crystal_rings, treasure_chest)
+LOOSE = by_name(crystal, crystal_rings, treasure_chest)

@@ -23,6 +23,7 @@ def chimes(random: Random, notes: Sequence[float], gap: float, decay: float, lev
 
 
 def tick(random: Random, level: float, tuning: float) -> Floats:
+    """One click of an escapement."""
     return struck(random, CLOCKWORK, level, attack=0.0003, tuning=tuning)
 
 

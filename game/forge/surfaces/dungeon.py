@@ -17,9 +17,9 @@ def floor(canvas: Canvas) -> None:
     square, diamond = np.maximum(x, y), (x + y) * 0.7071
     quarters = materials.courses(canvas, (0.5, 0.5), stagger=0)
     veins = quarters.shuffle(canvas, materials.veins(canvas))
-    canvas.fill(mix(mix("#5d5a58", "#726c66", quarters.vary(canvas)), "#2f2e30", veins), gloss=0.95)
-    canvas.paint(ramp(diamond, 0.312, 0.31), mix("#a8a396", "#55565c", materials.veins(canvas)))
-    canvas.paint(ramp(square, 0.439, 0.441), mix("#2a3230", "#74807a", veins))
+    canvas.fill(mix(mix("#64625f", "#78736c", quarters.vary(canvas)), "#2f2e30", veins), gloss=0.95)
+    canvas.paint(ramp(diamond, 0.312, 0.31), mix("#989488", "#55565c", materials.veins(canvas)))
+    canvas.paint(ramp(square, 0.439, 0.441), mix("#3a4442", "#74807a", veins))
     canvas.paint(ramp(np.hypot(x, y), 0.151, 0.149), mix("#2c2c34", "#6c6a74", veins))
     middles = [(column + 0.5, row + 0.5) for column in range(2) for row in range(2)]
     star = canvas.shapes(motifs.repeated(motifs.rosette(8, 0.22), middles, 0.135))
@@ -64,7 +64,7 @@ def brick(canvas: Canvas) -> None:
     """Small grey-red bricks, overgrown with ivy."""
     blocks = materials.courses(canvas, (3 / 16, 3.2 / 44), stagger=0.5, wobble=0.002)
     pits = canvas.noise(0.02, smoothness=0.8)
-    clay = mix("#70564e", "#ac9078", blocks.vary(canvas) + 0.12 * pits)
+    clay = mix("#7c6660", "#b49c88", blocks.vary(canvas) + 0.12 * pits)
     clay = mix(clay, "#66686c", ramp(blocks.vary(canvas), 0.6, 1.0))
     canvas.fill(clay, height=0.005 * blocks.vary(canvas) + 0.0006 * pits, gloss=0.3)
     materials.point_joints(canvas, blocks, gap=0.005, filler="#4a463e")
@@ -76,7 +76,7 @@ def brick(canvas: Canvas) -> None:
 def _weather(canvas: Canvas, grit: Floats) -> None:
     """The coping, and the streaks that rain leaves under it."""
     edge, top = canvas.size[1] - COPING, canvas.size[1]
-    canvas.stain(ramp(canvas.noise(0.1, 1.4, 1.1), 0.2, 2.2) * 0.75, "#6c6c60")
+    canvas.stain(ramp(canvas.noise(0.1, 1.4, 1.1), 0.2, 2.2) * 0.55, "#6c6c60")
     materials.soil(canvas, 0.4)
     band, joint = (
         canvas.band(edge, top) + canvas.band(0, 0.04),
@@ -94,7 +94,7 @@ def _ivy(canvas: Canvas) -> None:
     leaf = [
         motifs.leaf((0, 0), 180 + turn, size, 0.6 * size) for turn, size in ((0, 1), (55, 0.75), (-55, 0.75))
     ]
-    for layer, colour in enumerate(("#2c4026", "#405c32", "#5c7844")):
+    for layer, colour in enumerate(("#40583a", "#5c7c48", "#7c9860")):
         stems, leaves = [], []
         for x in random.choice((0.5, 0.75, 2.0), 5) + random.normal(0, 0.11, 5):
             count = random.integers(14, 95)
