@@ -43,8 +43,10 @@ def _typed_lines(logic: GameLogic) -> Iterator[str]:
         readline.parse_and_bind(
             "bind ^I rl_complete" if "libedit" in str(readline.__doc__) else "tab: complete"
         )
-    name = "".join(filter(str.isprintable, logic.map.name))
-    print(f"Dungeon of Doom: {name}\nGather {logic.map.gold_needed} gold and reach an exit.\n{HELP}")
+    cast(io.TextIOWrapper, sys.stdout).reconfigure(errors="replace")  # a name may be in any script
+    print(
+        f"Dungeon of Doom: {logic.map.name}\nGather {logic.map.gold_needed} gold and reach an exit.\n{HELP}"
+    )
     while True:
         try:
             line = input(PROMPT)

@@ -12,6 +12,7 @@ from game.doom.choices import HEADER
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _SCRIPT_LINE = re.compile(r"\s*\d+\s+[a-z]{2}", re.IGNORECASE)
+_NO_TILES = frozenset("ADFHIJKNQSTUVWXYZ")  # a line with two of these letters is words, and no row of a map
 
 
 class FileKind(Enum):
@@ -32,22 +33,19 @@ def kind_of(path: Path, in_doubt: FileKind = FileKind.HOUSE_MAP) -> FileKind:
     if read_bytes(path, LARGEST_RECORDING).startswith(_GZIP_MAGIC):
         return FileKind.RECORDING
     lines = read_lines(path, LARGEST_SCRIPT)
-    if any(map(_SCRIPT_LINE.match, lines)):
+    events = sum(1 for line in lines if _SCRIPT_LINE.match(line))
+    rows = [row for line in lines if (row := line.strip().upper()) and len(_NO_TILES.intersection(row)) < 2]
+    if events and events >= sum(not _SCRIPT_LINE.match(row) for row in rows):
         return FileKind.INPUT_SCRIPT
-    return _map_kind(lines) or (FileKind.CRAWL_MAP if path.suffix.lower() == ".dat" else in_doubt)
+    by_name = FileKind.CRAWL_MAP if path.suffix.lower() == ".dat" else in_doubt
+    return _map_kind("".join(rows), any(map(HEADER.match, lines))) or by_name
 
 
-def _map_kind(lines: list[str]) -> FileKind | None:
+def _map_kind(tiles: str, has_header: bool) -> FileKind | None:
     """By the weight of the evidence, so that a few stray characters do not change whose map it is."""
-    text = "".join(lines)
-    if text.count("*") > text.count("#") + 1:  # a house has one, for its relic
+    if tiles.count("*") > tiles.count("#") + 1:  # a house has one, for its relic
         return FileKind.CRAWL_MAP
-    if any(map(HEADER.match, lines)):
+    doom, house = (sum(map(tiles.count, own_signs)) for own_signs in ("GB", "O,RLM_*"))
+    if has_header or doom >= max(house, 1):
         return FileKind.DOOM_MAP
-    rows = "".join(
-        line for line in lines if not re.search(r"[a-z]{3} [a-z]{2}", line)
-    ).upper()  # less any prose
-    doom, house = (sum(map(rows.count, own_signs)) for own_signs in ("GB", "O,RLM_*"))
-    if doom != house:
-        return FileKind.DOOM_MAP if doom > house else FileKind.HOUSE_MAP
-    return FileKind.DOOM_MAP if doom else None
+    return FileKind.HOUSE_MAP if house else None

@@ -23,6 +23,13 @@ CRAWL = "****\n*00*\n****\n****\n*1$*\n****\n"
         (DOOM.replace("E", "."), 2, "has no exit. Mark one or more"),
         (DOOM.replace("#.E", "#,E"), 2, "line 3: unknown character ',' at column 2"),
         ("name Room of * and O\nWIN x\n#.E#", 2, "line 2: `win` is not a number"),
+        (
+            "Title: Room of Doom\n" + DOOM,
+            2,
+            "line 1: unknown character 'T' at column 1. Use only the characters # . G",
+        ),
+        (DOOM + "3 gold here", 2, "line 5: unknown character '3' at column 1"),
+        ("# run\n0 down w\n", 0, "an input script"),
         (CRAWL, 0, "a Hilly Dungeon of 4 by 3 cells"),
         (CRAWL.replace("$", "#"), 2, "line 5: unknown character '#' at column 3"),
         (CRAWL[:15], 2, "second grid is missing"),

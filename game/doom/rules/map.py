@@ -29,8 +29,8 @@ class Map:
         self.lines, self.file_name = lines, Path(file).name.encode(errors="replace").decode()
         headers, rows = _split(lines, file)
         grid = parse_grid(rows, ALPHABET, file, MAX_SIDE, spaces_are_rows=True)
-        name = headers["name"][1] if "name" in headers else ""
-        self.name = (name or Path(self.file_name).stem)[:LONGEST_NAME]
+        name = " ".join(headers["name"][1].split()) if "name" in headers else ""
+        self.name = "".join(filter(str.isprintable, name or Path(self.file_name).stem))[:LONGEST_NAME]
 
         cells = np.where(grid.marks("PB"), FLOOR, np.where(grid.marks(" "), WALL, grid.cells))
         cells = np.pad(cells, SIGHT, constant_values=WALL)

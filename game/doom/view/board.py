@@ -17,7 +17,7 @@ from game.doom.simulation import DoomSimulation
 from game.doom.view.pieces import VARIANTS, WALL_HEIGHT, fitted, flagstone, grate, stairwell, wall
 
 REACH = np.array((14, 11))  # tiles east and south of the player, at which the board has faded away
-REMEMBERED = np.array((0.5, 0.62, 0.9))  # the tint of what is out of view
+REMEMBERED = np.array((0.58, 0.7, 0.95))  # the tint of what is out of view
 RISE = 0.7  # metres through which a tile comes up as it is discovered
 CANDLE_HEIGHT = 0.36
 _ORNAMENT_ODDS = 17  # one wall in so many has a candle, and as many have each other ornament

@@ -16,7 +16,7 @@ from game.doom.view.pieces import POST_TOPS
 
 LANTERN, GILT, EXIT_GREEN, GLARE = (1.0, 0.7, 0.42), (1.0, 0.66, 0.16), (0.25, 1.0, 0.4), (1.0, 0.1, 0.05)
 FLAME = (1.0, 0.55, 0.2)
-GLITTER = Spray(Shape.SPECK, 46, 0.022, (6.0, 4.0, 1.0), 0.0, 3.0, -0.8, 0.9, (0.15, 0.1, 0.15))
+GLITTER = Spray(Shape.SPECK, 46, 0.018, (2.6, 1.4, 0.25), 0.0, 3.0, -0.8, 0.9, (0.15, 0.1, 0.15))
 DEPARTURE = Spray(Shape.SPECK, 160, 0.024, (1.2, 6.0, 2.0), 0.0, 1.6, -1.6, 1.8, (0.25, 0.4, 0.25))
 _EMBER_BOX = np.array((18.0, 6.0, 16.0))  # metres round the player, most of it beneath the board
 _EMBERS = np.random.default_rng(0).random((110, 3)) * _EMBER_BOX
@@ -43,7 +43,7 @@ class Glow:
             if len(spots.lit):
                 nearest = np.argmin(np.abs(spots.positions[:, ::2] - (x, z)).max(axis=1))
                 above = np.add(spots.positions[nearest], (0, 0.8, 0.3))
-                lights.append(Light(above, _times(colour, 0.6 + 1.6 * spots.lit[nearest]), reach=2.4))
+                lights.append(Light(above, _times(colour, 0.5 + 0.9 * spots.lit[nearest]), reach=2.4))
         if seen := float(figures.visible[BOT]):
             bot_x, bot_z = figures.positions[BOT].tolist()
             lights.append(Light((bot_x, 1.3, bot_z + 0.6), _times(GLARE, 4 * seen), reach=2.6))
@@ -58,7 +58,7 @@ class Glow:
         return np.concatenate(
             (
                 sprites(Shape.BLOT, feet, 0.36, 0, 0.5 * figures.visible[: BOT + 1]),
-                _shining(Shape.HALO, layout.gold, 0.3, 0.5, _times(GILT, 0.4 + 0.08 * math.sin(3 * time))),
+                _shining(Shape.HALO, layout.gold, 0.3, 0.5, _times(GILT, 0.2 + 0.06 * math.sin(3 * time))),
                 _shining(Shape.HALO, layout.exits, 0.1, 0.6, _times(EXIT_GREEN, 0.3)),
                 _shining(Shape.HALO, posts, 0.09, 0.17 + 0.015 * math.sin(5 * time), _times(EXIT_GREEN, 4)),
                 _embers(figures.positions[PLAYER], time),

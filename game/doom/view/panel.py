@@ -12,7 +12,7 @@ from engine.ui.theme import AMBER, ASH, BODY, BONE, BRASS, FLAME, HINT, INK, TIT
 from game.doom.choices import WAYS, Order
 from game.doom.rules import Ending, GameLogic
 from game.doom.simulation import DoomSimulation, Exchange
-from game.doom.wording import say
+from game.doom.wording import map_title, say
 
 WIDTH = 300
 _MARGIN, _GAP, _LINE, _CELL = 14, 4, 18, 14
@@ -95,7 +95,14 @@ def _draw_buttons(canvas: Canvas, keys: tuple[str, ...]) -> None:
 
 def _draw_status(canvas: Canvas, logic: GameLogic) -> None:
     needed, bottom = logic.map.gold_needed, _header(canvas)
-    canvas.text(logic.map.name, WIDTH / 2, bottom - 62 - 8 * _ease(canvas), PANEL_TITLE, CENTRE, width=_ROOM)
+    canvas.text(
+        map_title(logic.map.name),
+        WIDTH / 2,
+        bottom - 62 - 8 * _ease(canvas),
+        PANEL_TITLE,
+        CENTRE,
+        width=_ROOM,
+    )
     canvas.mark(Shape.DIAMOND, _MARGIN + 7, bottom - 38, 7, AMBER)
     count = say("gold", owned=logic.gold, needed=needed)
     taken = canvas.text(count, _MARGIN + 20, BODY.baseline(bottom - 38), BODY, width=_ROOM / 2) + 28

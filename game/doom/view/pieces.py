@@ -36,8 +36,8 @@ def wall(variant: int, detailed: bool) -> Model:
     bricks = _sides(
         [(0.485, -0.22, 0.05), (0.485, 0.0, 0.5), (0.485, eave, 1.0)], (along, 0.52), (0.25, 0.47)
     )
-    top = (0.465, WALL_HEIGHT, 0.36)
-    coping = _sides([(0.5, eave, 0.3), (0.5, WALL_HEIGHT - 0.03, 0.6), top], (along, along), (0.5, 0.5))
+    top = (0.465, WALL_HEIGHT, 0.25)
+    coping = _sides([(0.5, eave, 0.3), (0.5, WALL_HEIGHT - 0.03, 0.45), top], (along, along), (0.5, 0.5))
     return Model(
         (
             Part(bricks, surface_material("cellar_wall", detailed)),

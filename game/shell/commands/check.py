@@ -1,5 +1,6 @@
 """`check`: say what kind of file this is and that it is sound, or what is wrong with it."""
 
+import sys
 from argparse import Namespace
 from pathlib import Path
 
@@ -14,7 +15,8 @@ from game.shell.replaying.session import Replay
 
 def run(arguments: Namespace) -> int:
     """A fault exits 2, with the message that using the file would give."""
-    print(f"{arguments.file}: {_describe(arguments.file)}")
+    line, encoding = f"{arguments.file}: {_describe(arguments.file)}", sys.stdout.encoding
+    print(line.encode(encoding, "backslashreplace").decode(encoding))  # names may be in any script
     return 0
 
 
@@ -39,10 +41,14 @@ def _describe(path: Path) -> str:
         case FileKind.CRAWL_MAP:
             crawl = read_dungeon(path)
             rows, columns = crawl.walls.shape
-            counts = {"lights": crawl.lights, "crates": crawl.crates, "treasures": crawl.treasures}
-            things = ", ".join(f"{len(places):,} {name}" for name, places in counts.items())
+            counts = {"light": crawl.lights, "crate": crawl.crates, "treasure": crawl.treasures}
+            things = ", ".join(_count(len(places), noun) for noun, places in counts.items())
             return f"a Hilly Dungeon of {columns} by {rows} cells, with {things}"
         case FileKind.HOUSE_MAP:
             plan = read_map(path)
             rows, columns = plan.tiles.shape
-            return f"a house of {columns} by {rows} tiles, with {len(plan.zombies):,} zombies"
+            return f"a house of {columns} by {rows} tiles, with {_count(len(plan.zombies), 'zombie')}"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -15,7 +15,7 @@ from engine.ui.menus.layouts import contains
 from engine.ui.phrasebook import number
 from game.doom.choices import BOTS, MAPS, BotName
 from game.doom.launch import BINDINGS, game_on
-from game.doom.wording import say
+from game.doom.wording import map_title, say
 from game.shell import wording as shell
 from game.shell.entries.entry import Entry
 from game.shell.file_kinds import FileKind
@@ -149,7 +149,7 @@ class DoomHost(Host):
 
     def situation(self) -> str:
         """The map, and how many moves have been made."""
-        return say("situation", name=self._simulation.map.name, count=self._simulation.logic.moves)
+        return say("situation", name=map_title(self._simulation.map.name), count=self._simulation.logic.moves)
 
     def pause_widgets(self) -> list[Widget]:
         """A fresh start."""
@@ -187,7 +187,7 @@ class DoomHost(Host):
         return Page(
             say(f"ending.{logic.ending}"),
             [Figures(figures), *ways],
-            subtitle=logic.map.name,
+            subtitle=map_title(logic.map.name),
             can_go_back=False,
         )
 
