@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from game.common.surfaces import surface_material
 from game.forge import surfaces
 from game.forge.surfaces import materials
 from game.forge.surfaces.canvas import Canvas, save_map
 from game.house.plan.plan import STYLES
-from game.house.view.scenery.shell import surface_material
 
 
 def pixels(path):

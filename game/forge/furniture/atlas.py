@@ -9,10 +9,10 @@ import numpy as np
 from engine.assets.model import Material
 from engine.core.arrays import Floats
 from engine.core.files import asset_path
+from game.common.surfaces import PLAIN_GLOSS
 from game.forge.furniture.paint import glows, portraits, rugs, scenes, swatches
 from game.forge.furniture.paint.portraits import Sitter
 from game.forge.surfaces.canvas import Canvas, Pair, save_map
-from game.house.view.scenery.measures import PLAIN_GLOSS
 
 SIDE = 2048
 GUTTER = 8  # pixels of repeated edge around each swatch, so that mipmaps do not mix neighbours

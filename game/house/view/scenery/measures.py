@@ -25,5 +25,3 @@ WINDOW_RECESS = 0.3
 SKYLIGHT = 1.4
 RUG = (2.4, 3.4)  # across and along
 RUNNER = (1.4, 4.4)
-
-PLAIN_GLOSS = 0.3  # plain scenery is drawn without gloss maps, so it takes their average

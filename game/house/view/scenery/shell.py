@@ -3,15 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 from itertools import chain, product
 
 import numpy as np
 
 from engine.assets.meshes import joined
-from engine.assets.model import Material, Mesh, Part
+from engine.assets.model import Mesh, Part
 from engine.core.arrays import Bools, Floats, Ints
-from engine.core.files import asset_path
+from game.common.surfaces import surface_material
 from game.common.tile_mesh import Faces, level_sheet, stamped, wall_faces
 from game.house.plan.plan import EXIT
 from game.house.view.scenery import measures, trim
@@ -27,19 +26,6 @@ CORNER_SHADE = ((0.25, 0.5), (0.5, 1))  # the same for walls
 WALL_SHADE = ((0, 0.4, 1.9, CEILING), (0.8, 1, 1, 0.7))  # heights, and the brightness at each
 GRIME_WAVES = ((0.9, 0.37), (-0.41, 1.13), (1.7, -1.3))  # radians a metre, east and south
 DEEPEST_GRIME = 0.25
-
-
-@cache
-def surface_material(name: str, detailed: bool) -> Material:
-    """The material of one of the tiling textures in `textures/surfaces`."""
-    folder = asset_path("textures", "surfaces")
-    return Material(
-        name,
-        colour_map=folder / f"{name}.jpg",
-        normal_map=folder / f"{name}_normal.jpg",
-        gloss=0.85 if detailed else measures.PLAIN_GLOSS,
-        gloss_map=folder / f"{name}_gloss.jpg",
-    )
 
 
 def surfaces(site: Site, gaps: Ints, detailed: bool) -> tuple[Part, ...]:
