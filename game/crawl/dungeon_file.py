@@ -59,7 +59,7 @@ def _second_grid_start(lines: Lines) -> int:
     if len(gaps) == 1:
         return gaps[0]
     seams = [row for row in range(3, len(lines) - 1) if all(walls[row - 1]) and all(walls[row])]
-    if not is_odd and half > 2 and differing <= 1 + half // 8:
+    if not is_odd and half > 2 and differing <= 1 + half // 8 and (all(walls[half - 1]) or all(walls[half])):
         return half
     return min(seams, key=lambda row: abs(row - half), default=len(lines))
 

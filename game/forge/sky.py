@@ -29,7 +29,7 @@ def build(names: Sequence[str]) -> None:
     up = rays[..., 1].clip(0.02)
     from_moon = np.linalg.norm(rays - MOON.astype(np.float32), axis=2)
 
-    sky = mix("#2c4468", "#0e1430", up**0.6)
+    sky = mix("#2c4468", "#1c2750", up**0.6)
     galaxy = np.exp(-(((east * 0.8 + north * 0.5 + 0.1) / 0.17) ** 2)) * ramp(
         canvas.noise(0.2, smoothness=0.9), -2, 2
     )

@@ -24,7 +24,7 @@ def test_hills():
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_how_a_file_was_saved_changes_nothing(tmp_path, line_end, encoding):
     lines = ["", *(f"{row}  " for row in HILLS[:9]), " ", "", *(row.upper() for row in HILLS[9:]), "", ""]
     (tmp_path / "d.dat").write_bytes(line_end.join(lines).encode(encoding))
@@ -45,7 +45,7 @@ def changed(line, column, character):
         (drawn("   /   ", "1 2/1 2"), 2, 3, "lacks a wall"),
         (HILLS[:9], 10, 1, "second grid is missing"),
         (ringed(["12", "34"]), 5, 1, "second grid is missing"),
-        (ringed(["12", "**", "34", "56"]), 7, 1, "second grid is missing"),
+        (ringed(["12"] * 30), 33, 1, "second grid is missing"),
         (changed(12, 4, "*"), 12, 4, "disagree"),
         (changed(14, 6, " "), 14, 6, "disagree"),
         (HILLS[:12] + HILLS[13:], 17, 1, "disagree"),

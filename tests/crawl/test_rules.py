@@ -140,5 +140,5 @@ def test_a_faulty_snapshot_is_refused(fault):
 def test_the_guide_finds_every_treasure_and_starts_again():
     simulation = rules.CrawlSimulation(read_dungeon(shipped_path("courts")))
     guide = Guide(simulation)
-    kinds = [kind for _ in range(4200) for kind in simulation.step(guide.command())["kind"]]
+    kinds = [kind for _ in range(5000) for kind in simulation.step(guide.command())["kind"]]
     assert kinds[:9] == [rules.TAKEN] * 7 + [rules.ALL_TAKEN, rules.WAS_RESET]

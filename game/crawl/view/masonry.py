@@ -8,7 +8,7 @@ from engine.assets.meshes import joined
 from engine.assets.model import Material, Mesh, Model, Part
 from engine.assets.transforms import normalised
 from engine.core.arrays import Bools, Floats
-from engine.core.files import asset_path
+from game.common.surfaces import surface_material
 from game.common.tile_mesh import OUTWARD, RIGHTWARD, Faces, grid_triangles, stamped, swept, wall_faces
 from game.crawl.dungeon import Dungeon
 from game.crawl.view.measures import COPING, FLOOR_SHEET, RISE, WALL_SHEET
@@ -27,7 +27,7 @@ PIER = (
 )  # outsets in widths
 UPRIGHT = swept(((0, 0), (0, 1)))
 CORNERS = np.array(((0, 1), (1, 1), (0, 0), (1, 0)))  # of a cell: east along each row, and rows northward
-WAX, STONE = (2.0, 0.95), (1.0, 0.25)  # gloss, past 1 for a mirror-like coat; and the usual value of its map
+WAX, STONE = (1.8, 0.95), (1.0, 0.25)  # gloss, past 1 for a mirror-like coat; and the usual value of its map
 
 
 def masonry(dungeon: Dungeon, faces: Faces, top: float, detailed: bool) -> tuple[Part, ...]:
@@ -60,14 +60,8 @@ def _for_sharp_lamps(part: Part) -> Part:
 
 
 def _material(name: str, gloss_mapped: bool, gloss: float, usual_share: float) -> Material:
-    folder = asset_path("textures", "surfaces")
-    return Material(
-        name,
-        colour_map=folder / f"{name}.jpg",
-        normal_map=folder / f"{name}_normal.jpg",
-        gloss=gloss if gloss_mapped else gloss * usual_share,
-        gloss_map=folder / f"{name}_gloss.jpg" if gloss_mapped else None,
-    )
+    material = replace(surface_material(name, detailed=True), gloss=gloss)
+    return material if gloss_mapped else replace(material, gloss=gloss * usual_share, gloss_map=None)
 
 
 def _floor(dungeon: Dungeon, which: Bools) -> Mesh:

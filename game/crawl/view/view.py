@@ -26,12 +26,12 @@ NEAR, FAR = 0.04, 56.0  # cells; by the latter the fog has hidden all
 HEADLIGHT = Light((0, 0, 0), (0.27, 0.27, 0.27), reach=14, cone=(12, 30), spill=0, throw=3.5)
 NIGHT = Atmosphere(
     ambient_below=(0.018, 0.022, 0.034),
-    ambient_above=(0.038, 0.056, 0.095),
+    ambient_above=(0.046, 0.066, 0.11),
     fog=(0.005, 0.009, 0.016),
     fog_density=0.09,
     dust=False,
 )
-GRADE = Grade(exposure=1.5, saturation=0.72, vignette=0.5)
+GRADE = Grade(exposure=1.5, saturation=0.72, vignette=0.4)
 
 
 class CrawlView:

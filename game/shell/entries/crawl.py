@@ -16,7 +16,9 @@ from game.crawl.launch import SHIPPED, CrawlSetup, crawl_game, crawl_sounds, shi
 from game.crawl.wording import dungeon_title, say
 from game.shell import wording as shell
 from game.shell.entries.entry import Entry
+from game.shell.file_kinds import FileKind
 from game.shell.host import Host
+from game.shell.pages.files import open_map_button
 from game.shell.programme import Programme
 
 if TYPE_CHECKING:
@@ -60,11 +62,12 @@ class CrawlEntry(Entry):
         return CrawlHost(self)
 
     def widgets(self, launcher: "Launcher") -> list[Widget]:
-        """The first dungeon, and a page of all three."""
+        """The first dungeon, a page of all three, and one of the player's own."""
         start = functools.partial(self._start, launcher, SHIPPED[0])
         return [
             Button(say("menu.play"), start, detail=dungeon_title(SHIPPED[0]), first=True),
             Button(say("menu.dungeons"), lambda: launcher.menu.push(lambda: self._dungeons_page(launcher))),
+            open_map_button(launcher, FileKind.CRAWL_MAP),
         ]
 
     def _dungeons_page(self, launcher: "Launcher") -> Page:
