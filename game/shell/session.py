@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from engine.app.attendant import Showing
+from engine.app.chain import Chain
 from engine.app.theatre import Theatre
 from engine.core.errors import UserError
 from engine.core.store import Notice, Store
@@ -17,6 +18,7 @@ from game.shell.launcher import Launcher
 from game.shell.pages.dialogs import fault_page
 from game.shell.programme import Programme
 from game.shell.settings import Choices, Settings
+from game.shell.usher import Usher
 
 _OF_THE_AUDIENCE = ("language", "text_scale", "field_of_view", "shake", "flashes", "captions")
 
@@ -47,9 +49,12 @@ class Session:
             programme, self._next = self._next or self.launcher.programme(), None
             self.attendant = programme.attendant
             self.attendant.done = False
+            ushered = self.attendant
+            if not isinstance(ushered, Usher):  # a replay takes F11, dropped files and notices as a game does
+                ushered = Chain(Usher(self), ushered, leader=ushered)
             try:
                 self.theatre.show(
-                    programme.game, programme.options, programme.make_run, programme.attendant, self._attune
+                    programme.game, programme.options, programme.make_run, ushered, self._attune
                 )
             except UserError as error:
                 if programme is first or programme.attendant is self.launcher:

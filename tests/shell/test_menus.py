@@ -2,6 +2,7 @@
 
 import gc
 import json
+from pathlib import Path
 
 import pytest
 
@@ -196,3 +197,15 @@ def test_an_arrow_that_is_let_go_behind_a_loading_screen_stops_repeating(home):
         assert (visitor.session.settings.quality, visitor.session.settings.brightness) == ("medium", 0)
 
     visit(scenario, quality="low")
+
+
+def test_a_dropped_recording_plays_takes_f11_and_leads_back_to_the_launcher(home):
+    def scenario(visitor):
+        yield [Drop((Path(__file__).parent / "version_1.rec",))]
+        yield from visitor.tap("f11")
+        assert visitor.screen.mode == "borderless"
+        assert visitor.attendant.showing.run.ticks > 0
+        yield from visitor.tap("escape")
+        assert visitor.title == "Zombie House"
+
+    visit(scenario)

@@ -35,6 +35,11 @@ SPEED = TextStyle(17, 600, BONE, shadow=0)
 NAME = TextStyle(14, 500, BONE, shadow=0)
 
 
+def bar_height(size: tuple[int, int]) -> float:
+    """The pixels that it takes from the bottom of a picture."""
+    return (HEIGHT + MARGIN) * Canvas(size).scale
+
+
 class Display(NamedTuple):
     """What the bar shows."""
 

@@ -10,7 +10,7 @@ from engine.scene.scene import Camera, Scene, Viewport
 from engine.sim.tick import TICKS_PER_SECOND
 from engine.ui.prompts import Prompts
 from game.shell.replaying import free_camera
-from game.shell.replaying.bar import TRACK, Bar, Display
+from game.shell.replaying.bar import TRACK, Bar, Display, bar_height
 from game.shell.replaying.deck import Deck
 from game.shell.replaying.free_camera import FreeCamera
 from game.shell.replaying.session import Replay
@@ -96,14 +96,15 @@ class Transport(Attendant):
         self._idle = 0.0 if is_wanted else self._idle + min(seconds, FADE)
 
     def viewport(self, viewport: Viewport) -> Viewport:
-        """With the viewer's camera and HUD."""
+        """With the viewer's camera and HUD, which rises to stand on the bar."""
         camera = self.free_camera.camera(viewport.width / viewport.height) if self.free_camera else None
-        return replace(viewport, camera=camera, hud=self.hud)
+        bottom = bar_height((viewport.width, viewport.height)) * self._opacity
+        return replace(viewport, camera=camera, hud=self.hud, covered=(0, 0, bottom))
 
     def decorate(self, scene: Scene, size: tuple[int, int]) -> Scene:
         """With the bar over it."""
         self._view_camera = scene.camera
-        if (opacity := min((LINGER + FADE - self._idle) / FADE, 1.0)) <= 0:
+        if not (opacity := self._opacity):
             return scene
         display = Display(self.deck, bool(self.free_camera), self.hud, self._pointer, self._prompts)
         return replace(scene, overlay=joined(scene.overlay, self.bar.overlay(size, display, opacity)))
@@ -111,6 +112,10 @@ class Transport(Attendant):
     def end(self) -> None:
         """Close the deck."""
         self.deck.close()
+
+    @property
+    def _opacity(self) -> float:
+        return min(max((LINGER + FADE - self._idle) / FADE, 0.0), 1.0)
 
     def _press(self, name: str, action: str) -> None:
         self._repeating = (name, action) if action in REPEAT_INTERVALS else None
