@@ -51,6 +51,8 @@ class _Stored(msgspec.Struct):
 class DoomSimulation:
     """An `engine.sim.tick.Simulation`. `AGAIN` begins another round on the same map, with the next seed."""
 
+    log: deque[Exchange]
+
     def __init__(self, dungeon: Map, seed: int, bot: BotName) -> None:
         self.map, self.seed, self.bot_name = dungeon, seed, bot
         self._held = self._wait = 0
@@ -134,7 +136,7 @@ class DoomSimulation:
         self.round, self.logic = number, GameLogic(self.map, self.seed + number, self.bot_name)
         self.seen = bytearray(len(self.map.tiles))  # 1 for each place that the player has had in view
         self.map.note_view(self.seen, self.logic.player)
-        self.log: deque[Exchange] = deque(maxlen=LOG_LENGTH)
+        self.log = deque(maxlen=LOG_LENGTH)
 
     def _order(self, pressed: int) -> Order | None:
         """A new press, or else the direction that is still held."""

@@ -24,7 +24,7 @@ HELP = """\
 
 def converse(logic: GameLogic, most_commands: int | None = None) -> Iterator[Order]:
     """Play a game to its end, or quit after `most_commands` lines. Yields each command once it is answered."""
-    cast(io.TextIOWrapper, sys.stdin).reconfigure(encoding="utf-8-sig", errors="replace")
+    cast(io.TextIOWrapper, sys.stdin).reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
     lines = _typed_lines(logic) if sys.stdin.isatty() and sys.stdout.isatty() else sys.stdin
     for order in Human(itertools.islice(lines, most_commands)):
         print(*(logic.apply(order) if order else [INVALID]), sep="\n", flush=True)

@@ -36,7 +36,10 @@ class Watcher:
         self.heard |= {
             BANK[cue].path.stem.rpartition("_")[0] for cue in self.sounds.hear(events).cues["sound"]
         }
-        self.scene = self.view.scene(1.0, Viewport(854, 480, 0.3))
+
+    @property
+    def scene(self):
+        return self.view.scene(1.0, Viewport(1600, 480, 0.3))
 
     def press(self, *orders, ticks=20):
         for order in orders:
@@ -89,10 +92,11 @@ def play_everything():
     def compiled():
         return {(kernel.__name__, str(types)) for kernel in kernels._kernels for types in kernel.signatures}
 
-    Watcher("P.....E")
+    Watcher("P.....E").tiles()
     ready, audience.captions = compiled(), True
     (won := Watcher(COINS)).press(*map(Human.order_in, TO_WIN))
     (lost := Watcher("EPB", "hunter")).press(Order.NORTH, ticks=60)
+    assert won.figures() + lost.figures() == 3
     assert {"coins", "unlock", "escape", "bump", "death"} <= won.heard | lost.heard
     assert compiled() == ready, compiled() - ready
 
@@ -137,6 +141,14 @@ def test_a_map_of_ones_own_is_chosen_won_and_played_again(tmp_path, monkeypatch,
         yield from visitor.until(lambda: visitor.title is None)
         assert (player(visitor.simulation.logic), visitor.simulation.logic.gold) == ((1, 1), 0)
         yield []
+        if device == "mouse":  # on the board, at the far east; and then on the reminder of the menu
+            yield [Pointer(310, 90)]
+            yield from visitor.tap("mouse_left")
+            yield from visitor.until(lambda: player(visitor.simulation.logic) == (2, 1))
+            yield [Pointer(310, 175)]
+            yield from visitor.tap("mouse_left")
+            yield from visitor.choose("Resume")
+            yield []
         yield from give(visitor, Order.QUIT)
         yield from visitor.until(lambda: visitor.title == "Given up")
 

@@ -115,7 +115,7 @@ _Header = tuple[int, str, int]  # its line, its value, and that value's column
 def _split(lines: Sequence[str], file: Path | str) -> tuple[dict[str, _Header], list[tuple[int, str]]]:
     """The headers by their words, and the other lines with their numbers."""
     headers: dict[str, _Header] = {}
-    rows = []
+    rows: list[tuple[int, str]] = []
     for number, line in enumerate(lines, 1):
         if not (header := HEADER.match(line)):
             if rows or line.strip():

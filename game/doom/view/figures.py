@@ -73,6 +73,12 @@ class Figures:
         afterimage = 0.0 if logic.sees_bot or logic.ending else max(1 - age / AFTERIMAGE_MOVES, 0.0)
         now["alpha"][AFTERIMAGE] += 0.15 * (afterimage - now["alpha"][AFTERIMAGE])
 
+    @property
+    def running_at(self) -> Point | None:
+        """Where the player's figure is, if it has moved on the last tick."""
+        now, before = (tuple(each[["x", "z"]][PLAYER].tolist()) for each in (self._now, self._before))
+        return now if now != before else None
+
     def mix(self, blend: float) -> None:
         """Work out `positions` `[rows, 2]`, and how far each is `visible`, for one frame."""
         before, now = self._before.view(np.float32), self._now.view(np.float32)

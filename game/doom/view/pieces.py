@@ -14,6 +14,7 @@ from game.common.tile_mesh import grid_triangles, quarter_turns
 
 WALL_HEIGHT = 0.52  # low enough to hide no floor's middle from the camera
 VARIANTS = 3
+_FOOTING, _BEVEL = 0.22, 0.03  # metres
 _KERB = 0.44  # from the middle of a stairwell
 POST_TOPS = np.array([(x, 0.26, z) for x in (-_KERB, _KERB) for z in (-_KERB, _KERB)])
 
@@ -23,29 +24,30 @@ _Rim = tuple[float, float, float]  # half its width, its height, and how bright 
 @functools.cache
 def flagstone(variant: int, detailed: bool) -> Model:
     """One slab of the gallery's floor, whose texture has four each way."""
-    corner, top = (0.25 * variant, 0.25 * (1 + variant)), (0.47, 0.0, 0.6)
-    sides = _sides([(0.495, -0.22, 0.05), (0.495, -0.025, 0.25), top], corner, (0.25, 0.25))
-    mesh = joined([sides, _top(top, corner, 0.25)])
+    corner = (0.25 * variant, 0.25 * (1 + variant))
+    mesh = _slab(0.0, 0.6, corner, 0.25, detailed)
     return Model((Part(mesh, surface_material("gallery_floor", detailed)),))
 
 
 @functools.cache
-def wall(variant: int, detailed: bool) -> Model:
-    """Bricks under a coping of dark stone."""
-    eave, along = WALL_HEIGHT - 0.09, variant / VARIANTS
-    bricks = _sides(
-        [(0.485, -0.22, 0.05), (0.485, 0.0, 0.5), (0.485, eave, 1.0)], (along, 0.52), (0.25, 0.47)
-    )
-    top = (0.465, WALL_HEIGHT, 0.25)
-    coping = _sides([(0.5, eave, 0.3), (0.5, WALL_HEIGHT - 0.03, 0.45), top], (along, along), (0.5, 0.5))
-    return Model(
-        (
-            Part(bricks, surface_material("cellar_wall", detailed)),
-            Part(
-                joined([coping, _top(top, (along, along), 0.5)]), surface_material("cellar_floor", detailed)
-            ),
-        )
-    )
+def coping(variant: int, detailed: bool) -> Model:
+    """The dark stone on top of a wall."""
+    mesh = _slab(WALL_HEIGHT, 0.25, (variant / VARIANTS, variant / VARIANTS), 0.5, detailed)
+    return Model((Part(mesh, surface_material("cellar_floor", detailed)),))
+
+
+@functools.cache
+def brickwork(detailed: bool) -> Model:
+    """The side of a wall's tile, facing south."""
+    rims = [(0.5, -_FOOTING, 0.05), (0.5, 0.0, 0.5), (0.5, WALL_HEIGHT - _BEVEL * detailed, 1.0)]
+    return Model((Part(_side(rims, (0.3, 0.52), (0.25, 0.47)), surface_material("cellar_wall", detailed)),))
+
+
+@functools.cache
+def footing(detailed: bool) -> Model:
+    """The side of a floor's tile, facing south."""
+    rims = [(0.5, -_FOOTING, 0.05), (0.5, -_BEVEL * detailed, 0.5)]
+    return Model((Part(_side(rims, (0.0, 0.0), (0.5, 0.5)), surface_material("cellar_floor", detailed)),))
 
 
 @functools.cache
@@ -85,7 +87,9 @@ def _block(
 ) -> Mesh:
     """A box with the face of one stone on its top."""
     rim, corner = (0.5, top, brightness), (0.31, 0.35)
-    unit = joined([_sides([(0.5, top - depth, 0.0), rim], corner, (0.12, 0.12)), _top(rim, corner, 0.12)])
+    unit = joined(
+        [_all_round(_side([(0.5, top - depth, 0.0), rim], corner, (0.12, 0.12))), _top(rim, corner, 0.12)]
+    )
     matrix = np.diag((sides[0], 1, sides[1], 1))
     matrix[::2, 3] = x, z
     return transformed(unit, matrix)
@@ -99,18 +103,29 @@ def _top(rim: _Rim, corner: tuple[float, float], span: float) -> Mesh:
     return _mesh(positions, np.tile((0, 1, 0), (4, 1)), corner + shares * span, np.full(4, brightness))
 
 
-def _sides(rims: list[_Rim], corner: tuple[float, float], spans: tuple[float, float]) -> Mesh:
-    """Flat facets between rising square rims, on all four sides. `spans` are the texture's share of a metre."""
+def _slab(height: float, brightness: float, corner: tuple[float, float], span: float, bevelled: bool) -> Mesh:
+    """The top of a tile."""
+    rim = (0.5 - _BEVEL * bevelled, height, brightness)
+    top, edge = _top(rim, corner, span), (0.5, height - _BEVEL, brightness / 2)
+    return joined([top, _all_round(_side([edge, rim], corner, (span, span)))]) if bevelled else top
+
+
+def _side(rims: list[_Rim], corner: tuple[float, float], spans: tuple[float, float]) -> Mesh:
+    """Flat facets on the south of rising square rims. `spans` are the texture's share of a metre."""
     facets = []
-    for turn in quarter_turns():
-        for lower, upper in itertools.pairwise(rims):
-            half, height, brightness = np.repeat((lower, upper), 2, axis=0).T
-            across = half * (-1, 1, -1, 1)
-            normal = normalised(np.array([(0, lower[0] - upper[0], upper[1] - lower[1])]))
-            uvs = corner + np.column_stack((across + 0.5, height + 0.5 - half)) * spans
-            positions = np.column_stack((across, height, half)) @ turn.T
-            facets.append(_mesh(positions, normal.repeat(4, axis=0) @ turn.T, uvs, brightness))
+    for lower, upper in itertools.pairwise(rims):
+        half, height, brightness = np.repeat((lower, upper), 2, axis=0).T
+        across = half * (-1, 1, -1, 1)
+        normal = normalised(np.array([(0, lower[0] - upper[0], upper[1] - lower[1])]))
+        uvs = corner + np.column_stack((across + 0.5, height + 0.5 - half)) * spans
+        facets.append(
+            _mesh(np.column_stack((across, height, half)), normal.repeat(4, axis=0), uvs, brightness)
+        )
     return joined(facets)
+
+
+def _all_round(side: Mesh) -> Mesh:
+    return transformed(side, np.pad(quarter_turns(), ((0, 0), (0, 1), (0, 1))))
 
 
 def _mesh(positions: np.ndarray, normals: np.ndarray, uvs: np.ndarray, brightness: np.ndarray) -> Mesh:

@@ -56,6 +56,8 @@ class DoomView:
             self._focus = here
         else:
             self._figures.observe(kinds)
+        if place := self._figures.running_at:
+            self._board.uncover(*place)
         has_escaped = ENDED in kinds and self._simulation.logic.ending == Ending.ESCAPED
         if has_escaped or PICKED in kinds:
             self._glow.particles.burst(DEPARTURE if has_escaped else GLITTER, here[None], self._time)
@@ -65,13 +67,13 @@ class DoomView:
         """The frame `blend` (0 to 1) of the way from the tick before to the last."""
         logic, figures, time = self._simulation.logic, self._figures, self._time - (1 - blend) * TICK
         figures.mix(blend)
-        layout = self._board.layout(*figures.positions[PLAYER].tolist())
         canvas = Canvas((viewport.width, viewport.height))
         camera = viewport.camera or self._camera(blend, time, viewport, canvas)
-        needed = logic.map.gold_needed
+        x, z = figures.positions[PLAYER].tolist()
+        layout, needed = self._board.layout(x, z, camera), logic.map.gold_needed
         return Scene(
             camera,
-            batches=[*layout.batches, *figures.batches(viewport.detail)],
+            batches=[*figures.batches(viewport.detail), *layout.batches],
             lights=self._glow.lights(layout, figures, time),
             sprites=self._glow.sprites(layout, figures, time),
             overlay=self._overlay(canvas, camera) if viewport.hud else None,
