@@ -1,18 +1,16 @@
-"""The careful player, playing round after round by itself: behind the launcher, and in the harness."""
+"""The careful player, playing round after round by itself behind the launcher."""
 
-import itertools
 from dataclasses import replace
 
 from engine.app.game import Game
 from engine.sim.events import Events
-from engine.sim.tick import TICKS_PER_SECOND, Command
+from engine.sim.tick import Command
 from game.doom.launch import AGAIN, game_on
 from game.doom.players import careful, played
 from game.doom.rules import GameLogic, Map
 from game.doom.simulation import DoomSimulation, Fingers
 from game.doom.view.sounds import DoomSounds
 
-_BETWEEN_ROUNDS = 3 * TICKS_PER_SECOND
 _HEAD_START = 50  # moves, so that there is a board to see from the first frame
 
 
@@ -27,14 +25,12 @@ class Autoplayer:
         """The next tick's."""
         if not self._fingers.is_done:
             return self._fingers.command()
-        if next(self._waited) < _BETWEEN_ROUNDS:
-            return Command()
         self._begin(self._simulation.logic.seed + 1)
         return Command(buttons=AGAIN)
 
     def _begin(self, seed: int) -> None:
         twin = GameLogic(self._simulation.map, seed, self._simulation.bot_name)
-        self._fingers, self._waited = Fingers(played(careful(), twin), ticks_a_move=14), itertools.count()
+        self._fingers = Fingers(played(careful(), twin), ticks_a_move=14)
 
 
 class _SelfPlaying(DoomSimulation):

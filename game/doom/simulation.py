@@ -20,6 +20,7 @@ from game.doom.rules.map import FLOOR, GOLD, WALL, Place
 
 BEGAN, WALKED, BUMPED, PICKED, FUMBLED, ASKED, ENDED = range(1, 8)  # the kinds of event
 FIRST_REPEAT, NEXT_REPEAT = 22, 13  # ticks for which a direction is held before it moves again
+ENDING_TICKS = 150  # in which an ending plays out
 LOG_LENGTH = 24  # commands
 
 _Count = Annotated[int, Meta(ge=0, le=2**40)]
@@ -180,13 +181,15 @@ class Fingers:
     def __init__(self, orders: Iterable[Order], ticks_a_move: int = 16) -> None:
         self._orders, self._ticks_a_move = iter(orders), ticks_a_move
         self._next: Order | None = None
-        self._rest = 0
+        self._rest, self._last_rest = 0, ENDING_TICKS
 
     @property
     def is_done(self) -> bool:
         """Whether the last command has been given and has played out. Asking may wait for the next."""
         if not self._rest and not self._next:
             self._next = next(self._orders, None)
+            if not self._next:
+                self._rest, self._last_rest = self._last_rest, 0
         return not self._rest and not self._next
 
     def command(self) -> Command:

@@ -14,6 +14,7 @@ from engine.sim.tick import Command
 from engine.ui.audience import audience
 from engine.ui.canvas import Canvas
 from game.doom.choices import Order
+from game.doom.demonstration import backdrop
 from game.doom.launch import BINDINGS, BUTTONS, game_on
 from game.doom.rules import Human
 from game.doom.view.panel import button_boxes
@@ -157,3 +158,11 @@ def test_a_map_of_ones_own_is_chosen_won_and_played_again(tmp_path, monkeypatch,
         return scenario(visitor)
 
     visit(from_its_own_entry, device)
+
+
+def test_the_launchers_backdrop_wins_round_after_round():
+    simulation, won = backdrop(dungeon(COINS + "#######\n#B#"), 0).start(), set()
+    for _ in range(1000):
+        simulation.step(Command())
+        won |= {simulation.round} if simulation.logic.ending == "escaped" else set()
+    assert won >= {0, 1, 2}

@@ -38,7 +38,7 @@ class Glow:
         """The lantern's is from overhead, since the player sees over walls."""
         x, z = figures.positions[PLAYER].tolist()
         flicker = 1 + 0.03 * math.sin(7.3 * time) + 0.02 * math.sin(17.1 * time)
-        lights = [Light((x + 0.5, 2.7, z + 1.1), _times(LANTERN, 19 * flicker), reach=6.2)]
+        lights = [Light((x + 0.4, 2.9, z + 0.75), _times(LANTERN, 21 * flicker), reach=6.2)]
         for spots, colour in ((layout.gold, GILT), (layout.exits, EXIT_GREEN)):
             if len(spots.lit):
                 nearest = np.argmin(np.abs(spots.positions[:, ::2] - (x, z)).max(axis=1))
