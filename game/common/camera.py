@@ -53,13 +53,13 @@ class _Rig(NamedTuple):
 class ShoulderCamera:
     """Hangs on two booms: out to the side, then back. Each glides, and shortens at once only if it must."""
 
-    def __init__(self, scenery: Scenery, position: Floats, heading: float) -> None:
+    def __init__(self, scenery: Scenery, position: Floats, heading: float, crowded: bool = False) -> None:
         """`position` is in tiles and `heading` in degrees, here and below."""
         self._open = np.ascontiguousarray((scenery.heights < CLEARS_HEIGHT) & ~scenery.walls)
         self._heights = scenery.heights
         self._pose = _pose(position, heading)
         self._rig = self._earlier_rig = _glide(
-            self._open, self._pose, self._pose, _Rig(0.0, 0.0, 0.0), False, math.inf
+            self._open, self._pose, self._pose, _Rig(0.0, 0.0, 0.0), crowded, math.inf
         )
 
     def follow(self, position: Floats, heading: float, crowded: bool = False) -> None:

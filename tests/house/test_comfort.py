@@ -16,7 +16,7 @@ from tests.house.watching import FROM_ABOVE, Watcher
 def test_shake_can_be_turned_off(monkeypatch, allowed):
     monkeypatch.setattr(audience, "shake", allowed)
     watcher = Watcher(hall(12, 9, marks={(6, 5): "P", (7, 5): "M"}, player_health=1e4))
-    watcher.run(100)
+    watcher.run(600)  # until the camera has settled over the fight
     aims = []
     for _ in range(300):
         watcher.run(1)

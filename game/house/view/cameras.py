@@ -38,11 +38,12 @@ class Cameras:
         position, heading = actors.position[PLAYER_ROW], float(actors.heading[PLAYER_ROW])
         if scenery is not self._scenery:
             self._enter(scenery)
+        crowded = _is_crowded(actors, scenery.walls)
         if afresh:
-            self._shoulder = ShoulderCamera(scenery, position, heading)
+            self._shoulder = ShoulderCamera(scenery, position, heading, crowded)
             self._aim, self._shake = (heading, simulation.pitch), 0.0
         self._earlier_aim, self._aim = self._aim, (heading, simulation.pitch)
-        self._shoulder.follow(position, heading, _is_crowded(actors, scenery.walls))
+        self._shoulder.follow(position, heading, crowded)
         self._shake = max(self._shake - TICK / SHAKE_SECONDS, jolt)
         was_filming, self._is_filming = self._is_filming, False
         if self._is_backdrop or simulation.playing_back:
