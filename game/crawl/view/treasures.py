@@ -60,20 +60,20 @@ class Treasures:
             self.particles.burst(rocket, place[None], time)
 
     def in_sight(self, sight: Sight, eye: Floats, taken: list[int], time: float) -> tuple[Batch, Floats]:
-        """Their models and glints."""
+        """Their models; and as sprites, their shadows and glints."""
         shows = sight.sees(self._bounds, or_their_shadows=True)
         shows[taken] = False
         seen = np.flatnonzero(shows)
         east, _, south = (eye - self._places[seen]).T
         headings = np.degrees(np.arctan2(-south, east)) + SWAY * np.sin(0.8 * time + seen)
-        transforms = standing(
-            self._dungeon, self._dungeon.treasures[seen], headings, HOVER + BOB * np.sin(1.7 * time)
-        )
+        cells, height = self._dungeon.treasures[seen], HOVER + BOB * np.sin(1.7 * time)
+        transforms = standing(self._dungeon, cells, headings, height)
         age = (0.3 * time + np.arange(GLINTS) / GLINTS) % 1
         angle = 2.4 * np.arange(GLINTS) + 0.6 * time
         spiral = np.column_stack((0.24 * np.cos(angle), 0.45 * age - 0.15, 0.24 * np.sin(angle)))
         light = np.tile(np.outer(3 * np.sin(np.pi * age) ** 2, GOLD), (len(seen), 1))
         glints = sprites(Shape.HALO, self._places[seen, None] + spiral, 0.014, light, 0)
-        return Batch(
-            self.model, transforms, np.tile(np.array((1, 1, 1, 0), np.float32), (len(seen), 1))
-        ), glints
+        feet = transforms[~self._dungeon.ramps[cells[:, 1], cells[:, 0]], :, 3] - (0, height - 0.005, 0)
+        shadows = sprites(Shape.BLOT, feet, 0.36, 0, 0.7)
+        tints = np.tile(np.array((1, 1, 1, 0), np.float32), (len(seen), 1))
+        return Batch(self.model, transforms, tints), np.concatenate((shadows, glints))

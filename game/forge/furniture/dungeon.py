@@ -8,7 +8,7 @@ from game.forge.furniture.atlas import IRON, MAHOGANY, Finish
 from game.forge.furniture.cellar import crate
 from game.forge.furniture.reliquary import BRASS
 from game.forge.furniture.shapes import hoop, lathe, symmetric, tube
-from game.forge.furniture.workshop import Workshop, by_name
+from game.forge.furniture.workshop import Recipe, Workshop, by_name
 from game.forge.surfaces.motifs import rosette
 
 GOLD = Finish("gilt", "#ffe8a0")
@@ -81,7 +81,7 @@ def treasure_chest(shop: Workshop) -> None:
 
 
 def banner(silk: str, petals: int, shop: Workshop) -> None:
-    """Swallow-tailed silk with a gilt flower, on an iron rod."""
+    """Swallow-tailed silk with a pale flower, on an iron rod."""
     x, share = np.meshgrid(
         np.linspace(-0.5, 0.5, 13 if shop.detailed else 3), np.linspace(0, 1, 5 if shop.detailed else 2)
     )
@@ -90,14 +90,14 @@ def banner(silk: str, petals: int, shop: Workshop) -> None:
     shop.sheet(Finish("brocade", silk), np.dstack((x, hem + (2.65 - hem) * share, folds)))
     shop.tube(IRON, ((-0.64, 2.66, 0.07), (0.64, 2.66, 0.07)), radius=0.03)
     for petal in rosette(petals, 0.36):
-        shop.plate(GOLD, petal * 0.34, at=(0, 1.9, 0.1))
+        shop.plate(Finish("cloth", "#fff4d8"), petal * 0.34, at=(0, 1.9, 0.1))
     shop.box(GOLD, (1.0, 0.06, 0.01), at=(0, 2.45, 0.09), bevel=0)
 
 
-ON_WALLS = {
-    "banner_red": partial(banner, "#e86064", 6),
-    "banner_blue": partial(banner, "#98b0f0", 4),
-    "banner_green": partial(banner, "#90d0a0", 5),
+ON_WALLS: dict[str, Recipe] = {
+    "banner_red": partial(banner, "#a83c44", 6),
+    "banner_blue": partial(banner, "#5c74b8", 4),
+    "banner_green": partial(banner, "#548c64", 5),
 }
 STANDING = by_name(cargo)
 LOOSE = by_name(crystal, crystal_rings, treasure_chest)
