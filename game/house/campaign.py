@@ -44,7 +44,7 @@ CAMPAIGN: tuple[Changes, ...] = (
     _house(18) | DULL_NOSED | SPORES | _relic(2, 0.5) | _par(4, 300),
     _house(15) | FRAIL | CHARGE | _relic(3, 0.2) | _par(3, 240),
     _house(18, hallways=9) | KEEN | CHARGE | ARMOUR | _relic(2, 0.6) | _par(4, 330),
-    _house(20) | QUICK | CHARGE | SPORES | _relic(3, 0.3) | _par(3, 270),
+    _house(20) | QUICK | CHARGE | SPORES | _relic(3, 0.3) | _par(4, 300),
     _house(22) | TOUGH | ARMOUR | SPORES | _relic(2, 0.7) | _par(4, 360),
     _house(22) | THRONG | CHARGE | ARMOUR | SPORES | _relic(3, 0.4) | _par(5, 420),
 )
