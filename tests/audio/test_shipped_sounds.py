@@ -9,6 +9,7 @@ import pytest
 from engine.assets.sound import load_sound
 from engine.core.errors import UserError
 from engine.core.files import asset_path
+from game.crawl.view import sounds as crawl
 from game.forge import sounds as forge
 from game.forge.sounds.mastering import write_sound
 from game.house.plan import STYLES
@@ -16,7 +17,8 @@ from game.house.view.sound_bank import BANK, BREEDS
 from tests.audio.listening import decibels, power_spectrum
 
 FAMILY = {family.name: family for family in forge.ALL_FAMILIES}
-LOOPS = [sound.path.name for sound in BANK if sound.loop]
+PLAYED = {*BANK, *crawl.BANK}
+LOOPS = sorted(sound.path.name for sound in PLAYED if sound.loop)
 
 
 @functools.cache
@@ -34,9 +36,9 @@ def timbre(file):
 def test_the_folder_the_bank_and_the_recipes_agree():
     files = {file for family in FAMILY.values() for file in family.files}
     assert {path.name for path in asset_path("sounds").glob("*.ogg")} == files
-    assert {sound.path.name for sound in BANK} == {file for file in files if not file.startswith("menu_")}
+    assert {sound.path.name for sound in PLAYED} == {file for file in files if not file.startswith("menu_")}
     assert set(forge.RECIPES) == set(FAMILY)
-    assert sum(sound.path.stat().st_size for sound in BANK) < 5e6
+    assert sum(sound.path.stat().st_size for sound in PLAYED) < 5e6
 
 
 @pytest.mark.parametrize("name", FAMILY)
