@@ -18,12 +18,20 @@ float diffuse_term(Surface surface, vec3 to_light_world) {
     return max(dot(surface.normal_world, to_light_world), 0.0);
 }
 
+// Close to pow(x, n) for x near 1, in a few multiplications (Lyon, 1993): for many lights a pixel, and no GPU.
+float near_power(float x, float n) {
+    float root = max(1.0 - (1.0 - x) * n / 8.0, 0.0);
+    root *= root;
+    root *= root;
+    return root * root;
+}
+
 // Brightest where the mirrored ray meets the eye. A glossier surface has a tighter, stronger highlight.
 float specular_term(Surface surface, vec3 to_light_world) {
     vec3 mirrored_world = reflect(-to_light_world, surface.normal_world);
     float alignment = max(dot(mirrored_world, surface.to_eye_world), 1e-4);  // pow(0, y) is NaN on some GPUs
     float shininess = 4.0 + 124.0 * surface.gloss * surface.gloss;
-    return surface.gloss * surface.gloss * pow(alignment, shininess);
+    return surface.gloss * surface.gloss * (SHARP_LAMPS ? near_power(alignment, shininess) : pow(alignment, shininess));
 }
 
 // Adds one light's share. The highlight is scaled by Lambert's term too, so that it dies at the terminator.

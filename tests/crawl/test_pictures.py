@@ -69,7 +69,7 @@ def test_no_light_passes_a_wall(studio, things):
 
 def test_the_headlight_is_a_white_spot_of_under_half_brightness(studio):
     visit = Visit(studio, drawn("...../....."))
-    scene = visit.scene(x=3.5, y=1.9)
+    scene = visit.scene(x=4.5, y=1.9)
     gain = visit.draw(scene) - visit.look(headlight=False)
     middle = gain[44:64, 86:106].mean(axis=(0, 1))
     assert 30 < middle.min() <= middle.max() < 128 and np.ptp(middle) < 0.4 * middle.max()

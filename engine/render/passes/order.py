@@ -59,6 +59,7 @@ class Passes:
             "LIGHT_SHADOW_NEAR": LIGHT_SHADOW_NEAR,
             "LAMP_SHADOW_NEAR": LAMP_SHADOW_NEAR,
             "SHADOW_FAR": SHADOW_FAR,
+            "SHARP_LAMPS": False,
         }
         self._surfaces: dict[tuple[int, bool], tuple[SurfacePass, SpecialSurfacePass]] = {}
         self.shadows = ShadowPass(owner, constants, quality) if quality.light_shadows else None
