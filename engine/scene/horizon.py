@@ -65,7 +65,7 @@ def within_horizon(horizon: Floats, east: float, south: float, radius: float) ->
     first = int(bearing(east * along + south * radius, south * along - east * radius) * len(horizon))
     last = int(bearing(east * along - south * radius, south * along + east * radius) * len(horizon))
     wrap = len(horizon) - 1
-    for step in range(-1, ((last - first) & wrap) + 2):
+    for step in range(-1, ((last - first) & wrap) + 2):  # noqa: SIM110 (a kernel has no generators)
         if horizon[(first + step) & wrap] > distance - radius:
             return True
     return False

@@ -44,9 +44,7 @@ def house_game(setup: HouseSetup) -> Game:
     def start() -> HouseSimulation:
         return HouseSimulation(setup.seed, setup.level, setup.overrides, setup.map_rows, setup.difficulty)
 
-    return Game(
-        "house", say("title"), msgspec.to_builtins(setup), BINDINGS, start, _make_view, house_sounds
-    )
+    return Game("house", say("title"), msgspec.to_builtins(setup), BINDINGS, start, _make_view, house_sounds)
 
 
 def _make_view(simulation: HouseSimulation, detail: float) -> View:

@@ -3,12 +3,12 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from game.house.rules.masters import MASTER_STATE
 
 from engine.anim import posed_positions
 from engine.sim.events import EVENT
 from engine.sim.tick import TICK
 from game.house.rules.actors import Actors
+from game.house.rules.masters import MASTER_STATE
 from game.house.view.figures import Figures
 
 
