@@ -12,7 +12,7 @@ from engine.render.passes.overlay import OverlayPass
 from engine.render.targets import Target
 from engine.ui.loading import loading_screen
 
-_REDRAW_SECONDS = 0.15
+_REDRAW_SECONDS, _CHORE_SECONDS = 0.15, 0.02
 _SLOW_SECONDS = 3.0  # only compiling takes longer than this
 
 
@@ -31,12 +31,14 @@ class LoadingScreen:
 
     def wait_for(self, loading: Errand[Result], meanwhile: Callable[[], None]) -> Result | None:
         """The result, or None if the user closes the window first. The screen cannot be used again."""
-        while not self._window.closing and not loading.is_done(_REDRAW_SECONDS):
+        while not self._window.closing and not loading.is_done(_CHORE_SECONDS):
+            meanwhile()
+            if time.perf_counter() - self._drawn_at < _REDRAW_SECONDS:
+                continue
             self.missed += filter(_outlasts_loading, self._window.poll())
             ready, imported = kernel_progress()
             self._progress = max(self._progress, ready / max(imported, 1))
             self._draw()
-            meanwhile()
         self._owner.release()
         return None if self._window.closing else loading.result()
 
@@ -45,6 +47,7 @@ class LoadingScreen:
         size = self._window.size
         self._pass.draw(Target(size), loading_screen(size, self._title, self._progress, compiling))
         self._window.show_frame()
+        self._drawn_at = time.perf_counter()
 
 
 def _outlasts_loading(event: DeviceEvent) -> bool:

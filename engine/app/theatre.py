@@ -11,7 +11,7 @@ from engine.app.frontend import WindowFrontend
 from engine.app.game import Game, RunOptions, Sounds, View
 from engine.app.loading import LoadingScreen
 from engine.app.loop import ANIMATION, SOUND, RunMaker, main_loop
-from engine.app.memory import settled_memory
+from engine.app.memory import loading_memory, settled_memory
 from engine.app.meter import FrameMeter
 from engine.app.outputs import open_outputs
 from engine.app.picture import Picture
@@ -55,6 +55,7 @@ class Theatre:
         self.screen, self._meter = screen, meter
         crash.note_device(device := describe_context())
         self.picture = Picture(preset_for(device[0]))
+        self._has_shown = False
         self.sound = SoundSystem(sound_device)
         self.prompts = Prompts(Bindings({}), screen.key_label)
         audience.prompt = self.prompts.prompt
@@ -104,10 +105,11 @@ class Theatre:
     def _load(self, game: Game, simulation: Simulation | None, renderer: Renderer) -> _Loaded | None:
         """Get ready behind a progress bar. None if the window is closed meanwhile."""
         screen, viewport = LoadingScreen(self.screen, game.title), renderer.viewport(self.screen.size)
-        loading = Errand(lambda: self._prepare(game, simulation, renderer, viewport), urgent=True)
-        if loaded := screen.wait_for(loading, meanwhile=renderer.upload_prepared):
-            renderer.rehearse(loaded.first_scene, loaded.view.models, Target(self.screen.size))
-        self._missed = screen.missed
+        with loading_memory(after_a_game=self._has_shown):
+            loading = Errand(lambda: self._prepare(game, simulation, renderer, viewport), urgent=True)
+            if loaded := screen.wait_for(loading, meanwhile=renderer.upload_prepared):
+                renderer.rehearse(loaded.first_scene, loaded.view.models, Target(self.screen.size))
+        self._missed, self._has_shown = screen.missed, True
         return loaded
 
     def _prepare(

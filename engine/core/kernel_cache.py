@@ -72,7 +72,9 @@ class KernelCache(caching.FunctionCache):
         """The code for those types, or None. numba would first import all of its compiler: a fifth of a second."""
         rtsys.initialize(context)
         with self._guard_against_spurious_io_errors():
-            return self._load_overload(signature, context)
+            if loaded := self._load_overload(signature, context):
+                loaded.library._shared_module = None  # its LLVM source, for callers to link: 28 MB in all
+            return loaded
 
 
 @functools.wraps(environment._rebuild_env)  # caches name it, and must go on naming numba's

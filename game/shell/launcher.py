@@ -40,6 +40,10 @@ class Launcher(Usher):
         """The game is only a backdrop."""
         return replace(viewport, cinematic=True, hud=False)
 
+    def end(self) -> None:
+        """Let the backdrop go, since the launcher outlasts it."""
+        del self.showing
+
     def start(self, programme: Programme) -> None:
         """Leave for a game, and come back to the first page."""
         self.menu.replace(self._page)

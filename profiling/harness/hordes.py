@@ -23,12 +23,13 @@ ENDLESS_FIGHT = {
     "random_health": MOST_HEALTH,
     "line_health": MOST_HEALTH,
 }
+STURDY = {"player_health": MOST_HEALTH, "random_health": 50.0, "line_health": 65.0}
 SWEEP_DEGREES, SWEEP_SECONDS = 20.0, 4.0
 
 
 def crowded_house_game(zombies: int, seed: int) -> Game:
-    """A generated house with about that many zombies. The player cannot fall."""
-    overrides = {"rooms": max(zombies // ZOMBIES_A_ROOM, 1), "player_health": MOST_HEALTH}
+    """A generated house with about that many zombies, which are near from the start. The player cannot fall."""
+    overrides = {"rooms": max(zombies // ZOMBIES_A_ROOM, 1), "porch": 0, **STURDY}
     free_tiles = np.count_nonzero(HouseSimulation(seed, 1, overrides).plan.tiles == ROOM)
     return house_game(HouseSetup(seed, 1, overrides | {"zombie_spawn": zombies / int(free_tiles)}))
 

@@ -161,8 +161,7 @@ def test_switching_games_leaks_nothing(home):
         kinds = (GL.glIsBuffer, GL.glIsTexture, GL.glIsVertexArray, GL.glIsFramebuffer, GL.glIsProgram)
         GL.glDeleteBuffers(1, [newest := GL.glGenBuffers(1)])  # no kind has used more names than buffers
         names = [sum(map(bool, map(exists, range(1, newest + 1000)))) for exists in kinds]
-        gc.unfreeze()
-        gc.collect()
+        gc.unfreeze()  # to see them; the shell itself must have collected what it has finished with
         heavy = [each for each in gc.get_objects() if type(each).__name__ in HEAVY]
         clips = len(visitor.session.theatre.sound.mixer._clips)
         return names, sorted(type(each).__name__ for each in heavy), clips
