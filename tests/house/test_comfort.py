@@ -71,7 +71,8 @@ def test_a_jump_to_the_middle_of_another_house_shows_it_as_it_stands():
     assert played.simulation.actors.health[1] == 0
 
     jumped = Watcher(drawn("####### #,P,,,E #######"))
-    jumped.run(20, WALK)  # near the exit, so that the next house is on its way
+    jumped.run(20, WALK)
+    jumped.scene(), jumped.scene()  # near the exit, so that the next house is on its way
     jumped.simulation.restore(played.simulation.snapshot())
     jumped.heard.clear()
     jumped.take(JUMP)

@@ -2,6 +2,7 @@
 
 import gc
 import json
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -162,9 +163,9 @@ def test_switching_games_leaks_nothing(home):
         GL.glDeleteBuffers(1, [newest := GL.glGenBuffers(1)])  # no kind has used more names than buffers
         names = [sum(map(bool, map(exists, range(1, newest + 1000)))) for exists in kinds]
         gc.unfreeze()  # to see them; the shell itself must have collected what it has finished with
-        heavy = [each for each in gc.get_objects() if type(each).__name__ in HEAVY]
+        heavy = Counter(type(each).__name__ for each in gc.get_objects() if type(each).__name__ in HEAVY)
         clips = len(visitor.session.theatre.sound.mixer._clips)
-        return names, sorted(type(each).__name__ for each in heavy), clips
+        return names, heavy, clips
 
     def scenario(visitor):
         for _ in range(3):
@@ -180,7 +181,7 @@ def test_switching_games_leaks_nothing(home):
 
     visit(scenario)
     assert holdings[1] == holdings[2] and min(holdings[1][0]) > 0
-    assert holdings[2][1].count("Renderer") == holdings[2][1].count("HouseView") == 1
+    assert holdings[2][1]["Renderer"] == holdings[2][1]["HouseView"] == 1
 
 
 def test_an_arrow_that_is_let_go_behind_a_loading_screen_stops_repeating(home):

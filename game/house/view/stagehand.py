@@ -20,9 +20,14 @@ class Stagehand:
         self._plan, self.scenery = self._dressed(simulation.plan)
         self._next: Errand[tuple[Plan, Scenery]] | None = None
 
-    @property
     def upcoming(self) -> Scenery | None:
-        """The next level's scenery, once it is ready."""
+        """The next level's scenery, once it is ready. Asking is what starts the work."""
+        simulation = self._simulation
+        if self._next is None:
+            to_exit = math.dist(simulation.actors.position[PLAYER_ROW].tolist(), self._plan.exit)
+            if to_exit < PREPARES_WITHIN or simulation.won:
+                next_plan = simulation.next_planner()
+                self._next = Errand(lambda: self._dressed(next_plan()))
         return self._next.result()[1] if self._next and self._next.is_done() else None
 
     def observe(self) -> None:
@@ -33,10 +38,6 @@ class Stagehand:
             self._plan, self.scenery = (
                 ready if ready and ready[0] is simulation.plan else self._dressed(simulation.plan)
             )
-        to_exit = math.dist(simulation.actors.position[PLAYER_ROW].tolist(), self._plan.exit)
-        if self._next is None and (to_exit < PREPARES_WITHIN or simulation.won):
-            next_plan = simulation.next_planner()
-            self._next = Errand(lambda: self._dressed(next_plan()))
 
     def _dressed(self, plan: Plan) -> tuple[Plan, Scenery]:
         return plan, dress(plan, self._detailed)

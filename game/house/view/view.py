@@ -103,7 +103,9 @@ class HouseView:
             self._hud.overlay(viewport, camera, positions, shown) if viewport.hud else None,
             OVERHEAD if camera.eye[1] > scenery.ceiling else air,
             self._grading.grade(time, viewport.cinematic),
-            self._stagehand.upcoming,
+            None
+            if rehearsing or viewport.cinematic
+            else self._stagehand.upcoming(),  # a backdrop never moves on
             time,
             marks,
         )
