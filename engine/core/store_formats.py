@@ -47,7 +47,8 @@ class _Editable:
         text = json.dumps(_in_lower_case(json.loads(contents)))
         if msgspec.json.decode(text, type=_Versioned, strict=False).version > version:
             raise LaterVersionError
-        return msgspec.json.decode(text, type=kind, strict=False)
+        fields = {name: value for name, value in json.loads(text).items() if name != "version"}
+        return msgspec.json.decode(json.dumps(fields), type=kind, strict=False)
 
 
 def _in_lower_case(value: object) -> object:

@@ -13,7 +13,7 @@ FULL_LEAN = 0.95  # counts as all the way, because worn sticks stop short of 1
 _Sensitivity = Annotated[float, Meta(ge=0.1, le=5.0)]
 
 
-class Feel(Struct, frozen=True):
+class Feel(Struct, frozen=True, forbid_unknown_fields=True):
     """The player's choices, which msgspec can store and check. Inversion applies to all looking."""
 
     mouse_sensitivity: _Sensitivity = 1.0

@@ -26,8 +26,8 @@ def system_language() -> str:
     return code if code in LANGUAGES else "en"
 
 
-class Settings(Struct, frozen=True):
-    """Version 1. A later release adds fields with defaults, and renames none."""
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    """Version 1. An unknown name is a misspelling, so a release that adds a field raises the version too."""
 
     language: str = msgspec.field(default_factory=system_language)
     text_scale: Annotated[float, Meta(ge=TEXT_SCALES[0], le=TEXT_SCALES[1])] = 1.0

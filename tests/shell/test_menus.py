@@ -11,6 +11,7 @@ from engine.input.events import Drop, FocusLost, GamepadChange, Lean, Motion, Po
 from engine.scene.sound import Group
 from engine.ui.audience import audience
 from engine.ui.canvas import Canvas
+from game.shell.settings import Choices
 from tests.running import CORRIDOR
 from tests.shell.visiting import visit
 
@@ -209,3 +210,10 @@ def test_a_dropped_recording_plays_takes_f11_and_leads_back_to_the_launcher(home
         assert visitor.title == "Zombie House"
 
     visit(scenario)
+
+
+@pytest.mark.parametrize("text", ['{"version": 1, "langauge": "de"}', '{"feel": {"langauge": 1}}'])
+def test_a_misspelt_setting_is_named_and_its_file_kept(home, text):
+    (home / "settings.json").write_text(text)
+    (notice,) = Choices({}).store.take_notices()
+    assert "langauge" in notice.cause and notice.path.read_text() == text
