@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
+from game.common import shapes
 from game.common.props import prop_model, prop_path
 from game.forge import furniture
-from game.forge.furniture import atlas, coverings, shapes
+from game.forge.furniture import atlas, coverings
 from game.forge.furniture.occlusion import openness
 from game.forge.furniture.workshop import Workshop
 from game.house.view.scenery.styles import STYLES

@@ -1,5 +1,6 @@
 """Furniture for bedrooms. Each stands in the middle of its footprint."""
 
+from game.common.shapes import sized, symmetric
 from game.forge.furniture import atlas, parts, trinkets
 from game.forge.furniture.atlas import (
     CHINA,
@@ -12,7 +13,6 @@ from game.forge.furniture.atlas import (
     WALNUT,
     Finish,
 )
-from game.forge.furniture.shapes import sized, symmetric
 from game.forge.furniture.workshop import Workshop, by_name
 
 

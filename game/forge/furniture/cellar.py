@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from game.forge.furniture import atlas, parts, shapes, trinkets
+from game.common import shapes
+from game.common.shapes import symmetric
+from game.forge.furniture import atlas, parts, trinkets
 from game.forge.furniture.atlas import (
     COPPER,
     DARKNESS,
@@ -15,7 +17,6 @@ from game.forge.furniture.atlas import (
     Finish,
 )
 from game.forge.furniture.paint.swatches import BINS
-from game.forge.furniture.shapes import symmetric
 from game.forge.furniture.workshop import Workshop, by_name
 from game.forge.surfaces.canvas import Pair
 from game.forge.surfaces.motifs import oval

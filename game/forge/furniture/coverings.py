@@ -4,7 +4,8 @@ from functools import partial
 
 import numpy as np
 
-from game.forge.furniture import shapes, stains, trinkets
+from game.common import shapes
+from game.forge.furniture import stains, trinkets
 from game.forge.furniture.atlas import (
     WALNUT,
     Finish,

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from game.common.shapes import symmetric
 from game.forge.furniture import parts
 from game.forge.furniture.atlas import (
     ASHLAR,
@@ -13,7 +14,6 @@ from game.forge.furniture.atlas import (
     MARBLE,
     Finish,
 )
-from game.forge.furniture.shapes import symmetric
 from game.forge.furniture.workshop import Profile, Recipe, Workshop
 from game.house.view.scenery.measures import (
     LINTEL,

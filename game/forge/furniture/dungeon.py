@@ -4,10 +4,10 @@ from functools import partial
 
 import numpy as np
 
+from game.common.shapes import hoop, lathe, symmetric, tube
 from game.forge.furniture.atlas import IRON, MAHOGANY, Finish
 from game.forge.furniture.cellar import crate
 from game.forge.furniture.reliquary import BRASS
-from game.forge.furniture.shapes import hoop, lathe, symmetric, tube
 from game.forge.furniture.workshop import Recipe, Workshop, by_name
 from game.forge.surfaces.motifs import rosette
 

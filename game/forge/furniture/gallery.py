@@ -1,5 +1,6 @@
 """Furniture for galleries. Each stands in the middle of its footprint."""
 
+from game.common.shapes import sized, symmetric
 from game.forge.furniture import atlas, parts, trinkets
 from game.forge.furniture.atlas import (
     DARK_MARBLE,
@@ -13,7 +14,6 @@ from game.forge.furniture.atlas import (
     WALNUT,
     Finish,
 )
-from game.forge.furniture.shapes import sized, symmetric
 from game.forge.furniture.workshop import ORIGIN, Workshop, by_name
 
 

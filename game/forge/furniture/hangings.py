@@ -4,7 +4,9 @@ from functools import partial
 
 import numpy as np
 
-from game.forge.furniture import atlas, shapes, stains
+from game.common import shapes
+from game.common.shapes import sized, symmetric
+from game.forge.furniture import atlas, stains
 from game.forge.furniture.atlas import (
     BONE,
     COPPER,
@@ -18,7 +20,6 @@ from game.forge.furniture.atlas import (
     WALNUT,
     Finish,
 )
-from game.forge.furniture.shapes import sized, symmetric
 from game.forge.furniture.workshop import ORIGIN, Recipe, Triple, Workshop, by_name
 from game.forge.surfaces.canvas import Pair
 from game.forge.surfaces.motifs import oval

@@ -1,5 +1,6 @@
 """Furniture for kitchens. Each stands in the middle of its footprint."""
 
+from game.common.shapes import sized, symmetric
 from game.forge.furniture import atlas, parts, stains, trinkets
 from game.forge.furniture.atlas import (
     BONE,
@@ -16,7 +17,6 @@ from game.forge.furniture.atlas import (
     Finish,
 )
 from game.forge.furniture.parts import TABLE_HEIGHT
-from game.forge.furniture.shapes import sized, symmetric
 from game.forge.furniture.workshop import Workshop, by_name
 from game.house.view.scenery.measures import CEILING
 

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from game.common.shapes import sized, symmetric
 from game.forge.furniture import atlas, trinkets
 from game.forge.furniture.atlas import (
     CHINA,
@@ -11,7 +12,6 @@ from game.forge.furniture.atlas import (
     IRON,
     Finish,
 )
-from game.forge.furniture.shapes import sized, symmetric
 from game.forge.furniture.workshop import Recipe, Workshop, by_name
 from game.house.view.scenery.measures import (
     CEILING,

@@ -1,6 +1,7 @@
 """Furniture for libraries. Each stands in the middle of its footprint."""
 
-from game.forge.furniture import atlas, parts, shapes, trinkets
+from game.common import shapes
+from game.forge.furniture import atlas, parts, trinkets
 from game.forge.furniture.atlas import GILT, WALNUT, Finish
 from game.forge.furniture.parts import TABLE_HEIGHT
 from game.forge.furniture.workshop import Workshop, by_name

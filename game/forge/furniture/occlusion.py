@@ -5,7 +5,7 @@ import numpy as np
 from engine.assets.model import Mesh
 from engine.assets.transforms import normalised
 from engine.core.arrays import Floats
-from game.forge.furniture.shapes import face_areas
+from game.common.shapes import face_areas
 
 VOXEL = 0.025  # metres
 RAY_STEPS = np.arange(0.03, 0.36, VOXEL)

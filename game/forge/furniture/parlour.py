@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.common.shapes import sized, symmetric
 from game.forge.furniture import atlas, parts, trinkets
 from game.forge.furniture.atlas import (
     CHINA,
@@ -13,7 +14,6 @@ from game.forge.furniture.atlas import (
     Finish,
 )
 from game.forge.furniture.parts import TABLE_HEIGHT
-from game.forge.furniture.shapes import sized, symmetric
 from game.forge.furniture.workshop import Workshop, by_name
 
 

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.forge.furniture import shapes, trinkets
+from game.common import shapes
+from game.common.shapes import sized
+from game.forge.furniture import trinkets
 from game.forge.furniture.atlas import (
     GILT,
     IRON,
     WALNUT,
     Finish,
 )
-from game.forge.furniture.shapes import sized
 from game.forge.furniture.workshop import Profile, Triple, Workshop
 from game.forge.surfaces.canvas import Pair
 

@@ -1,7 +1,7 @@
 """The relic, its cage, and the floor plates that open it. The game moves these, so each part is a model."""
 
+from game.common.shapes import hoop, lathe, symmetric, tube
 from game.forge.furniture.atlas import DARK_MARBLE, GILT, IRON, Finish
-from game.forge.furniture.shapes import hoop, lathe, symmetric, tube
 from game.forge.furniture.workshop import Workshop, by_name
 
 BRASS, ENAMEL = Finish("gilt", "#ffffff"), Finish("cloth", "#20242c")

@@ -4,7 +4,7 @@ import numpy as np
 from skimage.measure import find_contours
 
 from engine.core.arrays import Floats
-from game.forge.furniture import shapes
+from game.common import shapes
 from game.forge.furniture.atlas import Finish
 from game.forge.furniture.workshop import Workshop
 from game.forge.surfaces import motifs

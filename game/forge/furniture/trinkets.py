@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from game.forge.furniture import atlas, shapes
+from game.common import shapes
+from game.common.shapes import sized
+from game.forge.furniture import atlas
 from game.forge.furniture.atlas import (
     BONE,
     CHINA,
@@ -12,7 +14,6 @@ from game.forge.furniture.atlas import (
     Finish,
 )
 from game.forge.furniture.paint.swatches import LEATHERS, SPINES
-from game.forge.furniture.shapes import sized
 from game.forge.furniture.workshop import Triple, Workshop
 from game.forge.surfaces.motifs import oval
 

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from game.common.shapes import symmetric
 from game.forge.furniture import parts
 from game.forge.furniture.atlas import (
     ASHLAR,
@@ -17,7 +18,6 @@ from game.forge.furniture.atlas import (
     Finish,
 )
 from game.forge.furniture.doorways import LINING, SLIM_ARCHITRAVE, surround
-from game.forge.furniture.shapes import symmetric
 from game.forge.furniture.workshop import Recipe, Workshop, by_name
 from game.forge.surfaces.motifs import oval, rosette
 from game.house.view.scenery.measures import (

@@ -19,7 +19,8 @@ from engine.assets.meshes import joined, transformed
 from engine.assets.model import Mesh, Model, Part
 from engine.assets.transforms import normalised
 from engine.core.arrays import Floats
-from game.forge.furniture import atlas, shapes
+from game.common import shapes
+from game.forge.furniture import atlas
 from game.forge.furniture.atlas import Finish
 from game.forge.furniture.occlusion import openness
 from game.forge.surfaces.canvas import Pair, rgb

@@ -1,4 +1,4 @@
-"""The raw shapes from which props are assembled. Their `uvs` are in metres over the surface."""
+"""The raw shapes from which props are assembled, in the forge or in play. Their `uvs` are in metres over the surface."""
 
 import itertools
 from collections.abc import Sequence
@@ -13,8 +13,8 @@ from engine.assets.polygons import triangulate
 from engine.assets.transforms import normalised
 from engine.core.arrays import Floats
 from game.common.tile_mesh import grid_triangles
-from game.forge.surfaces.canvas import Pair
 
+Pair = tuple[float, float]
 CREASE = np.cos(np.radians(50))  # a profile that turns by more than this has a sharp edge
 
 
