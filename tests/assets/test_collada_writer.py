@@ -10,7 +10,7 @@ from scipy.spatial.transform import Rotation
 
 from engine.assets import load_model
 from engine.assets.model import MATERIAL_MAPS, ROTATION, Clip, Material, Mesh, Model, Part
-from game.forge.characters.rig import JOINTS, Proportions, skeleton_for
+from game.common.rig import JOINTS, Proportions, skeleton_for
 from game.forge.collada_writer import write_collada
 from tests.assets.small_files import png, posed
 

@@ -9,9 +9,9 @@ from engine.assets.model import ROTATION
 from engine.core.files import asset_path
 from engine.sim.events import EVENT
 from engine.sim.tick import TICK
+from game.common.rig import skeleton_for
 from game.forge.characters import recipe_for
 from game.forge.characters.clips import clips_for
-from game.forge.characters.rig import skeleton_for
 from game.house.rules.actors import LINE, MASTER, PLAYER, RANDOM
 from game.house.view.figures import CHARACTERS
 from game.house.view.gait import BLOW_LANDS, RUN_STRIDE, RUNS_ABOVE, SWING_SECONDS, WALK_STRIDE, Gaits

@@ -11,8 +11,8 @@ from engine.assets import load_model
 from engine.assets.model import MATERIAL_MAPS
 from engine.core.errors import UserError
 from engine.core.files import asset_path
+from game.common.rig import JOINTS, joint_positions
 from game.forge.characters import RECIPES, build, recipe_for
-from game.forge.characters.rig import JOINTS, joint_positions
 from game.forge.sculpt.decimation import decimate
 from game.forge.sculpt.figure import Detail, Figure
 from game.forge.sculpt.folds import Fold, folded

@@ -1,4 +1,4 @@
-"""The characters: one recipe file each, over shared anatomy, clothing and paints, on the rig in `rig`.
+"""The characters: one recipe file each, over shared anatomy, clothing and paints, on `game.common.rig`.
 
 `build` sculpts them with `game.forge.sculpt`, adds the movements from `clips`, and writes
 `models/characters` and `textures/characters`.
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from game.forge.characters.recipe import Recipe
 
 RECIPES = {"survivor": "survivor", "random": "wretch", "line": "butler", "master": "butcher"}
-"""The module that holds each model's recipe. They load on demand, so that the rig needs no toolkit."""
+"""The module that holds each model's recipe. They load on demand."""
 
 GEAR = {"master_armour": "armour", "master_spores": "growths"}
 """The same for what is worn over a character. It has no clips, and is posed by its wearer's palette."""

@@ -6,7 +6,7 @@ Paired parts are sculpted for the left side, where x > 0, and reflected for the 
 import numpy as np
 
 from engine.core.arrays import Floats
-from game.forge.characters.rig import JOINTS, SIDES, Proportions, arm_direction, joint_positions
+from game.common.rig import JOINTS, SIDES, Proportions, arm_direction, joint_positions
 from game.forge.sculpt.shapes import Shape, aimed, frame, union, vector
 from game.forge.sculpt.skin import Bone
 from game.forge.sculpt.solids import above, curve, ellipsoid, loft, tube

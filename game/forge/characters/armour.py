@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from game.common.rig import SIDES
 from game.forge.characters.anatomy import TRUNK, head_space, leg_space
 from game.forge.characters.butcher import BODY, EMBER
 from game.forge.characters.flesh import blood
 from game.forge.characters.paints import BRASS, metal
 from game.forge.characters.recipe import GEAR_DETAILS, Recipe
-from game.forge.characters.rig import SIDES
 from game.forge.sculpt.forms import Form, Piece
 from game.forge.sculpt.paint import Layer, inside, line
 from game.forge.sculpt.patterns import veins

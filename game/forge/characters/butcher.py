@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.core.arrays import Floats
+from game.common.rig import SIDES, Proportions
 from game.forge.characters.anatomy import LEG_CRACKS, LEGS, TRUNK, arm_space, bare_arm, foot_space
 from game.forge.characters.clothing import boot, buckle, ragged, strap, trouser_leg, trousers
 from game.forge.characters.flesh import BONE, blood, dead_skin, dipped, spatter, suture
@@ -13,7 +14,6 @@ from game.forge.characters.heads import head_form
 from game.forge.characters.paints import IRON, cloth, frayed, grime, leather, mud, seam, stitches
 from game.forge.characters.props import cleaver
 from game.forge.characters.recipe import Recipe
-from game.forge.characters.rig import SIDES, Proportions
 from game.forge.characters.skulls import Skull
 from game.forge.sculpt.folds import Fold, folded, hanging
 from game.forge.sculpt.forms import Form, Piece

@@ -1,5 +1,6 @@
 """The line walker: the house's butler, tall and stiff, still in his tailcoat, gloves and top hat."""
 
+from game.common.rig import SIDES, Proportions
 from game.forge.characters import clothing
 from game.forge.characters.anatomy import LEG_CRACKS, LEGS, TRUNK, arm_space, foot_space, leg_space
 from game.forge.characters.clothing import buttons, ragged, strap
@@ -9,7 +10,6 @@ from game.forge.characters.heads import head_form, locks
 from game.forge.characters.paints import BRASS, cloth, frayed, grime, hair, leather, mud, seam
 from game.forge.characters.props import table_leg
 from game.forge.characters.recipe import Recipe
-from game.forge.characters.rig import SIDES, Proportions
 from game.forge.characters.skulls import Skull
 from game.forge.sculpt.folds import Fold, bunched, folded, hanging
 from game.forge.sculpt.forms import Form, Piece

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from numpy.typing import ArrayLike
 
+from game.common.rig import Proportions
 from game.forge.characters.anatomy import leg_space
 from game.forge.characters.paints import leather, mud, seam, stitches
-from game.forge.characters.rig import Proportions
 from game.forge.sculpt.folds import Fold, bunched, folded
 from game.forge.sculpt.forms import Piece
 from game.forge.sculpt.paint import Layer, Paint, inside

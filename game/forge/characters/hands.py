@@ -7,8 +7,8 @@ from itertools import pairwise
 import numpy as np
 
 from engine.core.arrays import Floats
+from game.common.rig import Proportions
 from game.forge.characters.anatomy import hand_space
-from game.forge.characters.rig import Proportions
 from game.forge.sculpt.forms import Form, Piece
 from game.forge.sculpt.paint import Layer, distance_to
 from game.forge.sculpt.shapes import Shape, union, unit, vector

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from game.common.rig import Proportions
 from game.forge.characters.anatomy import head_space
-from game.forge.characters.rig import Proportions
 from game.forge.sculpt.forms import Form, Piece
 from game.forge.sculpt.patterns import Pattern, Y, Z
 from game.forge.sculpt.shapes import Shape, union, vector

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from game.common.rig import Proportions, joint_positions
 from game.forge.characters.flesh import blood, spatter
 from game.forge.characters.hands import HANDLE_RADIUS
 from game.forge.characters.paints import BRASS, IRON, leather, metal, wood
-from game.forge.characters.rig import Proportions, joint_positions
 from game.forge.sculpt.forms import Form, Piece
 from game.forge.sculpt.paint import Layer, inside, line, spot
 from game.forge.sculpt.patterns import TURNS, Y, Z, along, blotches

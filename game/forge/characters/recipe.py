@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from engine.assets.model import Model
 from engine.core.files import asset_path
+from game.common.rig import Proportions, skeleton_for
 from game.forge.characters.anatomy import bones_for
 from game.forge.characters.clips import RECIPES as ANIMATED
 from game.forge.characters.clips import clips_for
-from game.forge.characters.rig import Proportions, skeleton_for
 from game.forge.collada_writer import write_collada
 from game.forge.sculpt.figure import Detail, Figure
 from game.forge.sculpt.forms import Form

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from game.common.rig import Proportions
 from game.forge.characters import props
 from game.forge.characters.anatomy import LEGS, TRUNK, arm_space, leg_space
 from game.forge.characters.backpack import HARNESS, HARNESS_THREAD, backpack
@@ -20,7 +21,6 @@ from game.forge.characters.hands import fist, hand_form
 from game.forge.characters.heads import CRANIUM, head_form, locks
 from game.forge.characters.paints import BRASS, cloth, grime, hair, knit, leather, mud, seam, stitches
 from game.forge.characters.recipe import DETAILS, Recipe
-from game.forge.characters.rig import Proportions
 from game.forge.sculpt.folds import Fold, bunched, folded, hanging
 from game.forge.sculpt.forms import Form, Piece
 from game.forge.sculpt.paint import Layer, inside

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from game.common.rig import Proportions
 from game.forge.characters import anatomy
 from game.forge.characters.anatomy import ARMS, LEG_CRACKS, LEGS, TRUNK, arm_space, foot_space, leg_space
 from game.forge.characters.clothing import boot, ragged, sleeve, strap, trouser_leg, trousers
@@ -12,7 +13,6 @@ from game.forge.characters.hands import claw, hand_form
 from game.forge.characters.heads import head_form, locks
 from game.forge.characters.paints import ROPE, cloth, frayed, grime, hair, leather, mud, seam, stitches
 from game.forge.characters.recipe import Recipe
-from game.forge.characters.rig import Proportions
 from game.forge.characters.skulls import Skull
 from game.forge.sculpt.folds import folded, hanging
 from game.forge.sculpt.forms import Form, Piece

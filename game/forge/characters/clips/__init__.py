@@ -5,9 +5,9 @@ places the feet, `puppet` bends the limbs to reach, and `studio` records the res
 """
 
 from engine.assets.model import Clip, Mesh
+from game.common.rig import Proportions
 from game.forge.characters.clips import line_walker, master, random_walker, survivor
 from game.forge.characters.clips.studio import Studio
-from game.forge.characters.rig import Proportions
 
 RECIPES = {"survivor": survivor, "random": random_walker, "line": line_walker, "master": master}
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from engine.assets import load_model
 from engine.core.files import asset_path
+from game.common.rig import skeleton_for
 from game.forge.characters import recipe_for
 from game.forge.characters.clips import RECIPES, clips_for
 from game.forge.characters.clips.strips import VIEWS, photograph_strips
-from game.forge.characters.rig import skeleton_for
 from game.forge.collada_writer import write_collada
 
 MAIN_CLIPS = ("idle", "walk", "run", "attack", "flinch", "fall")

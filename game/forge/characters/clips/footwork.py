@@ -6,8 +6,8 @@ import numpy as np
 from scipy.interpolate import CubicHermiteSpline, PchipInterpolator
 
 from engine.assets.transforms import rotation_matrices, turn_about
+from game.common.rig import SIDES
 from game.forge.characters.clips.stance import Stance
-from game.forge.characters.rig import SIDES
 
 HALF_HIP_WIDTH = 0.115  # in leg lengths, near enough for keeping turned feet apart
 TURNING_SWING, TURNING_LIFT = 0.45, 0.045  # a share of the cycle, and leg lengths

@@ -6,8 +6,7 @@ from numpy.typing import ArrayLike
 from engine.assets.model import ROTATION, TRANSLATION
 from engine.assets.transforms import nearest_quaternions, normalised, rotation_matrices, turn_about
 from engine.core.arrays import Floats
-from game.forge.characters.clips.stance import Stance
-from game.forge.characters.rig import (
+from game.common.rig import (
     ARM_SPREAD,
     JOINTS,
     PARENTS,
@@ -17,6 +16,7 @@ from game.forge.characters.rig import (
     joint_positions,
     skeleton_for,
 )
+from game.forge.characters.clips.stance import Stance
 
 LEFT, UP, AHEAD = np.eye(3)
 STRAIGHTEST = 0.995  # of a limb's length: a joint that locks would snap

@@ -10,9 +10,9 @@ from engine.anim import Animator, posed_positions
 from engine.assets.model import Clip, Mesh
 from engine.core.arrays import Floats
 from game.common.motion import DIRECTIONS, directed
+from game.common.rig import JOINTS, SIDES, Proportions
 from game.forge.characters.clips.puppet import Puppet
 from game.forge.characters.clips.stance import Stance, through
-from game.forge.characters.rig import JOINTS, SIDES, Proportions
 
 KEYS_PER_CYCLE = 32
 KEYS_PER_SECOND = 40
