@@ -1,4 +1,4 @@
-"""The raw shapes from which props are assembled, in the forge or in play. Their `uvs` are in metres over the surface."""
+"""The raw shapes from which props are built, in the forge or in play. Their `uvs` are in metres over the surface."""
 
 import itertools
 from collections.abc import Sequence

@@ -33,11 +33,11 @@ def _loop(signal: Floats) -> Floats:
     return signals.highpass(np.tile(signal, 2), RUMBLE_CUTOFF)[len(signal) :]
 
 
-def _encoded(signal: Floats) -> bytes:
+def _encoded(signal: Floats, compression: float) -> bytes:
     rounded = signal / (1 + (signal / CEILING) ** 4) ** 0.25  # touches only the tallest peaks
     memory = io.BytesIO()
     with soundfile.SoundFile(
-        memory, "w", RATE, channels=1, format="OGG", compression_level=COMPRESSION
+        memory, "w", RATE, channels=1, format="OGG", compression_level=compression
     ) as file:
         for start in range(0, len(rounded), WRITE_BLOCK):
             file.write(rounded[start : start + WRITE_BLOCK])
@@ -52,15 +52,16 @@ def _is_seamless(encoded: bytes) -> bool:
     return bool(bends[near - 2 : near].max() <= np.percentile(bends, 98))
 
 
-def _encoded_loop(signal: Floats) -> bytes:
+def _encoded_loop(signal: Floats, compression: float) -> bytes:
     """The encoder's errors at the two ends do not match, so the seam is moved on until they happen to."""
     for shift in range(0, len(signal), SEAM_STEP):
-        if _is_seamless(encoded := _encoded(np.roll(signal, -shift))):
+        if _is_seamless(encoded := _encoded(np.roll(signal, -shift), compression)):
             return encoded
     raise ValueError("the loop has no place for a seam")
 
 
-def write_sound(signal: Floats, loop: bool, path: Path) -> None:
+def write_sound(signal: Floats, loop: bool, path: Path, compression: float = COMPRESSION) -> None:
     """Master a recipe's signal and save it."""
     signal = signal * decibels(REFERENCE_LEVEL)
-    path.write_bytes(_encoded_loop(_loop(signal)) if loop else _encoded(_one_shot(signal)))
+    encoded = _encoded_loop(_loop(signal), compression) if loop else _encoded(_one_shot(signal), compression)
+    path.write_bytes(encoded)
