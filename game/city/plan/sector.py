@@ -50,6 +50,12 @@ SILL = 1.0
 DOOR_SIZE = 1.0, 2.2  # of every door that opens
 
 
+def corner_points(key: Key, spacing: int = 1) -> tuple[Floats, Floats]:
+    """The world x, as a row, and z, as a column, of the corners of a sector's tiles."""
+    along = np.arange(0.0, SIDE + 1, spacing)
+    return key[0] * SIDE + along[np.newaxis], key[1] * SIDE + along[:, np.newaxis]
+
+
 class Portal(NamedTuple):
     """An opening into a neighbouring sector, between two points of their border."""
 
