@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.platform.puppet import eventually, open_puppet
+from tests.platform.puppet import PATIENCE, eventually, open_puppet
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ class _Desktop:
 
     def run(self, *words):
         self.needs(words[0])
-        return subprocess.check_output(words, text=True, **self._options)
+        return subprocess.check_output(words, text=True, timeout=PATIENCE, **self._options)
 
     def start(self, *words):
         self.needs(words[0])
@@ -35,6 +35,12 @@ class _Desktop:
     def manage_windows(self):
         self.start("openbox", "--sm-disable")
         eventually(lambda: "_NET_WM_STATE_FULLSCREEN" in self.run("xprop", "-root", "_NET_SUPPORTED"), True)
+        eventually(self._has_made_one_desktop, True)
+
+    def _has_made_one_desktop(self):
+        """Openbox sleeps on what it is sent while it starts, until more comes. An answer shows that it is past that."""
+        self.run("xdotool", "set_num_desktops", "1")
+        return self.run("xprop", "-root", "_NET_NUMBER_OF_DESKTOPS").endswith("= 1\n")
 
     def open(self, size=(640, 400)):
         self.needs("xdotool", "xwininfo", "xprop")
