@@ -3,6 +3,7 @@
 
 #include "lib/frame.glsl"
 #include "lib/colour.glsl"
+#include "lib/noise.glsl"
 
 uniform sampler2D source;
 uniform sampler2D bloom;
@@ -12,9 +13,9 @@ in vec2 screen_uv;
 
 out vec4 display_out;
 
-// Less than one step of 8-bit colour, in a fine fixed pattern, to break up bands in dark fog (Jimenez, 2014).
+// Less than one step of 8-bit colour, to break up bands in dark fog.
 float dither() {
-    return (fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)))) - 0.5) / 255.0;
+    return (pixel_noise() - 0.5) / 255.0;
 }
 
 void main() {

@@ -1,5 +1,5 @@
 // Takes: a mesh's vertex in model space, and its instance.
-// Gives: the vertex in clip space; and in world space, what surface.frag and ghost.frag need to light it.
+// Gives: the vertex in clip space; and in world space, what a fragment shader needs to light it.
 
 #include "lib/frame.glsl"
 #include "lib/placement.glsl"
@@ -11,6 +11,7 @@ centroid out vec3 face_normal_world;
 centroid out mat3 map_to_world;  // turns a normal map's vectors
 centroid out vec4 tint;
 out vec2 map_uv;
+flat out mat3 dye_shifts;
 
 // A ghost is drawn twice, and both passes must find exactly the same depths.
 invariant gl_Position;
@@ -26,5 +27,6 @@ void main() {
     map_to_world = normals_in_model_space ? turn : turn * tangent_to_model;
     tint = instance_tint * vec4(vertex_colour.rgb * material_colour, 1.0);
     map_uv = uv;
+    dye_shifts = instance_dye_shifts;
     gl_Position = world_to_clip * vec4(position_world, 1.0);
 }

@@ -5,6 +5,7 @@ OpenGL is imported late here, because importing it binds it to the platform of t
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from PIL import Image
@@ -24,7 +25,7 @@ class Studio:
         from engine.render.device import Owner
         from engine.render.targets import Picture
 
-        self.renderer, self.viewport = renderer, renderer.viewport(size)
+        self.renderer, self.viewport = renderer, replace(renderer.viewport(size), patient=True)
         self.target = Picture(Owner(), size, depth=True)
 
     def photograph(self, scene: Scene) -> Image.Image:

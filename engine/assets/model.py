@@ -27,6 +27,7 @@ class Material:
     gloss_map: Path | None = None
     glow: float = 0.0  # light given off, as a multiple of the surface's colour; multiplies the map
     glow_map: Path | None = None
+    dye_map: Path | None = None  # its channels say where each of a batch's three `dyes` is
     two_sided: bool = False
     emission: tuple[float, float, float] = (0.0, 0.0, 0.0)  # light of its own colour; multiplies the map
     emission_map: Path | None = None

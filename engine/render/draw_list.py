@@ -15,3 +15,4 @@ class DrawList:
     casters: list[GpuModel]  # the solids that cast shadows
     surfaces: list[tuple[GpuPart, Ints, Ints]]
     sprites: Floats
+    settled: list[GpuModel]  # the casters that seldom move

@@ -22,4 +22,5 @@ def bare_call(function: Any, *argument_types: Any) -> Callable[[], Callable[...,
 
 draw_elements_instanced = bare_call(GL_3_1.glDrawElementsInstanced, _ENUM, _INT, _ENUM, _POINTER, _INT)
 multi_draw_elements = bare_call(GL_1_4.glMultiDrawElements, _ENUM, _POINTER, _ENUM, _POINTER, _INT)
+uniform_vectors = bare_call(GL_2_0.glUniform4fv, _INT, _INT, _POINTER)
 uniform_matrices = bare_call(GL_2_0.glUniformMatrix4fv, _INT, _INT, _BOOLEAN, _POINTER)

@@ -24,11 +24,15 @@ class MapRecipe(NamedTuple):
     wrap: tuple[Wrap, Wrap]
     alpha_from: str = "L"  # that file's brightness, or "A" for its own alpha
 
-    def mipmaps(self, shrink: int) -> list[Bytes]:
-        """`[y, x, 4]` pictures, bottom row first: about 1 / `shrink` of the files' size, then halved to a texel."""
+    def mipmaps(self, shrink: int, side: int | None = None) -> list[Bytes]:
+        """`[y, x, 4]` pictures, bottom row first: about 1 / `shrink` of the files' size, then halved to a texel.
+
+        Given a `side`, the first is a square of that many texels.
+        """
         rgb = _decode(self.rgb, "RGB", shrink) if self.rgb else None
         alpha = _decode(self.alpha, self.alpha_from, shrink) if self.alpha else None
         size = max((image.size for image in (rgb, alpha) if image), default=(SMALLEST_SIDE, SMALLEST_SIDE))
+        size = (side, side) if side else size
         picture = rgb.resize(size, Image.Resampling.BILINEAR) if rgb else Image.new("RGB", size, self.plain)
         alpha = alpha.resize(size, Image.Resampling.BILINEAR) if alpha else Image.new("L", size, 255)
         # Pillow would weigh RGBA's colours by its alpha as it shrinks them. CMYK is four plain channels.
@@ -49,6 +53,11 @@ def colour_recipe(material: Material) -> MapRecipe:
 def surface_recipe(material: Material) -> MapRecipe:
     """Normals, with gloss in alpha."""
     return MapRecipe(material.normal_map, FLAT, material.gloss_map, material.wrap)
+
+
+def dye_recipe(material: Material) -> MapRecipe:
+    """Where each of three dyes is."""
+    return MapRecipe(material.dye_map, WHITE, None, material.wrap)
 
 
 def special_recipe(material: Material) -> MapRecipe:

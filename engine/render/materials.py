@@ -12,7 +12,7 @@ from engine.assets.model import Material
 from engine.core.arrays import Bytes
 from engine.render import labels
 from engine.render.device import Owner, has_extension
-from engine.render.maps import MapRecipe, colour_recipe, special_recipe, surface_recipe
+from engine.render.maps import MapRecipe, colour_recipe, dye_recipe, special_recipe, surface_recipe
 from engine.render.pipeline import switch
 from engine.render.quality import Quality
 from engine.render.shaders import Program
@@ -114,6 +114,8 @@ class Materials:
         recipes = [(Unit.COLOUR_MAP, colour_recipe(material))]
         if self._quality.high_dynamic_range:
             recipes.append((Unit.SURFACE_MAP, surface_recipe(material)))
+        if material.dye_map:
+            recipes.append((Unit.DYE_MAP, dye_recipe(material)))
         if is_special(material):
             recipes.append((Unit.SPECIAL_MAP, special_recipe(material)))
         return recipes

@@ -18,6 +18,7 @@ from engine.render.textures import BufferTexture, Unit
 
 FLATTEST_CASTER = 0.1  # metres; a thinner prop, such as a rug or a picture, lies on what it would shade
 POSITION, NORMAL, UV, COLOUR, TANGENT, JOINTS, WEIGHTS, MORE_JOINTS, MORE_WEIGHTS, INSTANCE = range(10)
+PLAIN_INSTANCE, DYED_INSTANCE = (4, 4, 4, 4), (4, 4, 4, 4, 3, 3, 3)  # the widths of their attributes
 
 
 def instance_rows(transforms: Floats, tints: Floats | None = None) -> Floats:
@@ -30,7 +31,9 @@ def instance_rows(transforms: Floats, tints: Floats | None = None) -> Floats:
 class GpuPart:
     """One mesh's buffers, with its material."""
 
-    def __init__(self, owner: Owner, part: Part, tangents: Floats, instance_buffer: int) -> None:
+    def __init__(
+        self, owner: Owner, part: Part, tangents: Floats, instance_buffer: int, has_dyes: bool = False
+    ) -> None:
         mesh, self.material, self._owner = part.mesh, part.material, owner
         self.mesh, self._index_count, self._vertex_array = mesh, mesh.triangles.size, owner.vertex_array()
         self._primitive = GL.GL_TRIANGLES if mesh.triangles.shape[1] == 3 else GL.GL_LINES
@@ -48,7 +51,7 @@ class GpuPart:
             for first, location in zip(range(0, self.influences, 4), (JOINTS, MORE_JOINTS), strict=False):
                 self._attach(location, mesh.joints[:, first : first + 4])
                 self._attach(location + 1, mesh.weights[:, first : first + 4])
-        describe_instances(instance_buffer, INSTANCE, (4, 4, 4, 4))
+        describe_instances(instance_buffer, INSTANCE, DYED_INSTANCE if has_dyes else PLAIN_INSTANCE)
 
     def draw(self, copies: int, triangles: range | None = None) -> None:
         """Draw the whole mesh, or a run of its triangles, once for each instance."""
@@ -88,12 +91,19 @@ class GpuModel:
 
     def __init__(self, owner: Owner, model: Model, tangents: list[Floats]) -> None:
         self._instances = StreamBuffer(owner)
+        self._has_dyes = any(part.material.dye_map for part in model.parts)
         self.parts = [
-            GpuPart(owner, part, along, self._instances.name)
+            GpuPart(owner, part, along, self._instances.name, self._has_dyes)
             for part, along in zip(model.parts, tangents, strict=True)
         ]
         self.lines = [
-            GpuPart(owner, part, np.zeros((len(part.mesh.positions), 4), np.float32), self._instances.name)
+            GpuPart(
+                owner,
+                part,
+                np.zeros((len(part.mesh.positions), 4), np.float32),
+                self._instances.name,
+                self._has_dyes,
+            )
             for part in model.lines
         ]
         self.plain = [part for part in self.parts if not is_special(part.material)]
@@ -105,10 +115,13 @@ class GpuModel:
         points = [part.mesh.positions for part in model.parts]
         self.is_flat = not points or bool(np.ptp(np.concatenate(points), axis=0).min() < FLATTEST_CASTER)
 
-    def place(self, instances: Floats, palettes: Floats | None = None) -> None:
-        """Upload `instance_rows`, and each copy's pose if the model is to be skinned."""
+    def place(self, instances: Floats, palettes: Floats | None = None, dyes: Floats | None = None) -> None:
+        """Upload `instance_rows`, each copy's pose if the model is to be skinned, and its dyes if it has any."""
         self.copies, self.joint_count = len(instances), 0 if palettes is None else palettes.shape[1]
         self.placed = instances, palettes
+        if self._has_dyes:
+            shifts = np.zeros((self.copies, 9), np.float32) if dyes is None else dyes.reshape(-1, 9) - 1
+            instances = np.concatenate((instances, shifts), axis=1)
         self._instances.fill(instances)
         if palettes is not None:
             self._palettes.store(palettes)

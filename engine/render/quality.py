@@ -23,6 +23,14 @@ class Quality:
     shaft_sheets: int
     rewind_echoes: int
     dust_motes: int
+    # Outdoors.
+    detail_ranges: tuple[float, float]  # metres out to which chunks are drawn at their near and middle levels
+    layer_size: int  # texels along a side of the chunks' colour maps
+    cascade_radii: tuple[
+        float, ...
+    ]  # metres that each shadow map covers; of three, the first is drawn each frame
+    cascade_size: int
+    cascade_share: int  # triangles a frame that are drawn into the others
 
     def shader_constants(self) -> dict[str, bool | int | float]:
         """The part of the preset that is compiled into shaders."""
@@ -46,6 +54,11 @@ LOW = Quality(
     shaft_sheets=1,
     rewind_echoes=1,
     dust_motes=80,
+    detail_ranges=(12.0, 50.0),
+    layer_size=512,
+    cascade_radii=(26.0, 150.0),
+    cascade_size=1024,
+    cascade_share=1500,
 )
 MEDIUM = Quality(
     "medium",
@@ -63,6 +76,11 @@ MEDIUM = Quality(
     shaft_sheets=6,
     rewind_echoes=4,
     dust_motes=600,
+    detail_ranges=(28.0, 90.0),
+    layer_size=512,
+    cascade_radii=(16.0, 60.0, 260.0),
+    cascade_size=1536,
+    cascade_share=20_000,
 )
 HIGH = Quality(
     "high",
@@ -80,6 +98,11 @@ HIGH = Quality(
     shaft_sheets=16,
     rewind_echoes=8,
     dust_motes=1200,
+    detail_ranges=(48.0, 130.0),
+    layer_size=1024,
+    cascade_radii=(20.0, 75.0, 320.0),
+    cascade_size=2048,
+    cascade_share=60_000,
 )
 PRESETS = {quality.name: quality for quality in (LOW, MEDIUM, HIGH)}
 

@@ -31,7 +31,10 @@ from engine.scene.scene import Scene, Viewport
 from engine.scene.sight import Sight, sight_of
 
 if TYPE_CHECKING:
+    from engine.render.outdoors.layers import Layers
+    from engine.render.outdoors.passes import OutdoorPasses
     from engine.render.studies import Studies
+    from engine.scene.outdoors.outdoors import Outdoors
 
 
 class Renderer:
@@ -50,6 +53,8 @@ class Renderer:
         self._levels = Levels(quality, self._materials, self._library)
         self._passes = Passes(owner, quality, self._materials)
         self._studies: Studies | None = None
+        self._outdoors: OutdoorPasses | None = None
+        self._layers: Layers | None = None
         self._overlay = OverlayPass(owner)
         self._uniforms = FrameUniforms(owner, self._passes.surface_program)
         self._lights = MovingLights(owner, self._uniforms)
@@ -62,7 +67,7 @@ class Renderer:
         """Fill `target`, which needs a depth buffer. All but the overlay is drawn at `scale` of its size."""
         counters.draws = counters.triangles = counters.uploaded_bytes = 0
         level = self._levels.level_of(scene)
-        sight = sight_of(scene.camera, scene.scenery)
+        sight = _sight_in(scene)
         self._describe(scene, level, sight)
         draw_list = self._gather(scene, level, sight)
         stopwatch.lap("culling")
@@ -75,7 +80,11 @@ class Renderer:
     def prepare(self, scene: Scene, models: Sequence[Model]) -> None:
         """Do all that needs no GL toward drawing a scene and those models. Another thread may, between draws."""
         self._library.prepare(models)
-        self._levels.prepare(scene.scenery).result().cells.runs_in(sight_of(scene.camera, scene.scenery))
+        self._levels.prepare(scene.scenery).result().cells.runs_in(_sight_in(scene))
+        if scene.outdoors and not self._outdoors:
+            from engine.render.outdoors.passes import prepare
+
+            self._layers = prepare(scene.outdoors, scene.camera, self.quality)
 
     def upload_prepared(self) -> None:
         """Upload what `prepare` has finished so far, which is a use for the time that another thread spends in it."""
@@ -88,6 +97,8 @@ class Renderer:
         ghosts = [replace(batch, ghost=True) for batch in scene.batches]
         unmoved, unseen = np.eye(3, 4, dtype=np.float32)[None], np.zeros((1, 4), np.float32)
         ghosts += [Batch(model, unmoved, unseen, ghost=True) for model in models if model.skeleton is None]
+        if scene.outdoors:
+            self._rehearse_outdoors(scene, scene.outdoors, models, target)
         effects = replace(scene.grade, rewind=1.0, wash=(0.0, 0.0, 0.0, 1.0))
         for grade in (effects, scene.grade):
             self.draw(replace(scene, batches=[*scene.batches, *ghosts], grade=grade), target)
@@ -96,6 +107,8 @@ class Renderer:
 
     def release(self) -> None:
         """Delete every GL object. The renderer cannot be used again."""
+        if self._outdoors:
+            self._outdoors.store.release()
         for owner in (self._owner, self._levels.owner, self._canvas_owner):
             owner.release()
 
@@ -116,11 +129,30 @@ class Renderer:
 
             self._studies = self._studies or Studies(self._owner, self._passes)
             yield from self._studies.steps(frame, study)
+        elif outdoors := frame.scene.outdoors:
+            yield from self._outdoor_passes(outdoors).whole(frame, outdoors)
         else:
             yield from self._passes.whole(frame)
         if frame.scene.overlay:
             yield "overlay"
             self._overlay.draw(frame.target, frame.scene.overlay)
+
+    def _outdoor_passes(self, outdoors: "Outdoors") -> "OutdoorPasses":
+        if not self._outdoors:
+            from engine.render.outdoors.layers import Layers
+            from engine.render.outdoors.passes import OutdoorPasses
+
+            layers = self._layers or Layers(outdoors.materials, self.quality)
+            self._outdoors = OutdoorPasses(self._owner, self._passes, self._uniforms, layers)
+        return self._outdoors
+
+    def _rehearse_outdoors(
+        self, scene: Scene, outdoors: "Outdoors", models: Sequence[Model], target: Target
+    ) -> None:
+        from engine.render.outdoors.rehearsal import rehearsal_of
+
+        for each in rehearsal_of(scene, outdoors, models):
+            self.draw(each, target)
 
     def _canvases_of(self, size: Size) -> Canvases:
         if self._canvases is None or self._canvases.size != size:
@@ -133,16 +165,19 @@ class Renderer:
         solids: list[GpuModel] = []
         ghosts: list[GpuModel] = []
         casters: list[GpuModel] = []
+        settled: list[GpuModel] = []
         for batch in scene.batches:
             if len(batch.transforms):
                 model = self._library.get(batch.model, Role.GHOST if batch.ghost else Role.SOLID)
-                model.place(instance_rows(batch.transforms, batch.tints), batch.palettes)
+                model.place(instance_rows(batch.transforms, batch.tints), batch.palettes, batch.dyes)
                 (ghosts if batch.ghost else solids).append(model)
                 if batch.casts_shadow and not batch.ghost:
                     casters.append(model)
+                    if batch.settled:
+                        settled.append(model)
         casters += [model for model in props if not model.is_flat]
         sprites = np.concatenate((scene.sprites, level.flames_in(sight)))
-        return DrawList(solids + props, ghosts, casters, level.surfaces_in(sight), sprites)
+        return DrawList(solids + props, ghosts, casters, level.surfaces_in(sight), sprites, settled)
 
     def _describe(self, scene: Scene, level: GpuLevel, sight: Sight) -> None:
         self._uniforms.describe(scene)
@@ -153,3 +188,7 @@ class Renderer:
             level.key_lamps.choose(sight, scene.camera.eye, scene.time)
             self._uniforms.set(key_lamps=level.key_lamps.slots, key_strengths=level.key_lamps.strengths)
         self._uniforms.send()
+
+
+def _sight_in(scene: Scene) -> Sight:
+    return scene.outdoors.sight(scene.camera) if scene.outdoors else sight_of(scene.camera, scene.scenery)

@@ -8,7 +8,7 @@ from OpenGL import GL
 from engine.core.arrays import Floats
 from engine.render import labels
 from engine.render.device import Owner
-from engine.render.fast_calls import uniform_matrices
+from engine.render.fast_calls import uniform_matrices, uniform_vectors
 from engine.render.shader_text import (
     Constants,
     ShaderError,
@@ -92,6 +92,10 @@ class Program:
     def set_matrices(self, uniform: str, matrices: Floats) -> None:
         """Set an array of `mat4` from float32 `[n, 4, 4]`, while the program is in use."""
         uniform_matrices()(self.at[uniform], len(matrices), True, matrices.tobytes())
+
+    def set_vectors(self, uniform: str, vectors: Floats) -> None:
+        """Set an array of `vec4` from float32 `[n, 4]`, while the program is in use."""
+        uniform_vectors()(self.at[uniform], len(vectors), vectors.tobytes())
 
 
 def reader(texts: dict[Path, list[str]]) -> Callable[[Path], list[str]]:

@@ -11,6 +11,8 @@ from engine.scene.study import Area
 
 Size = tuple[int, int]
 
+_NO_DEPTHS = 0, GL.GL_DEPTH_COMPONENT, GL.GL_FLOAT, None  # the last arguments of a call that only makes room
+
 
 class Target:
     """A framebuffer and its size in pixels. With no name, the window's own."""
@@ -95,10 +97,10 @@ class ShadowMap(Target):
 
     def __init__(self, owner: Owner, unit: Unit, side: int, cube: bool) -> None:
         super().__init__((side, side), owner.framebuffer())
-        self.texture = Texture(owner, unit, GL.GL_TEXTURE_CUBE_MAP if cube else GL.GL_TEXTURE_2D_ARRAY)
-        self.texture.smooth_and_clamp()
-        GL.glTexParameteri(self.texture.kind, GL.GL_TEXTURE_COMPARE_MODE, GL.GL_COMPARE_REF_TO_TEXTURE)
-        stored, empty = GL.GL_DEPTH_COMPONENT24, (0, GL.GL_DEPTH_COMPONENT, GL.GL_FLOAT, None)
+        self.texture = _compared_depths(
+            owner, unit, GL.GL_TEXTURE_CUBE_MAP if cube else GL.GL_TEXTURE_2D_ARRAY
+        )
+        stored, empty = GL.GL_DEPTH_COMPONENT24, _NO_DEPTHS
         if cube:
             GL.glEnable(GL.GL_TEXTURE_CUBE_MAP_SEAMLESS)
             for face in range(self.LAYERS):
@@ -107,6 +109,30 @@ class ShadowMap(Target):
             GL.glTexImage3D(self.texture.kind, 0, stored, side, side, self.LAYERS, *empty)
         self.bind()
         GL.glFramebufferTexture(GL.GL_FRAMEBUFFER, GL.GL_DEPTH_ATTACHMENT, self.texture.name, 0)
-        GL.glDrawBuffer(GL.GL_NONE)
-        GL.glReadBuffer(GL.GL_NONE)
-        self.label(unit.name.lower())
+        _without_colour(self, unit.name.lower())
+
+
+class DepthLayers:
+    """An array of flat shadow maps, each a target of its own."""
+
+    def __init__(self, owner: Owner, unit: Unit, side: int, count: int) -> None:
+        texture = _compared_depths(owner, unit, GL.GL_TEXTURE_2D_ARRAY)
+        GL.glTexImage3D(texture.kind, 0, GL.GL_DEPTH_COMPONENT32F, side, side, count, *_NO_DEPTHS)
+        self.layers = [Target((side, side), owner.framebuffer()) for _ in range(count)]
+        for number, layer in enumerate(self.layers):
+            layer.bind()
+            GL.glFramebufferTextureLayer(GL.GL_FRAMEBUFFER, GL.GL_DEPTH_ATTACHMENT, texture.name, 0, number)
+            _without_colour(layer, f"{unit.name.lower()} {number}")
+
+
+def _compared_depths(owner: Owner, unit: Unit, kind: int) -> Texture:
+    texture = Texture(owner, unit, kind)
+    texture.smooth_and_clamp()
+    GL.glTexParameteri(kind, GL.GL_TEXTURE_COMPARE_MODE, GL.GL_COMPARE_REF_TO_TEXTURE)
+    return texture
+
+
+def _without_colour(bound: Target, label: str) -> None:
+    GL.glDrawBuffer(GL.GL_NONE)
+    GL.glReadBuffer(GL.GL_NONE)
+    bound.label(label)

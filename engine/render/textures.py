@@ -16,7 +16,7 @@ _WRAPS = {"repeat": GL.GL_REPEAT, "mirror": GL.GL_MIRRORED_REPEAT, "clamp": GL.G
 
 
 class Unit(IntEnum):
-    """Each is named after its sampler. OpenGL 3.3 promises sixteen."""
+    """Each is named after its sampler. OpenGL 3.3 promises 48, of which a shader may use sixteen."""
 
     COLOUR_MAP = 0
     SURFACE_MAP = 1
@@ -34,6 +34,12 @@ class Unit(IntEnum):
     ATLAS = 13
     SPECIAL_MAP = 14
     JOINT_PAINTS = 15
+    DYE_MAP = 16
+    LAYER_COLOURS = 17
+    LAYER_SURFACES = 18
+    CASCADES = 19
+    LAMPLIGHT_MAP = 20
+    CLOUD_MAP = 21
 
 
 class Texture:

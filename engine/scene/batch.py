@@ -16,3 +16,5 @@ class Batch:
     palettes: Floats | None = None  # [n, joints, 3, 4], bind pose to posed model space
     ghost: bool = False  # drawn as a glowing outline in its tint, casting no shadow
     casts_shadow: bool = True
+    settled: bool = False  # outdoors: it seldom moves, so shadow maps that are kept for a second may hold it
+    dyes: Floats | None = None  # outdoors: [n, 3, 3], three linear colours for materials with a `dye_map`

@@ -18,6 +18,27 @@ def bearing(east: float, south: float) -> float:
 
 
 @kernel
+def along_bearing(share: float) -> tuple[float, float]:
+    """The unit direction, east and south, that has that `bearing`."""
+    east = abs(4 * share - 2) - 1
+    south = math.copysign(1 - abs(east), 0.5 - share)
+    length = math.sqrt(east * east + south * south)
+    return east / length, south / length
+
+
+@kernel(_nrt=False, forceinline=True)
+def bearings_meeting(east: float, south: float, radius: float, directions: int) -> tuple[int, int]:
+    """The first of the directions that can meet a circle at that offset, and how many do. It must not hold the centre.
+
+    `directions` is a power of two, and the caller wraps round it.
+    """
+    along = math.sqrt(max(east * east + south * south - radius * radius, 0.0))  # its two tangents bound them
+    first = int(bearing(east * along + south * radius, south * along - east * radius) * directions)
+    last = int(bearing(east * along - south * radius, south * along + east * radius) * directions)
+    return first - 1, ((last - first) & (directions - 1)) + 3
+
+
+@kernel
 def _distance_to_wall(walls: Bools, x: float, y: float, east: float, south: float, reach: float) -> float:
     """Walks a unit ray from tile edge to tile edge (Amanatides and Woo, 1987). Off the grid is open."""
     column, row = math.floor(x), math.floor(y)
@@ -44,11 +65,8 @@ def scan_horizons(walls: Bools, spheres: Floats, horizons: Floats) -> None:
     for index in range(len(spheres)):
         x, y, reach = spheres[index, 0], spheres[index, 2], spheres[index, 3]
         for direction in range(directions):
-            share = (direction + 0.5) / directions
-            east = abs(4 * share - 2) - 1
-            south = math.copysign(1 - abs(east), 0.5 - share)
-            length = math.sqrt(east * east + south * south)
-            horizons[index, direction] = _distance_to_wall(walls, x, y, east / length, south / length, reach)
+            east, south = along_bearing((direction + 0.5) / directions)
+            horizons[index, direction] = _distance_to_wall(walls, x, y, east, south, reach)
 
 
 @kernel(_nrt=False, forceinline=True)
@@ -60,12 +78,8 @@ def within_horizon(horizon: Floats, east: float, south: float, radius: float) ->
     distance = math.sqrt(east * east + south * south)
     if distance <= radius:
         return True
-    # The two tangents to the circle bound the directions that can meet it.
-    along = math.sqrt(distance * distance - radius * radius)
-    first = int(bearing(east * along + south * radius, south * along - east * radius) * len(horizon))
-    last = int(bearing(east * along - south * radius, south * along + east * radius) * len(horizon))
-    wrap = len(horizon) - 1
-    for step in range(-1, ((last - first) & wrap) + 2):  # noqa: SIM110 (a kernel has no generators)
-        if horizon[(first + step) & wrap] > distance - radius:
+    first, count = bearings_meeting(east, south, radius, len(horizon))
+    for step in range(count):  # noqa: SIM110 (a kernel has no generators)
+        if horizon[(first + step) & (len(horizon) - 1)] > distance - radius:
             return True
     return False

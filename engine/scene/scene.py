@@ -5,6 +5,7 @@ import operator
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,6 +17,9 @@ from engine.scene.overlay import Overlay
 from engine.scene.scenery import OPEN_SPACE, Scenery, Vector
 from engine.scene.sprites import no_sprites
 from engine.scene.study import Study
+
+if TYPE_CHECKING:  # a game with none never imports it
+    from engine.scene.outdoors.outdoors import Outdoors
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,7 @@ class Viewport:
     cinematic: bool = False  # the picture is a backdrop to a menu, and nobody steers by it
     hud: bool = True
     covered: tuple[float, float, float] = (0, 0, 0)  # pixels that panels hide: at the left, right and bottom
+    patient: bool = False  # it is a photograph, which may wait for whatever is still being built
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,6 +119,7 @@ class Scene:
     time: float = 0.0  # seconds of game time, for what drifts
     marks: Array = field(default_factory=NO_MARKS.copy)  # rows of `MARK`
     study: Study | None = None
+    outdoors: "Outdoors | None" = None
     lamp_levels: Floats | None = (
         None  # a dimmer for each of the scenery's lamps; give a new array to change them
     )

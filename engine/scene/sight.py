@@ -21,7 +21,7 @@ class Sight:
 
     def __init__(self, camera: Camera, walls: Bools) -> None:
         self._eye = np.array((*camera.eye, camera.far), np.float32)
-        self._planes = _side_planes(np.ascontiguousarray(camera.world_to_clip, np.float32))
+        self._planes = side_planes(np.ascontiguousarray(camera.world_to_clip, np.float32))
         self._horizon = np.empty((1, DIRECTIONS), np.float32)
         scan_horizons(walls, self._eye[None], self._horizon)
         self._eye[3] = self._horizon.max()  # nothing farther can show
@@ -50,7 +50,7 @@ def cylinders_around(lows: Floats, highs: Floats) -> Floats:
 
 
 @kernel
-def _side_planes(world_to_clip: Floats) -> Floats:
+def side_planes(world_to_clip: Floats) -> Floats:
     """The frustum's four, each the w row of the matrix plus or minus its x or y row.
 
     After each come how far a cylinder reaches toward it for each metre of radius, and of half height.
@@ -63,6 +63,16 @@ def _side_planes(world_to_clip: Floats) -> Floats:
     return planes
 
 
+@kernel(_nrt=False, fastmath=True, forceinline=True)
+def in_frustum(planes: Floats, x: float, y: float, z: float, radius: float, half_height: float) -> bool:
+    """Whether any of an upright cylinder may be inside all the `side_planes`."""
+    is_inside = True
+    for side in range(4):
+        inside = planes[side, 0] * x + planes[side, 1] * y + planes[side, 2] * z + planes[side, 3]
+        is_inside &= inside + planes[side, 4] * radius + planes[side, 5] * half_height >= 0
+    return is_inside
+
+
 @kernel(_nrt=False, fastmath=True)
 def _cull(
     planes: Floats, eye: Floats, horizon: Floats, all_round: float, cylinders: Floats, seen: Bools
@@ -71,12 +81,9 @@ def _cull(
     for index in range(len(cylinders)):
         x, y, z = cylinders[index, 0], cylinders[index, 1], cylinders[index, 2]
         radius, half_height = cylinders[index, 3], cylinders[index, 4]
-        in_frustum = True
-        for side in range(4):
-            inside = planes[side, 0] * x + planes[side, 1] * y + planes[side, 2] * z + planes[side, 3]
-            in_frustum &= inside + planes[side, 4] * radius + planes[side, 5] * half_height >= 0
+        is_ahead = in_frustum(planes, x, y, z, radius, half_height)
         gap = math.sqrt((x - eye[0]) * (x - eye[0]) + (z - eye[2]) * (z - eye[2])) - radius
-        seen[index] = (in_frustum | (gap < all_round)) & (gap < eye[3])
+        seen[index] = (is_ahead | (gap < all_round)) & (gap < eye[3])
     for index in range(len(cylinders)):
         if seen[index]:
             east, south = cylinders[index, 0] - eye[0], cylinders[index, 2] - eye[2]

@@ -3,6 +3,7 @@
 
 const int MOST_LIGHTS = 4;
 const int MOST_BEAMS = 6;
+const int MOST_CASCADES = 3;
 
 layout(std140, row_major) uniform Frame {
     mat4 world_to_clip;
@@ -39,4 +40,23 @@ layout(std140, row_major) uniform Frame {
     vec3 beam_to_light_world[MOST_BEAMS];
     vec3 beam_colour[MOST_BEAMS];
     vec2 beam_panes[MOST_BEAMS];
+
+    // Outdoors only, from engine/scene/outdoors/sky.py. The key light casts the shadows: the sun, or the moon.
+    // fog_colour is the sky's at the horizon.
+    mat4 equatorial_to_world;
+    vec3 to_sun_world;
+    vec3 to_moon_world;
+    vec3 to_key_world;
+    vec3 key_colour;
+    vec3 bounce_colour;
+    vec3 zenith_colour;
+    vec3 glow_colour;
+    vec3 cloud_colour;
+    float cloudiness;
+    float starriness;
+    float haze_end;
+    vec3 lamplight_colour;
+    vec2 lamplight_corner;
+    mat4 world_to_cascade[MOST_CASCADES];
+    vec2 cascade_texel_and_layer[MOST_CASCADES];  // a texel's side in metres, and which layer holds the map
 };

@@ -13,6 +13,7 @@ layout(location = 8) in vec4 more_weights;
 // These advance once an instance. An affine matrix is three rows, so `point * rows` transforms a point.
 layout(location = 9) in mat3x4 instance_rows;
 layout(location = 12) in vec4 instance_tint;
+layout(location = 13) in mat3 instance_dye_shifts;  // see outdoors/model_material.glsl
 
 uniform samplerBuffer palettes;  // three rows a joint, joint_count joints an instance
 uniform int joint_count;

@@ -29,6 +29,7 @@ from engine.render.passes.sprites import SpritePass
 from engine.render.passes.surfaces import SurfacePass
 from engine.render.passes.wash import WashPass
 from engine.render.quality import Quality
+from engine.render.shaders import Constants
 from engine.render.targets import Target
 from engine.scene.scene import Scene
 
@@ -135,9 +136,19 @@ class Passes:
             self._patches.draw(beams_to_world)
         self._shafts.draw(beams_to_world)
 
+    def passes_with(
+        self, constants: Constants, vertex: str, fragment: str
+    ) -> tuple[SurfacePass, SpecialSurfacePass]:
+        """The two passes that draw models, with those shaders."""
+        needs = self._owner, constants, (vertex, fragment), self._materials
+        return SurfacePass(*needs), SpecialSurfacePass(*needs)
+
     def _surface_passes(self, term: int, sharp_lamps: bool) -> tuple[SurfacePass, SpecialSurfacePass]:
         if (term, sharp_lamps) not in self._surfaces:
             constants = self.constants | {"SHOWN_TERM": term, "SHARP_LAMPS": sharp_lamps}
-            needs = self._owner, constants, self.quality, self._materials
-            self._surfaces[term, sharp_lamps] = SurfacePass(*needs), SpecialSurfacePass(*needs)
+            cheap = "surface_sharp" if sharp_lamps else "surface_low"
+            shader = "surface" if self.quality.high_dynamic_range else cheap
+            self._surfaces[term, sharp_lamps] = self.passes_with(
+                constants, f"{shader}.vert", f"{shader}.frag"
+            )
         return self._surfaces[term, sharp_lamps]

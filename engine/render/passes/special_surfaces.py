@@ -10,9 +10,8 @@ from engine.render.depth_order import DepthOrder
 from engine.render.device import Owner
 from engine.render.materials import Materials
 from engine.render.meshes import GpuModel, GpuPart
-from engine.render.passes.surfaces import surface_programs
+from engine.render.model_programs import ModelPrograms
 from engine.render.pipeline import GLOWING, SOLID
-from engine.render.quality import Quality
 from engine.render.shaders import Constants
 from engine.scene.scene import Scene
 
@@ -23,8 +22,10 @@ LINE_DEPTH = 1 - 2e-5  # brings a line just in front of the face that it lies on
 class SpecialSurfacePass:
     """First whatever is solid, then the rest from far to near. Its shaders compile when first needed."""
 
-    def __init__(self, owner: Owner, constants: Constants, quality: Quality, materials: Materials) -> None:
-        self._programs = cache(partial(surface_programs, owner, constants, quality, special=True))
+    def __init__(
+        self, owner: Owner, constants: Constants, files: tuple[str, str], materials: Materials
+    ) -> None:
+        self._programs = cache(partial(ModelPrograms, owner, {**constants, "SPECIAL": True}, *files))
         self._depth_order = cache(DepthOrder)
         self._materials = materials
 

@@ -7,24 +7,18 @@ from engine.render.draw_list import DrawList
 from engine.render.materials import Materials
 from engine.render.model_programs import ModelPrograms
 from engine.render.pipeline import SOLID
-from engine.render.quality import Quality
 from engine.render.shaders import Constants
 from engine.render.targets import Target
 from engine.scene.scenery import Scenery, Vector
 
 
-def surface_programs(owner: Owner, constants: Constants, quality: Quality, special: bool) -> ModelPrograms:
-    """The preset's surface shaders. `special` adds emission, opacity and back faces."""
-    cheap = "surface_sharp" if constants["SHARP_LAMPS"] else "surface_low"
-    shader = "surface" if quality.high_dynamic_range else cheap
-    return ModelPrograms(owner, {**constants, "SPECIAL": special}, f"{shader}.vert", f"{shader}.frag")
-
-
 class SurfacePass:
     """Characters first, then furniture, then the rooms: roughly near to far, so few pixels are shaded twice."""
 
-    def __init__(self, owner: Owner, constants: Constants, quality: Quality, materials: Materials) -> None:
-        self.programs = surface_programs(owner, constants, quality, special=False)
+    def __init__(
+        self, owner: Owner, constants: Constants, files: tuple[str, str], materials: Materials
+    ) -> None:
+        self.programs = ModelPrograms(owner, {**constants, "SPECIAL": False}, *files)
         self._materials = materials
 
     def draw(self, target: Target, scenery: Scenery, draw_list: DrawList, background: Vector) -> None:

@@ -1,1 +1,1 @@
-"""A world under the sky, as plain data: where sun and moon are, what light they give, and chunks of land that come and go."""
+"""A world under the sky, as plain data: where sun and moon are, their light, and chunks of land that come and go."""

@@ -1,0 +1,55 @@
+"""The chunks' materials, as layers of array textures, so that a chunk is one draw however many it uses."""
+
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import numpy as np
+from OpenGL import GL
+
+from engine.assets.model import STAND_IN, Material
+from engine.render.counters import counters
+from engine.render.device import Owner, has_extension
+from engine.render.maps import MapRecipe, colour_recipe, surface_recipe
+from engine.render.quality import Quality
+from engine.render.shaders import Program
+from engine.render.textures import Texture, Unit
+
+SURFACE_SIDE, MOST_LAYERS = 512, 64
+
+
+class Layers:
+    """Making one decodes the maps, and needs no GL."""
+
+    def __init__(self, materials: tuple[Material, ...], quality: Quality) -> None:
+        """Raises `ValueError` if the shaders have no room for so many."""
+        if len(materials) > MOST_LAYERS:
+            raise ValueError(f"the outdoors has at most {MOST_LAYERS} materials")
+        materials, self._quality = materials or (STAND_IN,), quality
+        self._factors = np.array([(*material.colour, material.gloss) for material in materials], np.float32)
+        kinds = {Unit.LAYER_COLOURS: (colour_recipe, quality.layer_size)}
+        if quality.high_dynamic_range:
+            kinds[Unit.LAYER_SURFACES] = surface_recipe, SURFACE_SIDE
+        with ThreadPoolExecutor(2, "decode") as decoders:
+            self._mipmaps = {
+                unit: list(
+                    decoders.map(partial(MapRecipe.mipmaps, shrink=1, side=side), map(recipe_of, materials))
+                )
+                for unit, (recipe_of, side) in kinds.items()
+            }
+
+    def upload(self, owner: Owner) -> None:
+        """Once. The textures stay bound for good."""
+        anisotropy = self._quality.anisotropy if has_extension("GL_EXT_texture_filter_anisotropic") else 1
+        while self._mipmaps:
+            unit, layers = self._mipmaps.popitem()
+            texture = Texture(owner, unit, GL.GL_TEXTURE_2D_ARRAY)
+            for level, pictures in enumerate(zip(*layers, strict=True)):
+                pixels = np.stack(pictures)
+                size, given = pixels.shape[2::-1], (GL.GL_RGBA, GL.GL_UNSIGNED_BYTE)
+                GL.glTexImage3D(texture.kind, level, GL.GL_RGBA8, *size, 0, *given, pixels)
+                counters.uploaded_bytes += pixels.nbytes
+            texture.use_mipmaps(self._quality.high_dynamic_range, anisotropy)
+
+    def describe(self, program: Program) -> None:
+        """Give the program in use each layer's colour and gloss."""
+        program.set_vectors("layer_factors", self._factors)

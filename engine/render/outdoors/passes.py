@@ -1,0 +1,116 @@
+"""The passes that an outdoor frame has in place of a level's shadows, surfaces and sky."""
+
+from dataclasses import replace
+
+import numpy as np
+from OpenGL import GL
+
+from engine.render.device import Owner
+from engine.render.outdoors.cascades import Cascades
+from engine.render.outdoors.cell_table import CellTable, Draw
+from engine.render.outdoors.chunks import ChunkStore
+from engine.render.outdoors.dome import DomePass
+from engine.render.outdoors.lamps import Lamps, lamps_of
+from engine.render.outdoors.layers import MOST_LAYERS, Layers
+from engine.render.passes.order import Frame, Passes, Steps
+from engine.render.pipeline import SOLID
+from engine.render.quality import Quality
+from engine.render.shaders import Program
+from engine.render.uniforms import FrameUniforms
+from engine.scene.outdoors.lamplight import lamplight_map
+from engine.scene.outdoors.outdoors import Outdoors
+from engine.scene.outdoors.relief import SIDE, relief_around
+from engine.scene.outdoors.sky import LAMPLIGHT
+from engine.scene.scene import Camera
+
+
+def prepare(outdoors: Outdoors, camera: Camera, quality: Quality) -> Layers:
+    """All that needs no GL: decode the maps, and run each kernel once so that none compiles in play."""
+    table = CellTable(quality.detail_ranges)
+    table.draws_in(outdoors.sight(camera), camera.eye, True)
+    table.casters(np.eye(4, dtype=np.float32), None, 1)
+    lamplight_map(relief_around((), camera.eye), lamps_of(()))
+    return Layers(outdoors.materials, quality)
+
+
+class OutdoorPasses:
+    """Owns what the outdoors keeps on the GPU. Models, effects and developing are `shared` with the indoors."""
+
+    def __init__(self, owner: Owner, shared: Passes, uniforms: FrameUniforms, layers: Layers) -> None:
+        self._shared, self._uniforms, self._layers, quality = shared, uniforms, layers, shared.quality
+        constants = shared.constants | {
+            "CASCADE_COUNT": len(quality.cascade_radii),
+            "CASCADE_SIZE": quality.cascade_size,
+            "LAMPLIGHT_SIDE": float(SIDE),
+            "MOST_LAYERS": MOST_LAYERS,
+        }
+        suffix = "" if quality.high_dynamic_range else "_low"
+        placing = "surface.vert" if quality.high_dynamic_range else "outdoors/model_low.vert"
+        self._models, self._special = shared.passes_with(constants, placing, f"outdoors/model{suffix}.frag")
+        files = f"outdoors/chunk{suffix}.vert", f"outdoors/chunk{suffix}.frag"
+        self._whole, self._fading = (
+            Program(owner, constants | {"FADING": on}, *files) for on in (False, True)
+        )
+        self.store = ChunkStore(quality.detail_ranges)
+        self._cascades = Cascades(owner, constants, quality, self.store)
+        self._lamps, self._dome = Lamps(owner), DomePass(owner, constants)
+        layers.upload(owner)
+
+    def whole(self, frame: Frame, outdoors: Outdoors) -> Steps:
+        """Every pass, from uploads to the picture."""
+        scene, sky, patient = frame.scene, outdoors.sky, outdoors.patient
+        camera, draw_list, sight = scene.camera, frame.draw_list, outdoors.sight(scene.camera)
+        yield "chunks"
+        self.store.update(outdoors.chunks, patient)
+        draws = self.store.table.draws_in(sight, camera.eye, patient)
+        if sky.lamps:
+            self._lamps.update(outdoors.chunks, camera.eye, patient)
+            halos = self._lamps.halos_in(sight, sky.lamps)
+            frame.draw_list = replace(draw_list, sprites=np.concatenate((draw_list.sprites, halos)))
+        yield "shadows"
+        self._cascades.draw(camera, sky.to_key, draw_list, patient)
+        self._describe(outdoors, camera)
+        yield "surfaces"
+        self._models.draw(frame.lit, scene.scenery, draw_list, scene.atmosphere.fog)
+        self._draw_chunks(draws)
+        yield "sky"
+        self._dome.draw(sky.stars > 0, frame.lit.pixel_size)
+        if models := [model for model in draw_list.solids if model.special or model.lines]:
+            yield "special"
+            self._special.draw(models, scene)
+        yield from self._shared.effects(frame)
+        yield from self._shared.developing(frame)
+
+    def _draw_chunks(self, draws: list[Draw]) -> None:
+        SOLID.apply()
+        GL.glEnable(GL.GL_CULL_FACE)
+        in_use = None
+        for draw in draws:
+            program = self._fading if draw.fade else self._whole
+            if program is not in_use:
+                (in_use := program).use()
+                self._layers.describe(program)
+            if draw.fade:
+                GL.glUniform1f(program.at["fade"], draw.fade)
+            self.store.draw(draw)
+
+    def _describe(self, outdoors: Outdoors, camera: Camera) -> None:
+        sky = outdoors.sky
+        self._cascades.describe(self._uniforms)
+        self._uniforms["equatorial_to_world"][0, :3, :3] = sky.heavens.equatorial_to_world
+        self._uniforms.set(
+            to_sun_world=sky.heavens.sun,
+            to_moon_world=sky.heavens.moon,
+            to_key_world=sky.to_key,
+            key_colour=sky.key,
+            bounce_colour=sky.bounce,
+            zenith_colour=sky.zenith,
+            glow_colour=sky.glow,
+            cloud_colour=sky.cloud,
+            cloudiness=outdoors.cloudiness,
+            starriness=sky.stars,
+            haze_end=camera.far,
+            lamplight_colour=LAMPLIGHT * sky.lamps,
+            lamplight_corner=self._lamps.corner,
+        )
+        self._uniforms.send()

@@ -1,0 +1,46 @@
+"""The heights of the land round a point, pasted together from its chunks."""
+
+import functools
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.core.arrays import Floats
+from engine.core.kernels import kernel
+from engine.scene.outdoors.chunk import Chunk
+
+SIDE, STEP = 256, 32  # metres: the window's size, and how far it moves at a time
+ABYSS = -1e4  # the top of a tile that no chunk gives
+
+
+class Relief(NamedTuple):
+    """A square window of `Chunk.tops` and `Chunk.ceilings`, whose least corner is at world `x`, `z`."""
+
+    tops: Floats
+    ceilings: Floats
+    x: int
+    z: int
+
+
+def relief_around(chunks: tuple[Chunk, ...], point: Floats) -> Relief:
+    """A window with the point near its middle. The last few are kept, so asking again costs nothing."""
+    return _pasted(chunks, *(round(float(point[axis]) / STEP) * STEP - SIDE // 2 for axis in (0, 2)))
+
+
+@kernel(_nrt=False, forceinline=True)
+def height_in(heights: Floats, x: float, z: float, outside: float) -> float:
+    """That of the tile at metres from a window's corner."""
+    return heights[int(z), int(x)] if 0 <= x < SIDE and 0 <= z < SIDE else outside
+
+
+@functools.lru_cache(maxsize=2)
+def _pasted(chunks: tuple[Chunk, ...], x: int, z: int) -> Relief:
+    tops, ceilings = (np.full((SIDE, SIDE), height, np.float32) for height in (ABYSS, np.inf))
+    for chunk in chunks:
+        left, top = chunk.corner[0] - x, chunk.corner[1] - z
+        if chunk.tops is not None and -chunk.tops.shape[1] < left < SIDE and -len(chunk.tops) < top < SIDE:
+            for window, heights in ((tops, chunk.tops), (ceilings, chunk.ceilings)):
+                if heights is not None:
+                    part = heights[max(-top, 0) : SIDE - top, max(-left, 0) : SIDE - left]
+                    window[max(top, 0) :, max(left, 0) :][: part.shape[0], : part.shape[1]] = part
+    return Relief(tops, ceilings, x, z)

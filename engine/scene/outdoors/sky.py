@@ -1,0 +1,101 @@
+"""The light of an hour: of the sun or the moon, the dome, the haze and the lamps, and the exposure that suits it."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.core.arrays import Floats
+from engine.scene.outdoors.astronomy import Almanac, Heavens, heavens_at
+from engine.scene.scene import Atmosphere, Grade
+
+SUNLIGHT = 2.25  # above the air
+AIR_DEPTH = np.array((0.045, 0.095, 0.2))  # optical, straight up: blue is scattered out of the beam first
+MOONLIGHT = np.array((0.115, 0.175, 0.3))  # of a high full moon, to an eye that has grown used to the dark
+STONE = np.array((0.2, 0.145, 0.085))  # the share of the sun that the ground and walls pass on into shade
+LAMPLIGHT = np.array((6.0, 3.0, 0.95))  # of a lamp of strength 1
+LAMPS_FROM, LAMPS_BY = 2.0, -2.5  # degrees of the sun's altitude between which lamps come up
+HANDOVER = -1.5  # degrees: below this the moon casts the shadows
+
+# By the sun's altitude in degrees. Light that has been scattered many times makes most of a twilight, and no short
+# formula gives that, so these are set by eye.
+# fmt: off
+_ALTITUDES = (-16, -9, -4, 0, 5, 14, 35)
+_LOOKS = np.array([
+    # zenith              horizon              glow round the sun   sky light           cloud             exposure
+    (.006, .012, .034,    .022, .034, .066,    .00, .00, .00,       .036, .058, .115,   .03, .04, .065,   1.30),
+    (.009, .020, .066,    .040, .050, .105,    .10, .035, .02,      .046, .068, .140,   .04, .04, .08,    1.25),
+    (.022, .048, .150,    .130, .105, .190,    .62, .17, .035,      .095, .112, .215,   .26, .10, .13,    1.12),
+    (.045, .095, .260,    .330, .230, .270,    1.3, .40, .06,       .170, .180, .300,   .85, .32, .20,    0.98),
+    (.065, .150, .400,    .520, .420, .400,    1.5, .66, .15,       .215, .255, .385,   1.2, .72, .42,    0.84),
+    (.080, .205, .580,    .560, .610, .700,    1.0, .70, .34,       .260, .335, .480,   1.4, 1.2, .98,    0.70),
+    (.085, .240, .740,    .560, .720, .960,    .55, .50, .38,       .290, .385, .560,   1.6, 1.56, 1.5,   0.60),
+])
+# fmt: on
+
+
+@dataclass(frozen=True, eq=False)
+class Sky:
+    """Colours are linear light. Give `atmosphere` and `grade` to the scene too."""
+
+    heavens: Heavens
+    to_key: Floats  # toward the light that casts shadows: the sun, or at night the moon
+    key: Floats  # its colour
+    zenith: Floats
+    horizon: Floats
+    glow: Floats  # added round the sun, even after it has set
+    cloud: Floats
+    bounce: Floats  # on walls that face away from the key light, from the lit ones across the way
+    lamps: float  # 0 by day, 1 by night
+    stars: float  # the same
+    atmosphere: Atmosphere
+    grade: Grade
+
+
+def sky_at(hours: float, almanac: Almanac = Almanac()) -> Sky:  # noqa: B008 (it is frozen)
+    """The sky at a time that `astronomy` describes."""
+    heavens = heavens_at(hours, almanac)
+    altitude = _altitude(heavens.sun)
+    row = float(np.interp(altitude, _ALTITUDES, range(len(_ALTITUDES))))
+    below, above = _LOOKS[math.floor(row)], _LOOKS[math.ceil(row)]
+    look = below + (above - below) * (row % 1)
+    zenith, horizon, glow, sky_light, cloud = look[:15].reshape(5, 3)
+    to_key, key = _key_light(heavens, altitude)
+    bounce = key * STONE
+    from_below = sky_light * 0.4 + bounce * (0.3 + 0.9 * max(to_key[1], 0.0))
+    lamps = _ramp(altitude, LAMPS_FROM, LAMPS_BY)
+    air = Atmosphere(
+        ambient_below=tuple(from_below.tolist()),
+        ambient_above=tuple(sky_light.tolist()),
+        rim=tuple((sky_light * (0.35 + 0.9 * lamps)).tolist()),
+        fog=tuple(horizon.tolist()),
+        fog_density=0.0011 + 0.0009 * _ramp(altitude, 25, 0),
+        dust=False,
+    )
+    grade = Grade(float(look[15]), saturation=0.95, bloom=0.04 + 0.05 * lamps, vignette=0.3 + 0.2 * lamps)
+    stars = _ramp(altitude, -4, -13)
+    return Sky(heavens, to_key, key, zenith, horizon, glow, cloud, bounce, lamps, stars, air, grade)
+
+
+def air_mass(altitude: float) -> float:
+    """How much air lies toward an altitude in degrees, where straight up is 1 (Kasten and Young, 1989)."""
+    altitude = max(altitude, 0.0)
+    return 1 / (math.sin(math.radians(altitude)) + 0.50572 * math.pow(altitude + 6.07995, -1.6364))
+
+
+def _key_light(heavens: Heavens, sun_altitude: float) -> tuple[Floats, Floats]:
+    """Both lights are out at the handover, so shadows never jump."""
+    if sun_altitude > HANDOVER:
+        through_air = np.exp(-AIR_DEPTH * air_mass(sun_altitude))
+        return heavens.sun, through_air * (SUNLIGHT * _ramp(sun_altitude, HANDOVER, 1.5))
+    risen = _ramp(_altitude(heavens.moon), 0, 12) * _ramp(sun_altitude, HANDOVER - 0.5, -8)
+    return heavens.moon, MOONLIGHT * (risen * math.sqrt(max(heavens.moon_fullness, 0.0)))
+
+
+def _altitude(direction: Floats) -> float:
+    return math.degrees(math.atan2(direction[1], math.hypot(direction[0], direction[2])))
+
+
+def _ramp(value: float, zero_at: float, one_at: float) -> float:
+    share = min(max((value - zero_at) / (one_at - zero_at), 0.0), 1.0)
+    return share * share * (3 - 2 * share)
