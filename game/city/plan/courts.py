@@ -11,7 +11,7 @@ from game.city.plan.runs import Run, wall_runs
 from game.city.plan.sector import DOOR_SIZE
 from game.city.plan.site import UNBUILT, Site
 
-RECESSES, ALLEYS = 12, 2
+RECESSES, ALLEYS = 9, 2
 HOUSE_DEPTH = 3  # left between a hollow and whatever is next
 
 
@@ -50,10 +50,10 @@ def _mouth(site: Site, run: Run, width: int) -> tuple[Rect, int]:
 def _court(site: Site, run: Run) -> bool:
     (step, level), inward = _mouth(site, run, 1), opposite(run.facing)
     court = _behind(site, step, inward, site.chance.randint(5, 6), wider=site.chance.randint(2, 3), gap=1)
-    if court is None or not site.is_unbuilt(wall := court.beside(run.facing)):
+    if court is None or not site.is_unbuilt(court.grown(1)):
         return False
     door = step.beside(inward)
-    site.fill(wall, Solid.GARDEN_WALL)
+    site.fill(court.beside(run.facing), Solid.GARDEN_WALL)
     site.level(court, level, site.chance.choice((Ground.FLAGS, Ground.GRASS, Ground.COBBLES)))
     site.level(door, level, Ground.PAVING)
     site.kept_clear[door.grown(1).tiles] = site.private[court.tiles] = site.private[door.tiles] = True

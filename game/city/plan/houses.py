@@ -16,13 +16,13 @@ NARROWEST = 4  # a lot narrower than this is a wing of its neighbour
 TOWER_CHANCE, HALL_CHANCE = 0.45, 0.6  # in a sector
 
 
-def build_houses(site: Site, may_garden: bool = True) -> None:
+def build_houses(site: Site) -> None:
     """Each stands on the highest ground beside it, so its door is never buried."""
     chance, character = site.chance, CHARACTERS[site.quarter]
     walked = site.walked_heights()
     lots = sorted(_lots(site), key=lambda lot: -min(lot.length(0), lot.length(1)))
     wanted = {Use.HALL: chance.random() < HALL_CHANCE, Use.TOWER: chance.random() < TOWER_CHANCE}
-    variants = np.full((SIDE, SIDE), -1)
+    houses = np.zeros((SIDE, SIDE), int)  # their numbers, from 1
     for lot in lots:
         width, length = sorted((lot.length(0), lot.length(1)))
         corners, beside = site.heights[lot.corners], float(walked[lot.tiles].max())
@@ -33,20 +33,21 @@ def build_houses(site: Site, may_garden: bool = True) -> None:
             (1 if is_low else chance.choice(character.storeys)) * STOREY + PARAPET + chance.randrange(4) * 0.2
         )
         if width < NARROWEST:
-            roof, neighbour = Roof.FLAT, int(variants[lot.grown(1).tiles].max())
-            variant = variant if neighbour < 0 else neighbour
-            height = min(height, 2 * STOREY + PARAPET)
+            roof, height = Roof.FLAT, min(height, 2 * STOREY + PARAPET)
+            if (beside_it := np.bincount(houses[lot.grown(1).tiles].ravel())[1:]).any():
+                *_, top, _, _, variant = site.buildings[beside_it.argmax()]
+                height = max(top - floor, STOREY + PARAPET) if width < 3 else height
         elif wanted[Use.HALL] and not is_low and width >= 8 and length <= width + 2:
             use, roof, height, wanted[Use.HALL] = Use.HALL, Roof.DOME, 3 * STOREY + 1.5, False
         elif wanted[Use.TOWER] and not is_low and length <= min(width + 1, 6):
             use, height, wanted[Use.TOWER] = Use.TOWER, chance.randint(5, 7) * STOREY, False
-        elif may_garden and chance.random() < character.gardens and not site.busy[lot.grown(1).tiles].any():
+        elif chance.random() < character.gardens and not site.busy[lot.grown(1).tiles].any():
             _garden(site, lot, base, floor + 1.6)
             continue
         elif roof == Roof.DOME and length > width + 3:
             roof = Roof.FLAT
         site.building(lot, base, floor, floor + height, use, roof, variant)
-        variants[lot.tiles] = variant
+        houses[lot.tiles] = len(site.buildings) * (use == Use.HOUSE)
 
 
 def _garden(site: Site, lot: Rect, base: float, top: float) -> None:

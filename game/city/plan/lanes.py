@@ -191,7 +191,7 @@ class Lanes:
             run = last - first - width
             if leaving != arriving and run >= 2 and abs(one.level - other.level) <= COMFORTABLE * (run - 1):
                 bend = self._chance.randint(first + 1, last - width - 1)
-            elif one.use == Square.JUNCTION:
+            elif _room(other, 1 - axis) < _room(one, 1 - axis):
                 leaving = arriving
             else:
                 arriving = leaving
@@ -244,6 +244,11 @@ class Lanes:
 
 def _next(cell: Cell, axis: int) -> Cell:
     return cell[0] + 1 - axis, cell[1] + axis
+
+
+def _room(node: Node, axis: int) -> tuple[int, bool]:
+    """How freely it can widen to meet a lane."""
+    return node.bands[axis][1] - node.bands[axis][0], node.use == Square.JUNCTION
 
 
 def _joined(one: Span, other: Span) -> Span:

@@ -29,9 +29,8 @@ def dig_quarry(site: Site, node: Node) -> None:
         (39, 24, np.ones((11, 2, 2), bool)),
     ):
         site.masonry.append(Structure(site.in_world((column, row), floor), blocks))
-        site.kept_clear[
-            Rect.sized(column, row, blocks.shape[2] // 2, blocks.shape[1] // 2).grown(3).tiles
-        ] = True
+        under = Rect.sized(column, row, blocks.shape[2] // 2, blocks.shape[1] // 2)
+        site.kept_clear[under.grown(3).tiles] = site.private[under.tiles] = True
     _cut_benches(site, rect, floor)
     entrance = node.exits[WEST]
     props.signpost(site, Rect.sized(rect.west + 3, entrance[0] - 1), WEST, sign("quarry"))

@@ -45,7 +45,7 @@ class Site:
         self.kept_clear = np.zeros((SIDE, SIDE), bool)  # of props
         self.busy = np.zeros((SIDE, SIDE), bool)  # shops open onto these tiles
         self.kept_low = np.zeros((SIDE, SIDE), bool)  # houses here spare a view
-        self.private = np.zeros((SIDE, SIDE), bool)  # behind a door
+        self.private = np.zeros((SIDE, SIDE), bool)  # nobody starts here
         self.spanned: list[
             tuple[Rect, int]
         ] = []  # stretches of lane, with their axes, that an arch might cross

@@ -97,7 +97,8 @@ class Survey:
     def band(self, index: int, cell: int) -> Span:
         """Where lanes may run in one of those cells."""
         cuts = self.cuts(index)
-        return cuts[cell] + MARGIN, cuts[cell + 1] - MARGIN
+        margin = MARGIN - (cuts[cell + 1] - cuts[cell] < 16)  # a narrow cell still leaves room to bend
+        return cuts[cell] + margin, cuts[cell + 1] - margin
 
     def is_street(self, key: Key, axis: int) -> bool:
         """Whether a main street runs through a sector's middle along an axis."""
