@@ -11,22 +11,25 @@ PLACE = 3
 
 
 @kernel
-def bend_limb(span: Vector, upper: float, lower: float, hinge: Vector, swivel: float) -> tuple[Turn, Turn]:
+def bend_limb(
+    span: Vector, upper: float, lower: float, hinge: Vector, sense: float, swivel: float
+) -> tuple[Turn, Turn]:
     """The turns of two bones that hang along -y, such that the far end lies `span` from the root.
 
     Out of reach, the limb points there. The middle joint's axis is as near to `hinge` as it can be, then
-    swung by `swivel` radians about the span. With `hinge` along +x it juts toward +z, as a knee does.
+    swung by `swivel` radians about the span. With `hinge` along +x it juts toward +z, as a knee does,
+    or with a `sense` of -1 the other way, as an elbow does.
     """
     distance = clamped(math.sqrt(dot(span, span)), abs(upper - lower) + TINY, upper + lower)
     toward = unit(span)
-    jut = unit(cross(toward, hinge))
+    ahead = unit(cross(toward, hinge))
     if swivel != 0:
-        jut = weighed(jut, math.cos(swivel), cross(toward, jut), math.sin(swivel))
-    axis = cross(jut, toward)
+        ahead = weighed(ahead, math.cos(swivel), cross(toward, ahead), math.sin(swivel))
+    axis = cross(ahead, toward)
     on = (upper * upper - lower * lower + distance * distance) / (2 * distance)  # the law of cosines
-    off = math.sqrt(abs(upper * upper - on * on))
-    first = weighed(toward, -on / upper, jut, -off / upper)
-    second = weighed(toward, (on - distance) / lower, jut, off / lower)
+    off = sense * math.sqrt(abs(upper * upper - on * on))
+    first = weighed(toward, -on / upper, ahead, -off / upper)
+    second = weighed(toward, (on - distance) / lower, ahead, off / lower)
     return (axis, first, cross(axis, first)), (axis, second, cross(axis, second))
 
 

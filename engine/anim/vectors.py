@@ -95,11 +95,3 @@ def turn_of(pitch: float, yaw: float, roll: float) -> Turn:
     front = sin_yaw * cos_pitch, -sin_pitch, cos_yaw * cos_pitch
     sine, cosine = math.sin(roll), math.cos(roll)
     return weighed(left, cosine, up, sine), weighed(up, cosine, left, -sine), front
-
-
-@kernel
-def halfway(a: Turn, b: Turn) -> Turn:
-    """Nearly the turn midway between two that are well under half a circle apart."""
-    up = unit(along(a[1], b[1], 1.0))
-    left = unit(cross(up, along(a[2], b[2], 1.0)))
-    return left, up, cross(left, up)
