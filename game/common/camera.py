@@ -103,7 +103,7 @@ def _pose(position: Floats, heading: float) -> Pose:
 def _glide(floor: Bools, earlier: Pose, now: Pose, rig: _Rig, crowded: bool, seconds: float) -> _Rig:
     """The rig after easing for `seconds` toward one that suits the walls here and just ahead."""
     beside, behind, crowding = rig
-    crowding = _eased(crowding, 1.0 * crowded, seconds / (CLIMBING_SECONDS if crowded else SINKING_SECONDS))
+    crowding = eased(crowding, 1.0 * crowded, seconds / (CLIMBING_SECONDS if crowded else SINKING_SECONDS))
     widest = (
         BESIDE + CROWDED_BESIDE * crowding * (behind / BEHIND) ** 2
     )  # on a short boom the walker would be lost
@@ -119,9 +119,9 @@ def _glide(floor: Bools, earlier: Pose, now: Pose, rig: _Rig, crowded: bool, sec
                 wanted_behind, _hang(floor, soon, beside, BEHIND)[1] + GLIDE_SPEED * (ahead - FORESIGHT[0])
             )
     # A sidestep waits until it costs no length, or it would swing the back boom into a door frame.
-    eased_beside = _eased(beside, wanted_beside, seconds / SIDESTEP_SECONDS)
+    eased_beside = eased(beside, wanted_beside, seconds / SIDESTEP_SECONDS)
     is_pressed = wanted_behind < min(behind, best_behind)
-    behind = _eased(behind, wanted_behind, seconds / (CLOSING_SECONDS if is_pressed else DRIFTING_SECONDS))
+    behind = eased(behind, wanted_behind, seconds / (CLOSING_SECONDS if is_pressed else DRIFTING_SECONDS))
     if _hang(floor, now, eased_beside, behind)[1] >= _hang(floor, now, beside, behind)[1] or seconds > TICK:
         beside = eased_beside
     beside, behind, _, _ = _hang(floor, now, beside, behind)
@@ -147,7 +147,8 @@ def _best_booms(floor: Bools, pose: Pose, present_beside: float, widest: float) 
 
 
 @kernel
-def _eased(length: float, wanted: float, time_constants: float) -> float:
+def eased(length: float, wanted: float, time_constants: float) -> float:
+    """A length that has been closing on another for that many time constants."""
     return wanted + (length - wanted) * math.exp(-time_constants)
 
 

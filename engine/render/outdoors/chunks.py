@@ -79,11 +79,12 @@ class ChunkStore:
         self._by_number: dict[int, _GpuChunk] = {}
         self._numbers, self._frame = itertools.count(), 0
 
-    def update(self, chunks: tuple[Chunk, ...], patient: bool) -> None:
-        """Do a frame's share of the work of holding just those, or if `patient`, all of it."""
+    def update(self, chunks: tuple[Chunk, ...], patient: bool) -> bool:
+        """Do a frame's share of the work of holding just those, or if `patient`, all of it. Say if there was any."""
         self._frame += 1
         if chunks is not self._wanted:
             self._want(chunks)
+        is_busy = bool(self._waiting or self._arriving or self._leaving)
         allowance = math.inf if patient else BYTES_A_FRAME
         for _ in range(len(chunks) if patient else CHUNKS_A_FRAME):
             if self._waiting and not self._arriving and allowance > 0:
@@ -97,6 +98,7 @@ class ChunkStore:
                 gone = self._by_number.pop(self._leaving.popleft()[1])
                 self.table.remove(gone.number)
                 gone.owner.release()
+        return is_busy
 
     def draw(self, draw: Draw) -> None:
         """With the program in use. A chunk that has gone since the draw was planned is passed over."""

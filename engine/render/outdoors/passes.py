@@ -1,5 +1,6 @@
 """The passes that an outdoor frame has in place of a level's shadows, surfaces and sky."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -22,6 +23,8 @@ from engine.scene.outdoors.outdoors import Outdoors
 from engine.scene.outdoors.relief import SIDE, relief_around
 from engine.scene.outdoors.sky import LAMPLIGHT
 from engine.scene.scene import Camera
+
+LONGEST_STEP = 3.0  # metres a frame; past that the camera has cut, and levels of detail change with no fade
 
 
 def prepare(outdoors: Outdoors, camera: Camera, quality: Quality) -> Layers:
@@ -54,6 +57,7 @@ class OutdoorPasses:
         self.store = ChunkStore(quality.detail_ranges)
         self._cascades = Cascades(owner, constants, quality, self.store)
         self._lamps, self._dome = Lamps(owner), DomePass(owner, constants)
+        self._eye = np.zeros(3)
         layers.upload(owner)
 
     def whole(self, frame: Frame, outdoors: Outdoors) -> Steps:
@@ -61,8 +65,9 @@ class OutdoorPasses:
         scene, sky, patient = frame.scene, outdoors.sky, outdoors.patient
         camera, draw_list, sight = scene.camera, frame.draw_list, outdoors.sight(scene.camera)
         yield "chunks"
-        self.store.update(outdoors.chunks, patient)
-        draws = self.store.table.draws_in(sight, camera.eye, patient)
+        was_busy = self.store.update(outdoors.chunks, patient)
+        has_cut, self._eye = math.dist(camera.eye, self._eye) > LONGEST_STEP, camera.eye.copy()
+        draws = self.store.table.draws_in(sight, camera.eye, at_once=has_cut or (patient and was_busy))
         if sky.lamps:
             self._lamps.update(outdoors.chunks, camera.eye, patient)
             halos = self._lamps.halos_in(sight, sky.lamps)
