@@ -6,6 +6,7 @@ from pathlib import Path
 
 from engine.core.errors import UserError
 from engine.sim.events import NO_EVENTS, Events
+from engine.sim.inbox import inbox_of
 from engine.sim.recording import Recording, StoredState
 from engine.sim.tick import Command, Simulation
 
@@ -23,6 +24,9 @@ class Playback:
         self._rows = recording.rows
         self._states = {state.tick: state for state in recording.states}
         self._state_ticks = list(self._states)
+        self._arrivals: dict[int, dict[str, bytes]] = {}
+        for arrival in recording.arrivals:
+            self._arrivals.setdefault(arrival.tick, {})[arrival.name] = arrival.result
         self._restored_at: int | None = None
         self.length = len(self._rows)
         self.tick = 0  # how many have been played
@@ -38,6 +42,7 @@ class Playback:
     def begin(self, simulation: Simulation) -> "Playback":
         """Name the simulation to play on, which has been `rewound`."""
         self._simulation, self._restored_at = simulation, 0
+        self._inbox = inbox_of(simulation)
         if self._states:
             self._compare(self._states[0])
         return self
@@ -83,6 +88,7 @@ class Playback:
         self.differs_at = tick if self.differs_at is None else min(tick, self.differs_at)
 
     def _recorded_command(self) -> Command:
+        self._inbox.dictate(self._arrivals.get(self.tick, {}))
         forward, right, turn, tilt = self._rows["axes"][self.tick].tolist()
         return Command(forward, right, turn, tilt, int(self._rows["buttons"][self.tick]))
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from engine.sim.events import JUMP, Events
-from engine.sim.recording import FORMAT, TICK_ROW, VERSION, Recording, StoredState
+from engine.sim.inbox import inbox_of
+from engine.sim.recording import FORMAT, TICK_ROW, VERSION, Arrival, Recording, StoredState
 from engine.sim.snapshot import Snapshot
 from engine.sim.tick import TICKS_PER_SECOND, Command, Simulation
 
@@ -31,6 +32,7 @@ class _Stretch:
     cut: bool
     cost: int  # bytes beyond those that it shares with the stretch before
     rows: bytearray = field(default_factory=bytearray)
+    arrivals: list[Arrival] = field(default_factory=list)  # by the ticks of the whole run
 
 
 class Recorder:
@@ -49,6 +51,7 @@ class Recorder:
         room: int = STATE_ROOM,
     ) -> None:
         self._game, self._setup, self._simulation = game, setup, simulation
+        self._inbox = inbox_of(simulation)
         self._ticks_kept, self._room, self._interval = ticks, room, STATE_INTERVAL
         self._stretches: deque[_Stretch] = deque()
         self._snapshot: Snapshot = {}  # the last, whole
@@ -67,6 +70,11 @@ class Recorder:
             return
         stretch = self._stretches[-1]
         stretch.rows += _ROW.pack(*command, self._simulation.state_hash())
+        if self._inbox.arrived:
+            arrivals = self._arrivals()
+            stretch.arrivals += arrivals
+            stretch.cost += _cost_of_arrivals(arrivals)
+            self._cost += _cost_of_arrivals(arrivals)
         self._unfinished = None
         self._tick += 1
         if self._tick - stretch.tick >= self._interval:
@@ -88,7 +96,18 @@ class Recorder:
             rows += stretch.rows
         last = _ROW.pack(*self._unfinished, 0) if crashed and self._unfinished else b""
         ticks = bytes(rows + last)
-        return Recording(FORMAT, VERSION, self._game, self._setup, ticks, states, list(numbers), bool(last))
+        arrivals = [arrival for stretch in self._stretches for arrival in stretch.arrivals]
+        arrivals = [
+            Arrival(arrival.tick - self._stretches[0].tick, arrival.name, arrival.result)
+            for arrival in arrivals + (self._arrivals() if last else [])
+        ]
+        pieces = list(numbers)
+        return Recording(
+            FORMAT, VERSION, self._game, self._setup, ticks, states, pieces, bool(last), arrivals
+        )
+
+    def _arrivals(self) -> list[Arrival]:
+        return [Arrival(self._tick, name, result) for name, result in self._inbox.arrived.items()]
 
     def _store_state(self, cut: bool) -> None:
         stretches = self._stretches
@@ -119,10 +138,12 @@ class Recorder:
         kept = [self._stretches[0]]
         for stretch in itertools.islice(self._stretches, 1, None):
             if stretch.cut or not stretch.rows or stretch.tick - kept[-1].tick >= self._interval:
-                stretch.cost = _cost(stretch.parts, kept[-1].parts)
+                stretch.cost = _cost(stretch.parts, kept[-1].parts) + _cost_of_arrivals(stretch.arrivals)
                 kept.append(stretch)
             else:
                 kept[-1].rows += stretch.rows
+                kept[-1].arrivals += stretch.arrivals
+                kept[-1].cost += _cost_of_arrivals(stretch.arrivals)
         self._stretches.clear()
         self._stretches.extend(kept)
         self._cost = sum(stretch.cost for stretch in kept)
@@ -140,6 +161,10 @@ def _cost(parts: _Parts, before: _Parts) -> int:
         if pieces is not (older := before.get(name, ())):
             cost += sum(len(new) for new, old in zip(pieces, _padded(older), strict=False) if new is not old)
     return cost
+
+
+def _cost_of_arrivals(arrivals: list[Arrival]) -> int:
+    return sum(_PART_COST + len(arrival.result) for arrival in arrivals)
 
 
 def _padded(pieces: tuple[bytes, ...]) -> "itertools.chain[bytes]":

@@ -24,7 +24,7 @@ FORMAT, VERSION = "afterimage recording", 1
 LARGEST_RECORDING = 256 * 2**20  # bytes, packed or unpacked
 LARGEST_STATE = 64 * 2**20
 LARGEST_SETUP, LARGEST_INDEX = 4 * 2**20, 32 * 2**20  # these grow many times over as they are decoded
-MOST_PIECES = 2**21
+MOST_PIECES, MOST_ARRIVALS = 2**21, 2**20
 LARGEST_TURN = 1e12  # degrees in a tick; sums of much larger ones would overflow
 TICK_ROW = np.dtype([("axes", "<f8", 4), ("buttons", "<u4"), ("hash", "<u4")])
 _CURE = "Give a whole file that --record wrote"
@@ -41,6 +41,14 @@ class StoredState(msgspec.Struct):
     cut: bool = False  # no command led here: the run began here, or its state was replaced
 
 
+class Arrival(msgspec.Struct):
+    """What was worked out elsewhere, and entered through the simulation's inbox."""
+
+    tick: _Count  # how many had been played before the one in which it did
+    name: str
+    result: bytes
+
+
 class Recording(msgspec.Struct):
     """A run that can be played again. It has no states only if its game crashed before it had started."""
 
@@ -52,6 +60,7 @@ class Recording(msgspec.Struct):
     states: list[StoredState] = []  # in order, from tick 0
     pieces: Annotated[list[bytes], msgspec.Meta(max_length=MOST_PIECES)] = []
     crashed: bool = False  # the last tick never finished, so its hash means nothing
+    arrivals: Annotated[list[Arrival], msgspec.Meta(max_length=MOST_ARRIVALS)] = []
 
     @property
     def rows(self) -> Array:

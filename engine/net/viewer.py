@@ -1,0 +1,93 @@
+"""`Viewer`: the server's side of what one client is shown."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.core.arrays import Ints
+from engine.net.commands import RECEIPT_BITS, Receipt
+from engine.net.entries import HEAD, SECTION
+from engine.net.link import LARGEST_DATAGRAM, Link
+from engine.net.messages import Near, Note, encoded
+from engine.net.mirror import NOWHERE, Edition, Mirror, longest_entry
+from engine.sectors.graph import Key
+
+MOST_IN_FLIGHT = 4 * RECEIPT_BITS  # datagrams; an older one is taken for lost
+
+
+class Outlook(NamedTuple):
+    """Where a player is, and what is near."""
+
+    row: int  # in the first table
+    eye: tuple[float, float]  # x and z
+    own_state: bytes  # exactly, for the client to predict from; at most 255 bytes
+    near: Mapping[Key, int]  # the slots of the sectors to show, nearest first
+
+
+class Viewer:
+    """Sends a client what it lacks, and sends again what was lost."""
+
+    def __init__(self, link: Link, editions: Sequence[Edition], slot_count: int) -> None:
+        self._link, self._mirrors = link, [Mirror(edition) for edition in editions]
+        self._is_near = np.zeros(slot_count, np.bool_)
+        self._data = np.zeros(
+            LARGEST_DATAGRAM + max(longest_entry(each.layout) for each in editions), np.uint8
+        )
+        self._number = 0  # of the last datagram
+        self._in_flight: dict[int, list[tuple[Mirror, Ints]]] = {}
+        self.notes: dict[Key, dict[str, bytes]] = {}  # as sent, for each near sector
+
+    def acknowledge(self, receipt: Receipt) -> None:
+        """A client uses no datagram after a later one, so each up to its newest was either used or lost."""
+        for number in [number for number in self._in_flight if number <= receipt.newest]:
+            self._settle(number, was_used=receipt.has(number))
+
+    def show(self, outlook: Outlook, notes: Mapping[Key, dict[str, bytes]], tick: int, obeyed: int) -> None:
+        """Send a snapshot of the editions, and any news of the near sectors."""
+        self._tell_of_sectors(outlook.near, notes)
+        self._is_near[:] = False
+        self._is_near[list(outlook.near.values())] = True
+        for table, mirror in enumerate(self._mirrors):
+            mirror.survey(self._is_near, NOWHERE if table else outlook.row, outlook.eye, tick)
+        for _ in range(self._link.datagrams_a_snapshot):
+            self._send_datagram(outlook.own_state, tick, obeyed)
+            if not any(len(mirror.due) for mirror in self._mirrors):
+                break
+
+    def _tell_of_sectors(self, near: Mapping[Key, int], notes: Mapping[Key, dict[str, bytes]]) -> None:
+        if near.keys() != self.notes.keys():
+            self._link.send_message(encoded(Near(list(near))))
+            self.notes = {key: self.notes.get(key, {}) for key in near}
+        for key, sent in self.notes.items():
+            if (now := notes[key]) != sent:
+                for name in sorted(now.keys() | sent.keys()):
+                    if now.get(name) != sent.get(name):
+                        self._link.send_message(encoded(Note(key, name, now.get(name, b""))))
+                self.notes[key] = dict(now)
+
+    def _send_datagram(self, own_state: bytes, tick: int, obeyed: int) -> None:
+        self._number += 1
+        head = HEAD.pack(self._number, tick, obeyed, len(own_state)) + own_state
+        data, at = self._data, len(head)
+        data.data[:at] = head
+        sent = self._in_flight[self._number] = []
+        # Tables share the room evenly, and those with least to say go first, leaving the others what they do not need.
+        tables = sorted(
+            (len(mirror.due), table) for table, mirror in enumerate(self._mirrors) if len(mirror.due)
+        )
+        for done, (_, table) in enumerate(tables):
+            limit = at + (LARGEST_DATAGRAM - at) // (len(tables) - done)
+            seats, end = self._mirrors[table].write(data, at + SECTION.size, limit, tick)
+            if len(seats):
+                SECTION.pack_into(data.data, at, table, len(seats))
+                sent.append((self._mirrors[table], seats))
+                at = end
+        self._link.send_datagram(data[:at].tobytes())
+        if len(self._in_flight) > MOST_IN_FLIGHT:
+            self._settle(next(iter(self._in_flight)), was_used=False)
+
+    def _settle(self, number: int, was_used: bool) -> None:
+        for mirror, seats in self._in_flight.pop(number):
+            if not was_used:
+                mirror.doubt(seats)

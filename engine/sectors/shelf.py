@@ -1,0 +1,103 @@
+"""`Shelf`: what has changed in a world, by name, in one SQLite file that a kill cannot leave half written."""
+
+import sqlite3
+import threading
+import zlib
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from engine.core.errors import UserError
+
+VERSION = 1
+LARGEST_ITEM = 16 * 2**20  # bytes, unpacked
+
+
+class Shelf:
+    """Items are read back at once, but reach the disk only with `commit`, all together or not at all.
+
+    So the file always holds the world of one moment: nothing that was being carried is in two sectors, or in none.
+    """
+
+    def __init__(self, path: Path | None = None) -> None:
+        """With no `path` the file is temporary. One that is damaged, newer or in use raises `UserError`."""
+        self.path = path
+        self.trouble: str | None = None  # why the last commit failed. The next will try its items again
+        self._unwritten: dict[str, bytes] = {}
+        self._for_items, self._for_file = threading.Lock(), threading.Lock()
+        self._writer = ThreadPoolExecutor(1, "shelf")
+        self._writing: Future[None] | None = None
+        self._file = _opened(path)
+
+    def read(self, name: str) -> bytes:
+        """An item, from any thread. It is empty if there is none, or if it is damaged."""
+        with self._for_items:
+            if name in self._unwritten:
+                return self._unwritten[name]
+        try:
+            with self._for_file:
+                row = self._file.execute("SELECT data FROM items WHERE name = ?", (name,)).fetchone()
+            unpacker = zlib.decompressobj()
+            item = unpacker.decompress(row[0], LARGEST_ITEM) if row else b""
+        except (sqlite3.Error, zlib.error, TypeError):
+            return b""
+        return item if unpacker.eof else b""
+
+    def put(self, name: str, item: bytes) -> None:
+        """Replace an item. An empty one is removed."""
+        with self._for_items:
+            self._unwritten[name] = item
+
+    def commit(self) -> None:
+        """Write all that has been put, in the background. While the disk is busy with the last, it does nothing."""
+        if self._writing is None or self._writing.done():
+            with self._for_items:
+                self._writing = self._writer.submit(self._write, dict(self._unwritten))
+
+    def close(self) -> None:
+        """Write all that has been put, wait for that, and let go of the file."""
+        self._writer.shutdown()
+        self._write(dict(self._unwritten))
+        with self._for_file:
+            self._file.close()
+
+    def _write(self, items: dict[str, bytes]) -> None:
+        packed = [(name, zlib.compress(item)) for name, item in items.items() if item]
+        gone = [(name,) for name, item in items.items() if not item]
+        try:
+            with self._for_file, self._file:
+                self._file.executemany("INSERT OR REPLACE INTO items VALUES (?, ?)", packed)
+                self._file.executemany("DELETE FROM items WHERE name = ?", gone)
+        except sqlite3.Error as fault:
+            self.trouble = str(fault)
+            return
+        self.trouble = None
+        with self._for_items:
+            self._unwritten = {
+                name: new for name, new in self._unwritten.items() if new is not items.get(name)
+            }
+
+
+def _opened(path: Path | None) -> sqlite3.Connection:
+    file = None
+    try:
+        if path:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        file = sqlite3.connect(path or "", timeout=0, check_same_thread=False)
+        file.execute("PRAGMA locking_mode = EXCLUSIVE")  # two worlds in one file would hand out the same ids
+        file.execute("PRAGMA cache_size = -256")  # kB
+        file.execute("BEGIN EXCLUSIVE")
+        if (version := file.execute("PRAGMA user_version").fetchone()[0]) > VERSION:
+            file.close()
+            raise UserError(f"is a saved world of version {version}", "Update Afterimage to open it", path)
+        file.execute("CREATE TABLE IF NOT EXISTS items (name TEXT PRIMARY KEY, data BLOB NOT NULL)")
+        file.execute("SELECT name, data FROM items LIMIT 1").fetchall()
+        file.execute(f"PRAGMA user_version = {VERSION}")
+        file.commit()
+    except (OSError, sqlite3.Error) as fault:
+        if file:
+            file.close()
+        if getattr(fault, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+            raise UserError("is a saved world that is in use", "Close the other game first", path) from None
+        cure = "Check that it can be written to, or start afresh"
+        raise UserError(f"cannot be opened as a saved world ({fault})", cure, path) from None
+    return file
