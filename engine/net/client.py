@@ -30,6 +30,7 @@ class Correction(NamedTuple):
 class News(NamedTuple):
     """What one `update` brought, besides the tables."""
 
+    setup: dict[str, Any] | None  # if it was the welcome
     correction: Correction | None
     events: bytes
     changed: set[Key]  # sectors that came, went or have other notes
@@ -62,7 +63,7 @@ class Client:
         haste = min(max(self._lateness * CATCHING_UP, -MOST_HASTE), MOST_HASTE)
         self._lateness -= haste
         self.now = min(self.now + 1 + haste, self._newest_tick + MOST_AHEAD)
-        correction, events = None, b""
+        correction, events, was_welcomed = None, b"", self.setup is not None
         changed: set[Key] = set()
         try:
             for data in self.link.take_messages():
@@ -73,7 +74,7 @@ class Client:
             self.link.close(str(fault))
         for replica in self.replicas:
             replica.advance(self.now)
-        return News(correction, events, changed)
+        return News(None if was_welcomed else self.setup, correction, events, changed)
 
     def _read_message(self, message: messages.FromServer, changed: set[Key]) -> bytes:
         """Returns any events."""

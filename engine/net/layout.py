@@ -11,6 +11,7 @@ import numpy as np
 
 from engine.core.arrays import Array, Floats, Ints
 from engine.core.kernels import kernel
+from engine.sim.snapshot import require
 from engine.sim.tick import TICK
 
 MOST_FIELDS = 56
@@ -53,6 +54,7 @@ class Layout:
         fields = [Field("id"), *fields]
         if len(fields) > MOST_FIELDS:
             raise ValueError(f"at most {MOST_FIELDS} fields can travel")
+        self._limits = {field.name: field.limit for field in fields if field.limit < math.inf}
         self.fields = np.zeros(len(fields), FIELD)
         names = [field.name for field in fields]
         for field, packed in zip(fields, self.fields, strict=True):
@@ -66,6 +68,11 @@ class Layout:
             packed["slack"], packed["period"] = field.slack / field.step, field.period / field.step
             packed["rate"] = names.index(field.rate) if field.rate else NO_RATE
             packed["codes_a_tick"] = fields[packed["rate"]].step * TICK / field.step
+
+    def check(self, rows: Array) -> None:
+        """Raise `ValueError` unless records from a file are within the limits that a client would hold them to."""
+        for name, limit in self._limits.items():
+            require(abs(rows[name]) <= limit, f"the field {name!r}")
 
 
 def words_of(rows: Array) -> tuple[Ints, Floats]:
