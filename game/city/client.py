@@ -15,10 +15,10 @@ from game.city.body.roster import roster
 from game.city.motion.cadence import stride_on
 from game.city.plan.sector import SIDE, Sector
 from game.city.prediction import MOST_IN_THE_WAY, Prediction
+from game.city.rules.atlas import SLOTS_A_PLAYER, Atlas, hours_at
 from game.city.rules.discs import stand
 from game.city.rules.doorways import doorway_before
 from game.city.rules.events import EVENT, WENT_THROUGH_DOORWAY
-from game.city.rules.site import SLOTS_A_PLAYER, Site, hour_at
 from game.city.rules.tables import FARTHEST, SHOWN
 from game.city.rules.terrain import Terrain, key_at
 from game.city.rules.world import SHUT
@@ -33,9 +33,9 @@ class _Setup(msgspec.Struct):
 class CityClient:
     """Each tick, `send` a command and then `update`. In its tables, a row whose id is 0 is empty."""
 
-    def __init__(self, site: Site, name: str) -> None:
+    def __init__(self, atlas: Atlas, name: str) -> None:
         """It has nothing to show until it is told to `connect`, and has been welcomed."""
-        self.plan, self._library, self._name = site.plan, site.library, name
+        self.plan, self._library, self._name = atlas.plan, atlas.library, name
         self._terrain = Terrain(SLOTS_A_PLAYER, 1 + MOST_IN_THE_WAY)
         self.land = self._terrain.land
         self.sectors: dict[Key, Sector] = {}  # those that are near, and have been built
@@ -54,9 +54,14 @@ class CityClient:
         return self.connection.now
 
     @property
+    def hours(self) -> float:
+        """Since the city's first midnight."""
+        return hours_at(self.tick, self._setup.first_hour)
+
+    @property
     def hour(self) -> float:
-        """From 0 to 24."""
-        return hour_at(self.tick, self._setup.first_hour)
+        """Of the day, from 0 to 24."""
+        return self.hours % 24
 
     @property
     def notes(self) -> dict[Key, dict[str, bytes]]:

@@ -1,21 +1,22 @@
 """The Walled City as the engine runs it. The launcher imports this, so all that is slow is imported late."""
 
+import contextlib
 import functools
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 
 from engine.app.game import Game, View
+from engine.core.folders import saves_folder
+from game.city.choices import LARGEST, SMALLEST, USUAL_SEED, USUAL_SIZE
 from game.city.controls import BINDINGS
 
 if TYPE_CHECKING:
     from engine.sectors.shelf import Shelf
-    from game.city.rules.site import Site
+    from game.city.rules.atlas import Atlas
     from game.city.simulation import CitySimulation
-
-USUAL_SEED, USUAL_SIZE = 1, 8
-SMALLEST, LARGEST = 4, 48  # sectors across
 
 
 class CitySetup(msgspec.Struct, frozen=True):
@@ -26,12 +27,12 @@ class CitySetup(msgspec.Struct, frozen=True):
     hour: Annotated[float, msgspec.Meta(ge=0, le=24)] | None = None  # None: as it was saved
 
 
-def site_of(setup: CitySetup) -> "Site":
+def atlas_of(setup: CitySetup) -> "Atlas":
     """A new one, with nothing built."""
     from game.city.plan.city import CityPlan
-    from game.city.rules.site import Site
+    from game.city.rules.atlas import Atlas
 
-    return Site(CityPlan(setup.seed, setup.size), setup.seed)
+    return Atlas(CityPlan(setup.seed, setup.size), setup.seed)
 
 
 def city_game(setup: CitySetup, open_save: Callable[[], "Shelf"] | None = None, patient: bool = True) -> Game:
@@ -39,12 +40,12 @@ def city_game(setup: CitySetup, open_save: Callable[[], "Shelf"] | None = None, 
 
     Unless it is `patient` no tick waits for a sector, so then only a recording can repeat the run.
     """
-    site = functools.cache(lambda: site_of(setup))
+    atlas = functools.cache(lambda: atlas_of(setup))
 
     def start() -> "CitySimulation":
         from game.city.simulation import CitySimulation
 
-        return CitySimulation(site(), open_save() if open_save else None, setup.hour, patient)
+        return CitySimulation(atlas(), open_save() if open_save else None, setup.hour, patient)
 
     def make_view(simulation: "CitySimulation", detail: float) -> View:
         from game.city.view.view import CityView
@@ -52,3 +53,31 @@ def city_game(setup: CitySetup, open_save: Callable[[], "Shelf"] | None = None, 
         return CityView(simulation.client, detail)
 
     return Game("city", "The Walled City", msgspec.to_builtins(setup), BINDINGS, start, make_view)
+
+
+def saved_city_game(setup: CitySetup, patient: bool = False) -> Game:
+    """The game, going on from its save and keeping it up. Whoever starts it must `close` its simulation."""
+
+    @functools.cache
+    def open_save() -> "Shelf":
+        from engine.sectors.shelf import Shelf
+
+        return Shelf(save_path(setup))
+
+    return city_game(setup, open_save, patient)
+
+
+def save_path(setup: CitySetup) -> Path:
+    """Each seed and size is a city of its own."""
+    return saves_folder() / f"city-{setup.seed}-{setup.size}.sqlite"
+
+
+def put_save_aside(setup: CitySetup) -> None:
+    """Start afresh. The last save to be put aside is kept, with `old-` before its name."""
+    path = save_path(setup)
+    if path.exists():
+        for name in (path.name, f"{path.name}-journal"):  # which undoes a write that a kill cut short
+            old = path.with_name(f"old-{name}")
+            old.unlink(missing_ok=True)
+            with contextlib.suppress(FileNotFoundError):
+                path.with_name(name).replace(old)

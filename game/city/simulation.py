@@ -13,8 +13,8 @@ from engine.sim.snapshot import Snapshot, require
 from engine.sim.tick import Command
 from game.city.client import CityClient
 from game.city.rules import saving
+from game.city.rules.atlas import TICKS_AN_HOUR, Atlas
 from game.city.rules.realm import CityRealm
-from game.city.rules.site import TICKS_AN_HOUR, Site
 from game.city.rules.system import System
 from game.city.rules.systems import SYSTEMS
 from game.city.rules.world import World
@@ -33,17 +33,17 @@ class CitySimulation:
 
     def __init__(
         self,
-        site: Site,
+        atlas: Atlas,
         shelf: Shelf | None = None,
         hour: float | None = None,
         patient: bool = True,
         systems: Sequence[type[System]] = SYSTEMS,
     ) -> None:
         """It goes on from what is on the `shelf`, at the `hour` if one is given. For `patient`, see `Inbox`."""
-        self._site, self._shelf, self._systems = site, shelf or Shelf(), systems
-        self.inbox, self.client = Inbox(), CityClient(site, PLAYER)
-        realm = CityRealm(site, self._shelf, self.inbox, systems)
-        saving.resume(realm.world, self._shelf)
+        self._atlas, self.shelf, self._systems = atlas, shelf or Shelf(), systems
+        self.inbox, self.client = Inbox(), CityClient(atlas, PLAYER)
+        realm = CityRealm(atlas, self.shelf, self.inbox, systems)
+        saving.resume(realm.world, self.shelf)
         if hour is not None:
             realm.world.first_hour = (hour - realm.tick / TICKS_AN_HOUR) % 24
         for _ in range(_ADMISSIONS):
@@ -67,6 +67,11 @@ class CitySimulation:
             raise RuntimeError(f"The city's own client and server fell out: {fault}")
         return events
 
+    def close(self) -> None:
+        """Save, wait for the disk, and let go of the shelf."""
+        self.realm.save()
+        self.shelf.close()
+
     def state_hash(self) -> int:
         """The realm's."""
         return self.realm.state_hash()
@@ -77,7 +82,7 @@ class CitySimulation:
 
     def restore(self, snapshot: Snapshot) -> None:
         """Raises `ValueError`, and changes nothing, if it is damaged."""
-        realm = CityRealm(self._site, self._shelf, self.inbox, self._systems)
+        realm = CityRealm(self._atlas, self.shelf, self.inbox, self._systems)
         saving.restore(realm.world, snapshot)
         require(list(realm.world.players) == [PLAYER], "the players")
         self.inbox.forget()
@@ -85,7 +90,7 @@ class CitySimulation:
 
     def trace_header(self) -> dict[str, Any]:
         """The seed, and how many sectors the city is across."""
-        return {"seed": self._site.seed, "size": self._site.plan.size}
+        return {"seed": self._atlas.seed, "size": self._atlas.plan.size}
 
     def trace_state(self) -> dict[str, Any]:
         """The hour, the loaded sectors, and everybody and everything in them."""

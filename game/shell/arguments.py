@@ -72,6 +72,15 @@ def seconds(text: str) -> float:
     return float(text)
 
 
+def hour(text: str) -> float:
+    """An option's type: a time of day, in hours or as hours and minutes."""
+    match = re.fullmatch(r"([0-9]{1,2})(?::([0-5][0-9])|[.,]([0-9]{0,20}))?", text)
+    hours = float(f"{match[1]}.{match[3] or 0}") + int(match[2] or 0) / 60 if match else math.inf
+    if hours > 24:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a time of day from 0 to 24, such as 18.5 or 18:30")
+    return hours
+
+
 def picture_size(text: str) -> tuple[int, int]:
     """An option's type: a width and a height in pixels."""
     match = re.fullmatch(r"([0-9]{1,5})[xX\N{MULTIPLICATION SIGN}]([0-9]{1,5})", text)

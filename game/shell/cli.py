@@ -10,10 +10,11 @@ from typing import NoReturn
 
 from engine.core.errors import UserError
 from engine.scene.study import PASSES, Reading
+from game.city import choices as city_choices
 from game.doom.choices import BOTS
 from game.house.campaign import DIFFICULTIES
 from game.lab.choices import LAYERS, PAGES, SPECIMENS
-from game.shell.arguments import add_run_options, add_screen_options, seconds, whole_number
+from game.shell.arguments import add_run_options, add_screen_options, hour, seconds, whole_number
 from game.shell.commands import balance
 
 MISTAKE, INTERRUPTED = 2, 130
@@ -56,6 +57,15 @@ def build_parser() -> argparse.ArgumentParser:
     for thing in ("crate", "treasure"):
         crawl.add_argument(f"--{thing}", type=Path, metavar="MODEL", help=f"a {thing} of your own")
     add_run_options(crawl)
+
+    city = commands.add_parser("city", help="wander the Walled City")
+    city.add_argument("--hour", type=hour, metavar="H", help="the time of day, such as 18.5 or 18:30")
+    city.add_argument("--afresh", action="store_true", help="put the saved city aside, and begin anew")
+    sizes = whole_number(city_choices.SMALLEST, city_choices.LARGEST)
+    city.add_argument(
+        "--sectors", type=sizes, default=city_choices.USUAL_SIZE, metavar="N", help="across the city"
+    )
+    add_run_options(city)
 
     balance.add_arguments(
         commands.add_parser("balance", help="let bots play Zombie House, and print how they fare")

@@ -10,6 +10,7 @@ from engine.app.game import Game
 from engine.core.errors import UserError
 from engine.scene.scenery import Scenery
 from engine.sim.recording import Recording
+from game.city.launch import CitySetup, city_game
 from game.crawl.launch import CrawlSetup, crawl_game
 from game.doom.launch import DoomSetup, doom_game
 from game.house.launch import HouseSetup, house_game
@@ -33,6 +34,7 @@ GAMES: dict[str, tuple[type, Callable[[Any], Game]]] = {
     "house": (HouseSetup, house_game),
     "crawl": (CrawlSetup, crawl_game),
     "doom": (DoomSetup, doom_game),
+    "city": (CitySetup, city_game),
     "view": (ViewerSetup, viewer_game),
     "lab": (LabSetup, furnished_lab),
 }

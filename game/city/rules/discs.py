@@ -36,7 +36,9 @@ class Discs(NamedTuple):
     def for_people(count: int) -> "Discs":
         """With room for all to stand on corners."""
         places, starts, velocities = np.zeros((3, 4 * count, 2), np.float32)
-        return Discs(places, starts, velocities, np.zeros(4 * count, np.float32), np.zeros(4 * count, np.int32))
+        return Discs(
+            places, starts, velocities, np.zeros(4 * count, np.float32), np.zeros(4 * count, np.int32)
+        )
 
 
 @kernel(_nrt=False)
@@ -84,7 +86,10 @@ def scatter(land: Land, people: Array, discs: Discs, count: int) -> None:
         if discs.rows[disc] == GHOST:
             continue
         person = people[discs.rows[disc]]
-        east, south = discs.places[disc, 0] - discs.starts[disc, 0], discs.places[disc, 1] - discs.starts[disc, 1]
+        east, south = (
+            discs.places[disc, 0] - discs.starts[disc, 0],
+            discs.places[disc, 1] - discs.starts[disc, 1],
+        )
         x, z = np.float32(person.x + east), np.float32(person.z + south)
         if slot_at(land, np.float64(x), np.float64(z)) != NO_SLOT:
             person.x, person.z = x, z

@@ -24,7 +24,9 @@ def obey(people: Array, row: int, command: Command) -> None:
 
 
 @kernel(_nrt=False)
-def _obey(people: Array, row: int, forward: float, right: float, turn: float, tilt: float, buttons: int) -> None:
+def _obey(
+    people: Array, row: int, forward: float, right: float, turn: float, tilt: float, buttons: int
+) -> None:
     player = people[row]
     player.pressed, player.buttons, player.stalled = buttons & ~player.buttons, buttons, 0
     player.heading = (player.heading + turn) % 360.0

@@ -65,13 +65,19 @@ class Arrivals:
         slot = world.terrain.slots[key]
         if stored:
             try:
-                require(world.sectors[slot].portals, "a player's place")  # as in an area that has been removed
+                require(
+                    world.sectors[slot].portals, "a player's place"
+                )  # as in an area that has been removed
                 rows = world.take_back_people(stored, slot)
             except ValueError:
                 self._waiting[name] = b"", world.plan.start_key
                 return
         else:
-            travellers, (x, _, z), (east, south) = roster().with_role("traveller"), world.plan.start, world.plan.start_facing
+            travellers, (x, _, z), (east, south) = (
+                roster().with_role("traveller"),
+                world.plan.start,
+                world.plan.start_facing,
+            )
             body = travellers[len(world.players) % len(travellers)]
             rows = world.add_people(slot, [body], [(x, z)], [math.degrees(math.atan2(-south, east)) % 360])
         for row in rows.tolist():  # none, if the city is full

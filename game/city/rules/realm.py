@@ -16,10 +16,10 @@ from engine.sim.tick import TICKS_PER_SECOND, Command
 from game.city.body.roster import roster
 from game.city.motion.cadence import stride_on
 from game.city.rules import saving
+from game.city.rules.atlas import DEPTH, Atlas
 from game.city.rules.land import Land, slot_at
 from game.city.rules.player import OWN_FIELDS, OWN_STATE, obey
 from game.city.rules.players import Arrivals
-from game.city.rules.site import DEPTH, Site
 from game.city.rules.system import System
 from game.city.rules.systems import SYSTEMS
 from game.city.rules.world import World
@@ -31,10 +31,12 @@ TICKS_A_SAVE = 10 * TICKS_PER_SECOND
 class CityRealm:
     """It saves as it goes, to its shelf."""
 
-    def __init__(self, site: Site, shelf: Shelf, inbox: Inbox, systems: Sequence[type[System]] = SYSTEMS) -> None:
+    def __init__(
+        self, atlas: Atlas, shelf: Shelf, inbox: Inbox, systems: Sequence[type[System]] = SYSTEMS
+    ) -> None:
         """The world is empty: `saving.resume` or `saving.restore` it, or else it is new."""
-        self.world = World(site, shelf, inbox, systems)
-        self.tables, self.notes, self.slot_count = self.world.tables, self.world.notes, site.slot_count
+        self.world = World(atlas, shelf, inbox, systems)
+        self.tables, self.notes, self.slot_count = self.world.tables, self.world.notes, atlas.slot_count
         self._shelf, self._arrivals = shelf, Arrivals(self.world, shelf)
         self.admit, self.dismiss = self._arrivals.admit, self._arrivals.dismiss
         self._events, self._unsaved_ticks = self.world.log.rows[:0], 0

@@ -58,7 +58,9 @@ def restore(world: World, snapshot: Snapshot) -> None:
         is_free = slot < len(world.hops) and slot not in world.sectors and (column, row) not in world.notes
         require(is_free and f"slot {slot}" in snapshot, "a sector")
         world.streamer.place((column, row), slot, snapshot[f"slot {slot}"], exact=True)
-    require(sorted(head.players.values()) == np.flatnonzero(world.people.used["player"]).tolist(), "the players")
+    require(
+        sorted(head.players.values()) == np.flatnonzero(world.people.used["player"]).tolist(), "the players"
+    )
     world.players.update(head.players)
 
 

@@ -77,7 +77,7 @@ PEOPLE = Layout(
         Field("radius", 1 / 256, 1),
         Field("player", limit=1),
     ],
-    seats=1024,
+    seats=1536,
 )
 
 THINGS = Layout(
@@ -93,4 +93,4 @@ THINGS = Layout(
 )
 
 SHOWN = PEOPLE, THINGS
-ROWS_A_SLOT = 48, 160  # of each, on the server. A sector may have more, if others have fewer
+ROWS_A_SLOT = 64, 160  # of each, on the server. A sector may have more, if others have fewer

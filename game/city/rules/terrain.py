@@ -33,7 +33,9 @@ class Terrain:
         self.sectors: dict[int, Sector] = {}  # by slot
         self.slots: dict[Key, int] = {}
         self.tiles_changed = np.zeros(slot_count, np.int64)  # counts, for whoever keeps routes
-        self._mosaic = np.zeros((math.ceil(slot_count / PATCHES_ACROSS) * PATCH, PATCHES_ACROSS * PATCH), bool)
+        self._mosaic = np.zeros(
+            (math.ceil(slot_count / PATCHES_ACROSS) * PATCH, PATCHES_ACROSS * PATCH), bool
+        )
         self._disc_world, self._discs = DiscWorld(self._mosaic[:1]), Discs.for_people(most_people)
         self._has_changed = True
         self._grids: dict[int, NavGrid] = {}

@@ -15,9 +15,9 @@ from engine.sim.inbox import Inbox
 from engine.sim.snapshot import Snapshot, pack, require, unpack
 from game.city.body.roster import roster
 from game.city.plan.sector import SIDE, Sector
+from game.city.rules.atlas import DEPTH, FIRST_HOUR, Atlas, hours_at
 from game.city.rules.discs import stand
 from game.city.rules.events import EVENT
-from game.city.rules.site import DEPTH, FIRST_HOUR, Site, hour_at
 from game.city.rules.system import System
 from game.city.rules.tables import PEOPLE, ROWS_A_SLOT, SHOWN
 from game.city.rules.terrain import Terrain
@@ -29,22 +29,22 @@ SHUT = "shut"  # the note of a sector's shut tiles, a bit for each
 class World:
     """It is the `Tenant` of its streamer. Sectors go by their slots."""
 
-    def __init__(self, site: Site, shelf: Shelf, inbox: Inbox, systems: Sequence[type[System]]) -> None:
+    def __init__(self, atlas: Atlas, shelf: Shelf, inbox: Inbox, systems: Sequence[type[System]]) -> None:
         """Nothing is loaded."""
-        self.seed, self.plan, self.inbox = site.seed, site.plan, inbox
+        self.seed, self.plan, self.inbox = atlas.seed, atlas.plan, inbox
         self.tick, self.first_hour, self.ids = 0, FIRST_HOUR, Ids()
         self.tables = [
-            (layout, Entities(layout.row_type, rows * site.slot_count, self.ids))
+            (layout, Entities(layout.row_type, rows * atlas.slot_count, self.ids))
             for layout, rows in zip(SHOWN, ROWS_A_SLOT, strict=True)
         ]
         self.people, self.things = self.tables[0][1], self.tables[1][1]
         self.players: dict[str, int] = {}  # their rows of `people`
         self.log = RowBuffer.with_room_for(MOST_EVENTS, EVENT)
 
-        self.terrain = terrain = Terrain(site.slot_count, len(self.people.rows))
+        self.terrain = terrain = Terrain(atlas.slot_count, len(self.people.rows))
         self.land, self.sectors = terrain.land, terrain.sectors
         self.nav, self.tiles_changed = terrain.nav, terrain.tiles_changed
-        self.streamer = Streamer(self, site.library, shelf, inbox, DEPTH, site.slot_count)
+        self.streamer = Streamer(self, atlas.library, shelf, inbox, DEPTH, atlas.slot_count)
         self.hops = self.streamer.hops
         self.notes: dict[Key, dict[str, bytes]] = {}
         self._shut: dict[int, dict[str, Bools]] = {}
@@ -53,10 +53,10 @@ class World:
     @property
     def hour(self) -> float:
         """From 0 to 24."""
-        return hour_at(self.tick, self.first_hour)
+        return hours_at(self.tick, self.first_hour) % 24
 
     def add_people(self, slot: int, bodies: ArrayLike, places: ArrayLike, headings: ArrayLike) -> Ints:
-        """Stand people of the roster at `places` `[n, 2]` in a sector. Returns their rows: fewer if there is no room."""
+        """Stand people of the roster at `places` `[n, 2]` in a sector. Returns the rows of those that fit."""
         bodies, people = np.asarray(bodies, np.intp), self.people.rows
         rows = self.people.add(len(bodies))
         people["body"][rows] = bodies = bodies[: len(rows)]

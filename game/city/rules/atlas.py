@@ -1,4 +1,4 @@
-"""`Site`: what never changes of a city, and its clock."""
+"""`Atlas`: what never changes of a city, and its clock."""
 
 from engine.sectors.library import Library
 from engine.sim.tick import TICKS_PER_SECOND
@@ -10,7 +10,7 @@ TICKS_AN_HOUR = 60 * TICKS_PER_SECOND  # so a day takes 24 minutes
 FIRST_HOUR = 9.0
 
 
-class Site:
+class Atlas:
     """A plan, and the sectors lately built from it. It is no part of the state, so those in one process share it."""
 
     def __init__(self, plan: CityPlan, seed: int, slot_count: int = SLOTS_A_PLAYER) -> None:
@@ -18,6 +18,6 @@ class Site:
         self.library = Library(plan.sector, 2 * slot_count)
 
 
-def hour_at(tick: float, first_hour: float) -> float:
-    """From 0 to 24, if it was `first_hour` at tick 0."""
-    return (first_hour + tick / TICKS_AN_HOUR) % 24
+def hours_at(tick: float, first_hour: float) -> float:
+    """Since the midnight before tick 0, at which it was `first_hour`."""
+    return first_hour + tick / TICKS_AN_HOUR
