@@ -29,5 +29,6 @@ void main() {
         ? moon_light(off_centre) * (1.0 - smoothstep(0.93, 1.0, off_centre))
         : vec3(40.0) * pow(1.0 - smoothstep(0.45, 1.0, off_centre), 3.0);
     float clear = 1.0 - 0.97 * cloud_cover(cloud_depth(cloud_uv(ray_world)), ray_world);
-    light_out = vec4(glow_output(light * reddening * clear * smoothstep(-0.012, 0.004, ray_world.y)), 0.0);
+    light *= reddening * (clear * smoothstep(-0.012, 0.004, ray_world.y));
+    light_out = vec4(HIGH_DYNAMIC_RANGE ? light : develop(light), 0.0);
 }

@@ -66,3 +66,9 @@ def picture(studio, scene):
 
 def brightness(image, x, z, height=0.0):
     return image[pixel_of((x, height, z))].mean()
+
+
+def displayed(light):
+    """Narkowicz's tone curve, then the sRGB standard's."""
+    mapped = np.clip(light * (2.51 * light + 0.03) / (light * (2.43 * light + 0.59) + 0.14), 0, 1)
+    return 255 * np.where(mapped < 0.0031308, 12.92 * mapped, 1.055 * mapped ** (1 / 2.4) - 0.055)

@@ -14,6 +14,7 @@ from tests.render.sets import (
     SIDE,
     brightness,
     copies,
+    displayed,
     floor,
     floor_under,
     picture,
@@ -24,12 +25,6 @@ from tests.render.sets import (
 
 WHITE = (3.0, 3.0, 3.0)
 BOUNCE = 0.07
-
-
-def displayed(light):
-    """Narkowicz's tone curve, then the sRGB standard's."""
-    mapped = np.clip(light * (2.51 * light + 0.03) / (light * (2.43 * light + 0.59) + 0.14), 0, 1)
-    return 255 * np.where(mapped < 0.0031308, 12.92 * mapped, 1.055 * mapped ** (1 / 2.4) - 0.055)
 
 
 def phong(point, light, material, ambient):

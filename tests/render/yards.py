@@ -3,12 +3,13 @@
 import numpy as np
 
 from engine.assets.model import Material
+from engine.scene.outdoors.astronomy import Almanac
 from engine.scene.outdoors.chunk import VERTEX, Chunk
 from engine.scene.outdoors.outdoors import Outdoors
 from engine.scene.outdoors.sky import sky_at
 from engine.scene.scene import Camera, Scene
 
-SIDE = 64
+SIDE, USUAL = 64, Almanac()
 STONE = (Material("stone", colour=(0.5, 0.45, 0.36), gloss=0),)
 
 
@@ -51,7 +52,12 @@ def camera_at(eye, toward, fov=50.0):
     return Camera(np.array(eye, float), forward / np.linalg.norm(forward), 1.0, fov, near=0.15, far=600.0)
 
 
-def outdoor_scene(camera, hours, chunks, patient=True, almanac=(), **more):
-    sky = sky_at(hours, *almanac)
+def outdoor_scene(camera, hours, chunks, patient=True, almanac=USUAL, **more):
+    sky = sky_at(hours, almanac)
     outdoors = Outdoors(sky, tuple(chunks), STONE, patient, cloudiness=-1)
     return Scene(camera, outdoors=outdoors, atmosphere=sky.atmosphere, grade=sky.grade, **more)
+
+
+def colour_at(pixels, camera, point):
+    x, y, _, w = camera.world_to_clip @ (*point, 1)
+    return pixels[int((1 - y / w) / 2 * len(pixels)), int((1 + x / w) / 2 * len(pixels))].astype(float)
