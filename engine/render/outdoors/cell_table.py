@@ -154,7 +154,7 @@ def _cover(cells: Array, bounds: Floats, world_to_map: Floats, level: int, runs:
                 place += world_to_map[row, axis] * bounds[index, axis]
             is_covered &= abs(place) < reach
         if is_covered:
-            count = _add_run(runs, count, cell, np.int32(level) if level >= 0 else cell.level, 0, 0.0)
+            count = _add_run(runs, count, cell, level if level >= 0 else cell.level, 0, 0.0)
     return count
 
 

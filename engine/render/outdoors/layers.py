@@ -45,8 +45,8 @@ class Layers:
             texture = Texture(owner, unit, GL.GL_TEXTURE_2D_ARRAY)
             for level, pictures in enumerate(zip(*layers, strict=True)):
                 pixels = np.stack(pictures)
-                size, given = pixels.shape[2::-1], (GL.GL_RGBA, GL.GL_UNSIGNED_BYTE)
-                GL.glTexImage3D(texture.kind, level, GL.GL_RGBA8, *size, 0, *given, pixels)
+                (depth, side), given = pixels.shape[:2], (GL.GL_RGBA, GL.GL_UNSIGNED_BYTE)
+                GL.glTexImage3D(texture.kind, level, GL.GL_RGBA8, side, side, depth, 0, *given, pixels)
                 counters.uploaded_bytes += pixels.nbytes
             texture.use_mipmaps(self._quality.high_dynamic_range, anisotropy)
 

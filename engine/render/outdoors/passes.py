@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 from OpenGL import GL
 
+from engine.core.arrays import Floats
 from engine.render.device import Owner
 from engine.render.outdoors.cascades import Cascades
 from engine.render.outdoors.cell_table import CellTable, Draw
@@ -57,7 +58,7 @@ class OutdoorPasses:
         self.store = ChunkStore(quality.detail_ranges)
         self._cascades = Cascades(owner, constants, quality, self.store)
         self._lamps, self._dome = Lamps(owner), DomePass(owner, constants)
-        self._eye = np.zeros(3)
+        self._eye: Floats = np.zeros(3)
         layers.upload(owner)
 
     def whole(self, frame: Frame, outdoors: Outdoors) -> Steps:
