@@ -1,0 +1,5 @@
+"""What the city's menus say. The phrases are in `words/`, one file for each language."""
+
+from engine.ui.phrasebook import Phrasebook
+
+say = Phrasebook(__file__)

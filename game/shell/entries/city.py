@@ -1,0 +1,136 @@
+"""The Walled City in the launcher, and its host in play, which saves it and leads through its doorways."""
+
+import functools
+from dataclasses import replace
+from typing import TYPE_CHECKING, cast
+
+import msgspec
+
+from engine.app.attendant import Showing
+from engine.app.game import Game
+from engine.core.store import Notice, Trouble
+from engine.ui.menus import Button, Choice, Page, Widget
+from game.city.controls import BINDINGS
+from game.city.launch import CitySetup, atlas_of, city_game, put_save_aside, save_path, saved_city_game
+from game.city.plan.kinds import GAMES
+from game.city.wording import say
+from game.common.clock import clock
+from game.shell.entries.entry import Entry
+from game.shell.host import Host
+from game.shell.pages.dialogs import question_page
+from game.shell.programme import Programme, WayBack
+
+if TYPE_CHECKING:
+    from engine.sectors.shelf import Shelf
+    from game.city.simulation import CitySimulation
+    from game.shell.launcher import Launcher
+    from game.shell.session import Session
+
+TIMES = {"as_left": None, "dawn": 5.8, "noon": 12.0, "dusk": 17.6, "night": 22.0}
+
+
+class CityEntry(Entry):
+    """Nothing of the city's rules is imported until it is chosen."""
+
+    name, bindings = "city", BINDINGS
+    shelf: "Shelf | None" = None  # of the city that was last played
+    _time = "as_left"
+
+    def __init__(self, session: "Session") -> None:
+        super().__init__(session)
+        session.stores.append(self)
+
+    def title(self) -> str:
+        """What it is called."""
+        return say("title")
+
+    def blurb(self) -> str:
+        """The idea of the game."""
+        return say("blurb")
+
+    def action_name(self, action: str) -> str:
+        """What the options call an action."""
+        return say(f"action.{action}")
+
+    def backdrop(self) -> Game:
+        """A stroll at sunset."""
+        from game.city.tour import Tour
+
+        atlas = functools.cache(lambda: atlas_of(CitySetup()))
+        return replace(city_game(CitySetup()), start=lambda: Tour(atlas()))
+
+    def host(self, game: Game, by_player: bool) -> Host:
+        """It saves whatever the game was given to save to."""
+        return CityHost(self)
+
+    def widgets(self, launcher: "Launcher") -> list[Widget]:
+        """The way in, the time of day, and a fresh start if there is anything to lose."""
+        enter, times = functools.partial(self._enter, launcher), {time: say(f"time.{time}") for time in TIMES}
+        time = Choice(say("menu.time"), times, self._time, functools.partial(setattr, self, "_time"))
+        if not save_path(CitySetup()).exists():
+            return [Button(say("menu.enter"), enter, first=True), time]
+
+        def ask() -> Page:
+            afresh = functools.partial(enter, afresh=True)
+            return question_page(say("menu.afresh"), say("menu.afresh_text"), say("menu.afresh"), afresh)
+
+        go_on = Button(say("menu.go_on"), enter, help=say("menu.go_on_help"), first=True)
+        return [go_on, time, Button(say("menu.afresh"), lambda: launcher.menu.push(ask))]
+
+    def programme(self, setup: CitySetup) -> Programme:
+        """A city, as it was saved."""
+        self.session.way_back = None
+        return Programme(saved_city_game(setup), CityHost(self))
+
+    def take_notices(self) -> list[Notice]:
+        """Why the city could not be saved, if it could not."""
+        shelf = self.shelf
+        return [Notice(Trouble.NOT_SAVED, shelf.path, shelf.trouble)] if shelf and shelf.path and shelf.trouble else []
+
+    def _enter(self, launcher: "Launcher", afresh: bool = False) -> None:
+        setup, self._time = CitySetup(hour=TIMES[self._time]), "as_left"
+        if afresh:
+            put_save_aside(setup)
+        launcher.start(self.programme(setup))
+
+
+class CityHost(Host):
+    """The city saves itself as it goes. This has it save on a pause too, and on leaving."""
+
+    entry: CityEntry
+
+    def begin(self, showing: Showing) -> None:
+        """Learn which city this is."""
+        self._simulation = cast("CitySimulation", showing.run.simulation)
+        self.entry.shelf = self._simulation.shelf
+        super().begin(showing)
+
+    def update(self, seconds: float) -> None:
+        """Follow the player through a doorway, to the launcher's page of that game."""
+        client, session = self._simulation.client, self.session
+        doorway, client.left_by = client.left_by, None
+        if doorway in range(len(GAMES)) and (other := session.entries.get(GAMES[doorway])):
+            setup = msgspec.convert(self.showing.game.setup | {"hour": None}, CitySetup)
+            session.way_back = WayBack(lambda: say("menu.way_back"), functools.partial(self.entry.programme, setup))
+            session.launcher.entry = other
+            session.go_to(None)
+        super().update(seconds)
+
+    def pause(self) -> None:
+        """A player who has paused may well switch off."""
+        self._simulation.realm.save()
+        super().pause()
+
+    def end(self) -> None:
+        """Wait until the save is on the disk."""
+        self._simulation.close()
+
+    def situation(self) -> str:
+        """The quarter, and the time of day."""
+        client = self._simulation.client
+        quarter = client.sector.quarter.name.lower() if client.sector else "country"
+        return say("menu.situation", quarter=say(f"quarter.{quarter}"), time=clock(client.hour * 60))
+
+    def leaving_note(self) -> str:
+        """Nothing is lost."""
+        return say("menu.saved")
