@@ -84,11 +84,14 @@ class CityClient:
         return self.people[OWN_SEAT]
 
     @property
+    def sector(self) -> Sector | None:
+        """The one that the player is in, if it has been built."""
+        return self.sectors.get(key_at(self.player["x"], self.player["z"]))
+
+    @property
     def doorway(self) -> int | None:
         """The index in `kinds.GAMES` of the doorway that the player could use now."""
-        player = self.player
-        sector = self.sectors.get(key_at(player["x"], player["z"]))
-        return doorway_before(sector, player) if sector else None
+        return doorway_before(sector, self.player) if (sector := self.sector) else None
 
     def people_at(self, blend: float) -> Array:
         """For a frame, `blend` of the way from the tick before. The next call reuses the array."""

@@ -86,4 +86,6 @@ class Walker:
     def _is_held_up(self, speed: float) -> bool:
         """A sidestep is seen through, and so is the try that follows it."""
         sidesteps, phase = divmod(self._blocked, SIDESTEP_AFTER + SIDESTEP_TICKS)
-        return speed < BLOCKED_SPEED or phase >= SIDESTEP_AFTER or (sidesteps > 0 and phase < SIDESTEP_AFTER - 1)
+        return (
+            speed < BLOCKED_SPEED or phase >= SIDESTEP_AFTER or (sidesteps > 0 and phase < SIDESTEP_AFTER - 1)
+        )

@@ -91,6 +91,7 @@ class Host(Usher):
                 Button(say("pause.resume"), self.menu.close),
                 *self.pause_widgets(),
                 self.options_button(),
+                *session.ways_back(),
                 Button(say("main_menu"), lambda: session.go_to(None), help=note),
                 Button(say("quit"), session.quit, help=note),
             ],

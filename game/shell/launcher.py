@@ -66,6 +66,7 @@ class Launcher(Usher):
             [
                 DropDown(say("launcher.game"), titles, self.entry.name, self._choose),
                 *self.entry.widgets(self),
+                *self.session.ways_back(),
                 Button(say("options.title"), lambda: self.menu.push(lambda: options_page(self))),
                 Button(say("credits.title"), lambda: self.menu.push(credits_page)),
                 Button(say("quit"), self.session.quit),

@@ -1,5 +1,6 @@
 """What the shell shows next."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.app.attendant import Attendant
@@ -20,3 +21,10 @@ class Programme(NamedTuple):
     attendant: Attendant
     make_run: RunMaker = played_by_hand
     options: RunOptions = RunOptions()
+
+
+class WayBack(NamedTuple):
+    """To a game that the player left for another, through one of its own doors."""
+
+    label: Callable[[], str]  # in the language of the moment
+    programme: Callable[[], Programme]

@@ -2,25 +2,33 @@
 
 import functools
 import sys
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, Protocol
 
 from engine.app.attendant import Showing
 from engine.app.chain import Chain
 from engine.app.theatre import Theatre
 from engine.core.errors import UserError
-from engine.core.store import Notice, Store
+from engine.core.store import Notice
 from engine.input.bindings import Bindings, with_changes
 from engine.scene.sound import Group
 from engine.ui.audience import audience
+from engine.ui.menus import Button, Widget
 from game.shell.entries import make_entries
 from game.shell.launcher import Launcher
 from game.shell.pages.dialogs import fault_page
-from game.shell.programme import Programme
+from game.shell.programme import Programme, WayBack
 from game.shell.settings import Choices, Settings
 from game.shell.usher import Usher
 
 _OF_THE_AUDIENCE = ("language", "text_scale", "field_of_view", "shake", "flashes", "captions")
+
+
+class Keeper(Protocol):
+    """A store, or whatever else keeps a file for the player."""
+
+    def take_notices(self) -> Iterable[Notice]:
+        """Its troubles."""
 
 
 class Session:
@@ -29,9 +37,10 @@ class Session:
     def __init__(self, theatre: Theatre, overrides: dict[str, Any]) -> None:
         """`overrides` are settings for this run alone."""
         self.theatre, self._choices = theatre, Choices(overrides)
-        self.stores: list[Store[Any]] = [self._choices.store]  # all whose troubles the player is told of
+        self.stores: list[Keeper] = [self._choices.store]  # all whose troubles the player is told of
         self.entries = make_entries(self)
         self.launcher = Launcher(self)
+        self.way_back: WayBack | None = None
         self._told: set[Notice] = set()
         self._next: Programme | None = None
         self._has_launcher = False  # to go back to
@@ -66,6 +75,12 @@ class Session:
         """End the present programme, for another if one is given, and then for the launcher."""
         self._next, self._has_launcher = programme, True
         self.attendant.done = True
+
+    def ways_back(self) -> list[Widget]:
+        """For any menu: a button that takes the `way_back`, if there is one."""
+        if (way := self.way_back) is None:
+            return []
+        return [Button(way.label(), lambda: self.launcher.start(way.programme()))]
 
     def quit(self) -> None:
         """End the present programme, and the session."""

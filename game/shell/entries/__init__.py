@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from game.shell.entries.city import CityEntry
 from game.shell.entries.crawl import CrawlEntry
 from game.shell.entries.doom import DoomEntry
 from game.shell.entries.entry import Entry
@@ -23,6 +24,7 @@ def make_entries(session: "Session") -> dict[str, Entry]:
         HouseEntry(session),
         CrawlEntry(session),
         DoomEntry(session),
+        CityEntry(session),
         ViewerEntry(session),
         LabEntry(session),
     )

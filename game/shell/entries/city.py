@@ -85,7 +85,11 @@ class CityEntry(Entry):
     def take_notices(self) -> list[Notice]:
         """Why the city could not be saved, if it could not."""
         shelf = self.shelf
-        return [Notice(Trouble.NOT_SAVED, shelf.path, shelf.trouble)] if shelf and shelf.path and shelf.trouble else []
+        return (
+            [Notice(Trouble.NOT_SAVED, shelf.path, shelf.trouble)]
+            if shelf and shelf.path and shelf.trouble
+            else []
+        )
 
     def _enter(self, launcher: "Launcher", afresh: bool = False) -> None:
         setup, self._time = CitySetup(hour=TIMES[self._time]), "as_left"
@@ -111,7 +115,9 @@ class CityHost(Host):
         doorway, client.left_by = client.left_by, None
         if doorway in range(len(GAMES)) and (other := session.entries.get(GAMES[doorway])):
             setup = msgspec.convert(self.showing.game.setup | {"hour": None}, CitySetup)
-            session.way_back = WayBack(lambda: say("menu.way_back"), functools.partial(self.entry.programme, setup))
+            session.way_back = WayBack(
+                lambda: say("menu.way_back"), functools.partial(self.entry.programme, setup)
+            )
             session.launcher.entry = other
             session.go_to(None)
         super().update(seconds)
