@@ -120,4 +120,15 @@ class Place(IntEnum):
     WORK = 8
 
 
+OBJECTS = (
+    "jar",
+    "stone",
+    "basket",
+    "crate",
+    "stick",
+    "fruit",
+    "bread",
+    "bucket",
+    "charge",
+)  # that stand alone
 GAMES = ("house", "crawl", "doom", "well")

@@ -1,5 +1,6 @@
 """`Site`: a sector while it is being built. Everything here counts from the sector's own corner."""
 
+import math
 import random
 from collections.abc import Sequence
 
@@ -34,18 +35,19 @@ class Site:
     """Streets are cut out of a solid block, and then furnished."""
 
     def __init__(self, key: Key, quarter: Quarter, land: Floats, chance: random.Random) -> None:
-        """`land` is the height of each corner before any building."""
+        """`land` is the height of each corner before any building. An area's covers several sectors, from `key`."""
         self.key, self.quarter, self.land, self.chance = key, quarter, land, chance
         self.origin = key[0] * SIDE, key[1] * SIDE
+        shape = land.shape[0] - 1, land.shape[1] - 1
         self.heights = land.astype(np.float32)
-        self.solid = np.full((SIDE, SIDE), UNBUILT, np.uint8)
-        self.ground = np.full((SIDE, SIDE), Ground.PAVING, np.uint8)
-        self.tops = np.full((SIDE, SIDE), np.nan, np.float32)  # where left so, `finish` works it out
-        self.stairs = np.zeros((SIDE, SIDE), bool)
-        self.kept_clear = np.zeros((SIDE, SIDE), bool)  # of props
-        self.busy = np.zeros((SIDE, SIDE), bool)  # shops open onto these tiles
-        self.kept_low = np.zeros((SIDE, SIDE), bool)  # houses here spare a view
-        self.private = np.zeros((SIDE, SIDE), bool)  # nobody starts here
+        self.solid = np.full(shape, UNBUILT, np.uint8)
+        self.ground = np.full(shape, Ground.PAVING, np.uint8)
+        self.tops = np.full(shape, np.nan, np.float32)  # where left so, `finish` works it out
+        self.stairs = np.zeros(shape, bool)
+        self.kept_clear = np.zeros(shape, bool)  # of props
+        self.busy = np.zeros(shape, bool)  # shops open onto these tiles
+        self.kept_low = np.zeros(shape, bool)  # houses here spare a view
+        self.private = np.zeros(shape, bool)  # nobody starts here
         self.spanned: list[
             tuple[Rect, int]
         ] = []  # stretches of lane, with their axes, that an arch might cross
@@ -72,7 +74,7 @@ class Site:
 
     def is_unbuilt(self, rect: Rect) -> bool:
         """Whether it lies in the sector, and nothing has been made of any of it."""
-        return min(rect) >= 0 and max(rect) <= SIDE and self.solid[rect.tiles].min() == UNBUILT
+        return self._holds(rect) and self.solid[rect.tiles].min() == UNBUILT
 
     def fill(self, rect: Rect, solid: Solid) -> None:
         """Make whatever is still unbuilt there into `solid`."""
@@ -82,8 +84,7 @@ class Site:
     def is_free(self, rect: Rect) -> bool:
         """Whether a prop there would be on open ground, in nobody's way, and cut nothing off."""
         if (
-            min(rect) < 1
-            or max(rect) >= SIDE
+            not self._holds(rect.grown(1))
             or self.solid[rect.tiles].any()
             or self.kept_clear[rect.tiles].any()
         ):
@@ -137,9 +138,7 @@ class Site:
 
     def place(self, kind: Place, point: Point, facing: Point) -> None:
         """Mark somewhere to stand, if it is open ground, and keep it so."""
-        column, row = int(point[0]), int(point[1])
-        if 0 <= min(point) <= max(point) < SIDE and self.solid[row, column] == Solid.OPEN:
-            self.kept_clear[row, column] = True
+        if self._claim(point):
             self._places.append((kind, self.in_world(point, self.height_at(*point)), facing))
 
     def put(self, name: str, point: Point, facing: Point = SOUTH, y: float | None = None) -> None:
@@ -148,10 +147,9 @@ class Site:
         self._objects.append((name, self.in_world(point, self.height_at(*point) if y is None else y), facing))
 
     def house(self, description: str, point: Point, facing: Point = SOUTH) -> None:
-        """Add an inhabitant."""
-        self.kept_clear[int(point[1]), int(point[0])] = True
-        x, _, z = self.in_world(point, 0)
-        self.inhabitants.append(Inhabitant(description, (x, z), facing))
+        """Add an inhabitant, if it is open ground."""
+        if self._claim(point):
+            self.inhabitants.append(Inhabitant(description, self.in_world(point, 0)[::2], facing))
 
     def building(self, rect: Rect, base: float, floor: float, top: float, *looks: int) -> None:
         """Add a building, whose `looks` are its use, its roof and its variant."""
@@ -171,7 +169,7 @@ class Site:
     def walked_heights(self) -> Floats:
         """For each tile, the highest of its corners that belongs to open ground; -inf if none does."""
         is_open = np.pad(self.solid <= Solid.PROP, 1)
-        return _of_corners(np.where(_of_corners(is_open, np.maximum), self.heights, -np.inf), np.maximum)
+        return of_blocks(np.where(of_blocks(is_open, np.maximum), self.heights, -np.inf), np.maximum)
 
     def outline(self, land: Floats) -> Outline:
         """What shows from afar, on `land`."""
@@ -183,8 +181,8 @@ class Site:
     def finish(self) -> Sector:
         """The finished sector. Walls that were given no top follow the ground beside them."""
         walkable, walked = self.solid == Solid.OPEN, self.walked_heights()
-        tops = _of_corners(self.heights, np.minimum)
-        walked = np.where(np.isfinite(walked), walked, _of_corners(self.heights, np.maximum))
+        tops = of_blocks(self.heights, np.minimum)
+        walked = np.where(np.isfinite(walked), walked, of_blocks(self.heights, np.maximum))
         for solid, above in ABOVE_THE_WALK.items():
             tops = np.where(self.solid == solid, walked + above, tops)
         return Sector(
@@ -202,20 +200,35 @@ class Site:
             np.array(self._places, PLACE),
             np.array(self._objects, OBJECT),
             tuple(self.inhabitants),
-            tuple(portal for way in WAYS for portal in self._portals(walkable, way)),
+            find_portals(self.key, np.pad(walkable[:SIDE, :SIDE], 1, constant_values=True)),
             tuple(self.masonry),
         )
 
-    def _portals(self, walkable: Bools, way: Way) -> list[Portal]:
+    def _holds(self, rect: Rect) -> bool:
+        return min(rect) >= 0 and rect.south <= self.solid.shape[0] and rect.east <= self.solid.shape[1]
+
+    def _claim(self, point: Point) -> bool:
+        tile = Rect.sized(math.floor(point[0]), math.floor(point[1]))
+        if is_open := self._holds(tile) and self.solid[tile.north, tile.west] == Solid.OPEN:
+            self.kept_clear[tile.north, tile.west] = True
+        return is_open
+
+
+def find_portals(key: Key, surroundings: Bools) -> tuple[Portal, ...]:
+    """A sector's openings. `surroundings` are its walkable tiles, with a further ring of its neighbours'."""
+    portals = []
+    for way in WAYS:
         axis = abs(way[1])
         line = SIDE if way[axis] > 0 else 0
-        border = (walkable if axis else walkable.T)[min(line, SIDE - 1)]
-        ends = np.flatnonzero(np.diff(border, prepend=False, append=False)).tolist()
-        points = [self.in_world((end, line) if axis else (line, end), 0)[::2] for end in ends]
-        to = self.key[0] + way[0], self.key[1] + way[1]
-        return [Portal(to, start, end) for start, end in zip(points[::2], points[1::2], strict=True)]
+        both_sides = (surroundings if axis else surroundings.T)[line : line + 2, 1:-1].all(axis=0)
+        ends = np.flatnonzero(np.diff(both_sides, prepend=False, append=False)).tolist()
+        local = [(end, line) if axis else (line, end) for end in ends]
+        points = [(key[0] * SIDE + x, key[1] * SIDE + z) for x, z in local]
+        to = key[0] + way[0], key[1] + way[1]
+        portals += [Portal(to, start, end) for start, end in zip(points[::2], points[1::2], strict=True)]
+    return tuple(portals)
 
 
-def _of_corners(grid: Array, choose: np.ufunc) -> Array:
+def of_blocks(grid: Array, choose: np.ufunc) -> Array:
     """One of each two by two block of neighbours."""
     return choose(choose(grid[:-1, :-1], grid[:-1, 1:]), choose(grid[1:, :-1], grid[1:, 1:]))
