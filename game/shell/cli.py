@@ -95,7 +95,7 @@ def build_parser() -> argparse.ArgumentParser:
     lab.add_argument("--shape", type=str.lower, choices=SPECIMENS, help="what the shading page lights")
     add_run_options(lab)
 
-    check = commands.add_parser("check", help="validate a map, model, input script or recording")
+    check = commands.add_parser("check", help="validate a map, area, model, input script or recording")
     check.add_argument("file", type=Path, metavar="FILE")
 
     commands.add_parser("doctor", help="report on display, OpenGL, sound, gamepads and the kernel cache")

@@ -8,6 +8,7 @@ from engine.assets.formats import MODEL_SUFFIXES
 from engine.core.files import read_bytes, read_lines
 from engine.input.script import LARGEST_SCRIPT
 from engine.sim.recording import LARGEST_RECORDING
+from game.city.plan.areas.files import folder_of
 from game.doom.choices import HEADER
 
 _GZIP_MAGIC = b"\x1f\x8b"
@@ -24,10 +25,13 @@ class FileKind(Enum):
     HOUSE_MAP = auto()
     CRAWL_MAP = auto()
     DOOM_MAP = auto()
+    AREA = auto()
 
 
 def kind_of(path: Path, in_doubt: FileKind = FileKind.HOUSE_MAP) -> FileKind:
     """Text that is nothing else is a map, and `in_doubt` if nothing shows whose. Raises `UserError` if unreadable."""
+    if folder_of(path):
+        return FileKind.AREA
     if path.suffix.lower() in MODEL_SUFFIXES:
         return FileKind.MODEL
     if read_bytes(path, LARGEST_RECORDING).startswith(_GZIP_MAGIC):

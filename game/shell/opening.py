@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from engine.core.errors import UserError
+from game.city.plan.areas.files import areas_folder
 from game.crawl.dungeon_file import read_dungeon
 from game.crawl.launch import CrawlSetup, crawl_game
 from game.doom.launch import game_on
@@ -26,6 +28,10 @@ def programme_for(path: Path, session: "Session", in_doubt: FileKind = FileKind.
         case FileKind.RECORDING:
             replay = Replay(path)
             return Programme(replay.game, Transport(replay), replay.make_run)
+        case FileKind.AREA:
+            raise UserError(
+                "cannot be opened by itself", f"If it is an area, put its folder in {areas_folder()}", path
+            )
         case FileKind.MODEL:
             game = viewer_game(ViewerSetup(str(path)))
         case FileKind.DOOM_MAP:

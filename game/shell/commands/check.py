@@ -6,6 +6,9 @@ from pathlib import Path
 
 from engine.assets import load_model
 from engine.input.script import read_script
+from game.city.plan.areas.files import areas_folder, folder_of
+from game.city.plan.areas.finding import SHIPPED
+from game.city.plan.areas.reading import read_area
 from game.crawl.dungeon_file import read_dungeon
 from game.doom.rules.map import GOLD, Map
 from game.house.plan import read_map
@@ -22,6 +25,8 @@ def run(arguments: Namespace) -> int:
 
 def _describe(path: Path) -> str:
     match kind_of(path):
+        case FileKind.AREA:
+            return _describe_area(folder_of(path) or path)
         case FileKind.MODEL:
             model = load_model(path)
             triangles = sum(len(part.mesh.triangles) for part in model.parts)
@@ -48,6 +53,14 @@ def _describe(path: Path) -> str:
             plan = read_map(path)
             rows, columns = plan.tiles.shape
             return f"a house of {columns} by {rows} tiles, with {_count(len(plan.zombies), 'zombie')}"
+
+
+def _describe_area(folder: Path) -> str:
+    area = read_area(folder)
+    rows, columns = area.cells.shape
+    found = f"an area of {columns} by {rows} tiles, called {area.title!r}, beyond the {area.gate} gate"
+    is_installed = folder.resolve().parent in (areas_folder().resolve(), SHIPPED)
+    return found if is_installed else f"{found}\n  To play it, put its folder in {areas_folder()}"
 
 
 def _count(number: int, noun: str) -> str:

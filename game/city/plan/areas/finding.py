@@ -5,18 +5,13 @@ import sys
 from pathlib import Path
 
 from engine.core.errors import UserError
-from engine.core.folders import saves_folder
 from game.city.plan.areas.area import Area, BrokenArea
-from game.city.plan.areas.legend import FILE_NAME, AreaFile
-from game.city.plan.areas.reading import file_in, read_area
+from game.city.plan.areas.files import LEGEND, areas_folder, file_in
+from game.city.plan.areas.legend import AreaFile
+from game.city.plan.areas.reading import read_area
 
-SHIPPED = Path(__file__).parents[2] / "areas"
+SHIPPED = Path(__file__).resolve().parents[2] / "areas"
 MOST_FOLDERS = 16
-
-
-def areas_folder() -> Path:
-    """Where players put theirs. Nothing is created."""
-    return saves_folder() / "areas"
 
 
 def installed_areas() -> tuple[Area | BrokenArea, ...]:
@@ -47,7 +42,7 @@ def _read(folder: Path) -> Area | BrokenArea:
     except UserError as error:
         gate = None
         with contextlib.suppress(UserError):
-            gate = AreaFile(file_in(folder, FILE_NAME)).gate
+            gate = AreaFile(file_in(folder, LEGEND)).gate
         _tell(f"The {gate} gate stays shut. {error}" if gate else f"An area is left out. {error}")
         return BrokenArea(folder, gate, str(error).removeprefix(str(folder.parent)).lstrip("/\\"))
 

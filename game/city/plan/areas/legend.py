@@ -15,7 +15,7 @@ from game.city.plan.kinds import OBJECTS, Trade, Tree
 from game.city.plan.rect import EAST, NORTH, SOUTH, WEST
 from game.city.plan.survey import GATE_WAYS
 
-FILE_NAME, VERSION = "area.toml", 1
+VERSION = 1
 MOST_BYTES, LONGEST_TEXT, MOST_LINES, MOST_STOREYS = 32_000, 40, 3, 7
 PROPS = ("well", "bench", "planter", "trough", "fence", "cart", "column", "sacks", "barrels", "lamp")
 CHOICES = {

@@ -8,13 +8,13 @@ from engine.core.arrays import Bools
 from engine.core.errors import UserError
 from engine.nav import NavGrid
 from game.city.plan.areas.area import FIELD, GATE, GROUNDS, LETTERS, STAIRS, WALLS, Area, Mark, rectangles
-from game.city.plan.areas.legend import FILE_NAME, AreaFile
+from game.city.plan.areas.files import HEIGHTS, LEGEND, MAP, file_in
+from game.city.plan.areas.legend import AreaFile
 from game.city.plan.areas.relief import corner_heights, spread, tile_levels
 from game.city.plan.kinds import Ground
 from game.city.plan.survey import STREET
 from game.common.grid_file import Grid, parse_grid, read_numbered_lines
 
-MAP_NAME, HEIGHTS_NAME = "map.txt", "heights.txt"
 LONGEST_SIDE, LONGEST_PROP = 128, 4
 GATE_WIDTH = STREET[1] - STREET[0]
 MOST = {
@@ -32,17 +32,12 @@ WALKED_OVER = ("object", "place", "person")
 DRAWN_AS_RECTANGLES = ("building", "prop", "stall")
 
 
-def file_in(folder: Path, name: str) -> Path:
-    """The file of that name in any letter case, or else where it would be."""
-    return min((path for path in folder.glob("*") if path.name.lower() == name), default=folder / name)
-
-
 def read_area(folder: Path) -> Area:
     """Raises `UserError` with the file, the line and the cause of the first fault."""
-    title, gate, legend = AreaFile(file_in(folder, FILE_NAME)).read()
-    drawn, heights_file = _read_grid(file_in(folder, MAP_NAME)), file_in(folder, HEIGHTS_NAME)
+    title, gate, legend = AreaFile(file_in(folder, LEGEND)).read()
+    drawn, heights_file = _read_grid(file_in(folder, MAP)), file_in(folder, HEIGHTS)
     strangers = drawn.marks(LETTERS) & ~drawn.marks("".join(legend))
-    drawn.refuse_any(strangers, "a letter that is not in the legend", f"Say what it is in {FILE_NAME}")
+    drawn.refuse_any(strangers, "a letter that is not in the legend", f"Say what it is in {LEGEND}")
     _check_gate(drawn)
     _check_counts(drawn, legend)
 
