@@ -8,6 +8,7 @@ import numpy as np
 from engine.core.arrays import Floats
 from engine.core.kernels import kernel
 from engine.scene.outdoors.chunk import Chunk
+from engine.scene.scenery import Vector
 
 SIDE, STEP = 256, 32  # metres: the window's size, and how far it moves at a time
 ABYSS = -1e4  # the top of a tile that no chunk gives
@@ -22,7 +23,7 @@ class Relief(NamedTuple):
     z: int
 
 
-def relief_around(chunks: tuple[Chunk, ...], point: Floats) -> Relief:
+def relief_around(chunks: tuple[Chunk, ...], point: Floats | Vector) -> Relief:
     """A window with the point near its middle. The last few are kept, so asking again costs nothing."""
     return _pasted(chunks, *(round(float(point[axis]) / STEP) * STEP - SIDE // 2 for axis in (0, 2)))
 

@@ -11,6 +11,7 @@ from engine.core.errand import Errand
 from engine.scene.outdoors.chunk import Chunk
 from engine.scene.outdoors.outdoors import Outdoors
 from engine.scene.outdoors.sky import sky_at
+from engine.scene.scenery import Vector
 from game.city.plan.city import CityPlan
 from game.city.plan.sector import SIDE, Key
 from game.city.view.townscape.building import chunk_of, materials, silhouette_of
@@ -39,12 +40,12 @@ class Environs:
         self._last_place = self._surveyed_from = (math.inf, math.inf)
         self.chunks: tuple[Chunk, ...] = ()
 
-    def outdoors(self, eye: Floats, hours: float, patient: bool = False) -> Outdoors:
+    def outdoors(self, eye: Floats | Vector, hours: float, patient: bool = False) -> Outdoors:
         """For a frame. It waits for what is near if the eye has jumped, and for everything if `patient`."""
         has_jumped = self.follow(eye, patient)
         return Outdoors(sky_at(hours), self.chunks, self._materials, patient or has_jumped)
 
-    def follow(self, eye: Floats, patient: bool = False) -> bool:
+    def follow(self, eye: Floats | Vector, patient: bool = False) -> bool:
         """Bring `chunks` a step nearer to what the eye needs, and say whether it has jumped."""
         place = float(eye[0]), float(eye[2])
         has_jumped, self._last_place = math.dist(place, self._last_place) > JUMP, place
