@@ -9,6 +9,7 @@ and the `lantern` joint in the right. A weapon's shaft is that bar, with its hea
 down. The lantern's handle is that bar too, and its body hangs straight down from it.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -121,7 +122,12 @@ def joint_positions(body: Proportions) -> dict[str, Floats]:
 
 def skeleton_for(body: Proportions) -> Skeleton:
     """The skeleton at rest in its bind pose, with one palette row for each joint."""
-    positions = np.array(list(joint_positions(body).values()))
+    return skeleton_at(joint_positions(body))
+
+
+def skeleton_at(places: Mapping[str, Floats]) -> Skeleton:
+    """The same for joints that lie anywhere, as an animal's do."""
+    positions = np.array([places[joint] for joint in JOINTS])
     parents = np.array([JOINTS.index(parent) if parent else -1 for parent in PARENTS.values()], np.int32)
     rest = np.tile(np.array(UNMOVED, np.float32), (len(JOINTS), 1))
     rest[:, TRANSLATION] = positions - np.where(parents[:, None] < 0, 0.0, positions[parents])

@@ -1,6 +1,7 @@
 """Writes a model as COLLADA 1.4.1 that other tools can open and `engine.assets` reads back whole."""
 
 import os
+import zipfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from urllib.parse import quote
@@ -22,7 +23,10 @@ xml = ElementMaker(namespace=NAMESPACE, nsmap={None: NAMESPACE})
 
 
 def write_collada(model: Model, path: Path) -> None:
-    """Write `model` to `path`, making its folder. Lengths are kept to 0.1 mm, and images are not copied."""
+    """Write `model` to `path`, making its folder. Lengths are kept to 0.1 mm, and images are not copied.
+
+    A path that ends in `.zae` gets the document zipped, which suits only a model with no images.
+    """
     materials = list(dict.fromkeys(part.material for part in model.parts))
     maps = [getattr(material, name) for material in materials for name in MATERIAL_MAPS]
     images = list(dict.fromkeys(image for image in maps if image))
@@ -56,7 +60,16 @@ def write_collada(model: Model, path: Path) -> None:
     )
     etree.indent(document, space="")
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(etree.tostring(document, xml_declaration=True, encoding="utf-8") + b"\n")
+    text = etree.tostring(document, xml_declaration=True, encoding="utf-8") + b"\n"
+    if path.suffix == ".zae":
+        with zipfile.ZipFile(path, "w") as archive:
+            for name, contents in (
+                ("manifest.xml", f"<dae_root>{path.stem}.dae</dae_root>"),
+                (f"{path.stem}.dae", text),
+            ):
+                archive.writestr(zipfile.ZipInfo(name), contents, zipfile.ZIP_DEFLATED, compresslevel=9)
+    else:
+        path.write_bytes(text)
 
 
 def _numbers(values: ArrayLike, decimals: int = 4) -> str:

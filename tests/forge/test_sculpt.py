@@ -76,9 +76,9 @@ def test_a_fold_is_a_ridge_between_valleys_that_dies_at_its_ends():
 
 
 def test_layers_mix_by_their_masks_and_relief_gives_a_slope():
-    paint = [Layer("#ff0000", gloss=0.2), Layer("#0000ff", X, relief=0.5)]
+    paint = [Layer("#ff0000", gloss=0.2), Layer("#0000ff", X, relief=0.5, dye=(0, 1, 0))]
     finish, slopes = apply(paint, vector([(0.25, 0, 0)]))
-    assert finish[0] == pytest.approx((0.75, 0, 0.25, 0.2, 0))
+    assert finish[0] == pytest.approx((0.75, 0, 0.25, 0.2, 0, 0, 0.25, 0))
     assert slopes[0] == pytest.approx((0.5, 0, 0))
 
 

@@ -8,7 +8,7 @@ GREETINGS = ("wave", "nod", "bow", "heart", "salute")
 STANCES = ("loose", "clasped", "behind", "akimbo", "folded")  # what idle arms do
 
 NOTHING = "none"
-OUTFITS = ("tunic", "robe", "gown", "waistcoat", "coat", "armour", "fleece", "cloak", "goat")
+OUTFITS = ("tunic", "robe", "gown", "waistcoat", "coat", "armour", "fleece", "cloak", "goat", "shawl")
 FACES = (NOTHING, "boy", "girl", "youth", "maiden", "man", "bearded", "woman", "elder", "matron")
 HEADGEAR = (NOTHING, "cap", "wrap", "headcloth", "scarf", "hat", "helmet")
 

@@ -6,7 +6,7 @@ from engine.core.arrays import Array, Floats
 from game.city.body.row import GOAT, LENGTHS
 from game.common.rig import JOINTS, SIDES, Proportions, arm_direction, joint_positions
 
-SCULPTED = Proportions(neck=0.085, head=0.175, shoulder_width=0.36)
+SCULPTED = Proportions(neck=0.095, head=0.175, shoulder_width=0.36)
 """The body that every outfit, face and hat is sculpted on."""
 
 GOAT_HEIGHT = 0.7  # to the withers, as sculpted

@@ -27,9 +27,9 @@ FACE_SECTIONS = (
 def living_face() -> Shape:
     """A lean man's head and neck, with a set mouth and open lids."""
     lids = ellipsoid(EYE, EYEBALL + LID).mirrored()
-    face = union(_skull(), _nose(), _lips(), lids, ears(splay=22), blend=0.005)
+    face = union(_skull(), nose(), lips(), lids, ears(splay=22), blend=0.005)
     face = union(face, neck(radius=0.05), blend=0.012)
-    face = face.cut(_eye_openings(), blend=0.0012).cut(curve(MOUTH, radii=0.0009).mirrored(), blend=0.002)
+    face = face.cut(eye_openings(), blend=0.0012).cut(curve(MOUTH, radii=0.0009).mirrored(), blend=0.002)
     cheek = Fold((0.016, 0.014, 0.093), (0.038, -0.036, 0.082), (0.3, 0, 1), 0.005, height=-0.0014, sag=0.003)
     bag = Fold((0.014, 0.034, 0.086), (0.05, 0.033, 0.076), (0.2, 0, 1), 0.003, height=-0.0007, sag=0.004)
     frown = Fold((0.005, 0.052, 0.096), (0.007, 0.08, 0.096), (0, 0, 1), 0.0025, height=-0.0007)
@@ -45,7 +45,7 @@ def _skull() -> Shape:
     return union(mass, union(cheekbone, brow, jaw).mirrored(), blend=0.01).cut(sockets, blend=0.012)
 
 
-def _eye_openings() -> Shape:
+def eye_openings() -> Shape:
     """The almonds between the lids, as a cutter."""
     upper_arc = ellipsoid((-0.001, -0.012, 0), (0.0175, 0.0165, 0.05))
     lower_arc = ellipsoid((0.001, 0.0157, 0), (0.022, 0.021, 0.05))
@@ -53,7 +53,8 @@ def _eye_openings() -> Shape:
     return (upper_arc & lower_arc & depth).at(EYE, turn=(0, 8, 3)).mirrored()
 
 
-def _nose() -> Shape:
+def nose() -> Shape:
+    """A straight nose, with its nostrils."""
     bridge = tube([(0, 0.051, 0.087), (0, 0.031, 0.099), (0, 0.009, 0.11)], radii=(0.006, 0.0065, 0.0082))
     flanks = ellipsoid((0, 0.016, 0.091), (0.013, 0.021, 0.013))
     wings = ellipsoid((0.0115, 0.003, 0.099), (0.0065, 0.0065, 0.0085)).mirrored()
@@ -61,7 +62,8 @@ def _nose() -> Shape:
     return union(bridge, flanks, wings, blend=0.005).cut(nostrils, blend=0.002)
 
 
-def _lips() -> Shape:
+def lips() -> Shape:
+    """Both lips, closed."""
     upper = [(0, -0.0232, 0.0975), (0.007, -0.0222, 0.097), (0.023, -0.027, 0.088)]
     lower = [(0, -0.0325, 0.096), (0.009, -0.0322, 0.0945), (0.022, -0.029, 0.0875)]
     return union(*(curve(lip, radii=(0.0044, 0.0044, 0.002)) for lip in (upper, lower))).mirrored()
@@ -69,19 +71,19 @@ def _lips() -> Shape:
 
 def complexion(skin: str, flush: str, brows: str) -> list[Layer]:
     """The paint of `living_face`: flushed cheeks, nose and ears, tired eyes, lips, lashes and brows."""
-    cheek, nose = spot((0.045, 0.012, 0.08), radius=0.034), spot((0, 0.01, 0.116), radius=0.022)
+    cheek, tip = spot((0.045, 0.012, 0.08), radius=0.034), spot((0, 0.01, 0.116), radius=0.022)
     ear = spot((0.085, 0.03, -0.01), radius=0.04)
-    lashes = line(_eye_openings(), width=0.0024) * (Y.ramp(0.042, 0.046) * 0.6 + 0.4)
+    lashes = line(eye_openings(), width=0.0024) * (Y.ramp(0.042, 0.046) * 0.6 + 0.4)
     arch = curve(
         [(0.013, 0.058, 0.092), (0.036, 0.063, 0.088), (0.055, 0.061, 0.07)], (0.0052, 0.0052, 0.003)
     )
     brow_hairs = inside(arch.mirrored(), softness=0.0016) * noise((0.004, 0.001, 0.004)).ramp(-1.5, -0.1)
     return [
         Layer(skin, gloss=0.33),
-        Layer(flush, (cheek | nose | ear).mirrored() * 0.6),
+        Layer(flush, (cheek | tip | ear).mirrored() * 0.6),
         Layer(flush, blotches(0.012, cover=0.3, softness=0.6) * 0.25),
         Layer("#6b4a44", spot((0.0275, 0.042, 0.08), radius=0.026).mirrored() * 0.6),
-        Layer("#96594c", inside(_lips().grown(0.0012), softness=0.0012) * 0.75, gloss=0.45),
+        Layer("#96594c", inside(lips().grown(0.0012), softness=0.0012) * 0.75, gloss=0.45),
         Layer("#381816", inside(curve(MOUTH, radii=0.0018).mirrored())),
         Layer("#1d120e", lashes),
         Layer(brows, brow_hairs, relief=0.0006),
@@ -94,9 +96,9 @@ def beard(colour: str) -> Layer:
     over_throat, before_ears = (Y + Z * 0.5).ramp(-0.05, -0.03), Z.ramp(0.002, 0.014)
     moustache = curve([(0.003, -0.013, 0.1), (0.018, -0.017, 0.094), (0.03, -0.032, 0.084)], radii=0.0058)
     grown = (under_cheeks * over_throat * before_ears) | inside(moustache.mirrored(), softness=0.003)
-    lips = inside(ellipsoid((0, -0.03, 0.1), (0.025, 0.0095, 0.03)), softness=0.002)
+    mouth = inside(ellipsoid((0, -0.03, 0.1), (0.025, 0.0095, 0.03)), softness=0.002)
     bristles = noise((0.0012, 0.005, 0.0012), seed=1, octaves=1) * 0.15 + 0.9
-    return Layer(colour, grown * ~lips * bristles, gloss=0.15, relief=0.002)
+    return Layer(colour, grown * ~mouth * bristles, gloss=0.15, relief=0.002)
 
 
 def living_eyes(iris: str) -> Piece:

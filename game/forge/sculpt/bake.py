@@ -10,8 +10,8 @@ from game.forge.sculpt.meshing import Grid
 from game.forge.sculpt.paint import apply
 from game.forge.sculpt.shapes import Shape, transform, unit
 
-COLOUR, GLOSS, GLOW, NORMAL = slice(0, 3), 3, 4, slice(5, 8)
-CHANNELS = 8
+COLOUR, GLOSS, GLOW, DYE, NORMAL = slice(0, 3), 3, 4, slice(5, 8), slice(8, 11)
+CHANNELS = 11
 
 TRACE_STEPS = 7
 LEAST_FACING = 0.35  # a cosine

@@ -17,7 +17,7 @@ from game.forge.sculpt.decimation import decimate
 from game.forge.sculpt.forms import Form
 from game.forge.sculpt.meshing import Grid, Surface, closed, contour, in_batches, sample
 from game.forge.sculpt.paint import GAMMA
-from game.forge.sculpt.shapes import scale_of, union
+from game.forge.sculpt.shapes import Shape, scale_of, union
 from game.forge.sculpt.skin import Bone, strongest, weigh
 
 CREASE_BLUR = 1.6  # cells
@@ -39,24 +39,31 @@ class Detail:
 class Figure:
     """Forms on bones. Making one does the work that all levels of detail share."""
 
-    def __init__(self, forms: Sequence[Form], bones: Sequence[Bone]) -> None:
+    def __init__(self, forms: Sequence[Form], bones: Sequence[Bone], beside: Sequence[Shape] = ()) -> None:
+        """Shapes `beside` it shade it, and are no part of it."""
         self._casts = [_Cast(form, bones) for form in forms]
-        whole = union(*(form.shape.placed(form.placement) for form in forms))
+        whole = union(*(form.shape.placed(form.placement) for form in forms), *beside)
         self._crowds = [sample(whole, cell).crowding(2 * cell) for cell in OCCLUSION_CELLS]
 
     def part(self, detail: Detail, stem: Path) -> Part:
         """The mesh and material at one level of detail. Writes the maps, as `stem` + `_colour.jpg` etc."""
-        surfaces = [cast.surface(detail.level) for cast in self._casts]
-        scales = [cast.form.sharpness * scale_of(cast.form.placement) for cast in self._casts]
+        mesh, image = self.baked(detail)
+        return Part(mesh, _write_maps(image, detail, stem))
+
+    def baked(self, detail: Detail) -> tuple[Mesh, Floats]:
+        """The mesh at one level of detail, and its atlas `[y, x, CHANNELS]`, bottom row first."""
+        casts = [cast for cast in self._casts if cast.form.triangles[detail.level]]
+        surfaces = [cast.surface(detail.level) for cast in casts]
+        scales = [cast.form.sharpness * scale_of(cast.form.placement) for cast in casts]
         size = detail.atlas * detail.oversampling
         image, covered = np.zeros((size, size, CHANNELS), np.float32), np.zeros((size, size), bool)
         meshes = []
-        for cast, charts in zip(self._casts, unwrap(surfaces, scales, detail.atlas), strict=True):
+        for cast, charts in zip(casts, unwrap(surfaces, scales, detail.atlas), strict=True):
             places, points, normals = texels(charts, size)
             image.reshape(-1, CHANNELS)[places] = cast.baked(points, normals, self._crowds, detail.reach)
             covered.flat[places] = True
             meshes.append(cast.skinned(charts))
-        return Part(joined(meshes), _write_maps(padded(image, covered), detail, stem))
+        return joined(meshes), padded(image, covered)
 
 
 class _Cast:
@@ -86,13 +93,17 @@ class _Cast:
         return transformed(replace(charts, joints=joints, weights=weights), self.form.placement)
 
 
+def picture_of(values: Floats, size: int) -> Image.Image:
+    """One or three channels of an atlas, from 0 to 1, as a picture with `size` texels along a side."""
+    picture = Image.fromarray(np.rint(values[::-1].clip(0, 1) * 255).astype(np.uint8))
+    return picture.resize((size, size), Image.Resampling.BOX)
+
+
 def _write_maps(image: Floats, detail: Detail, stem: Path) -> Material:
     def write(suffix: str, values: Floats, size: int, quality: int) -> Path:
         path = stem.with_name(f"{stem.name}_{suffix}.jpg")
-        picture = Image.fromarray(np.rint(values[::-1].clip(0, 1) * 255).astype(np.uint8))
         draft = path.with_suffix(".part")  # a running game never reads half a file
-        shrunk = picture.resize((size, size), Image.Resampling.BOX)
-        shrunk.save(draft, "JPEG", quality=quality, subsampling="4:4:4", optimize=True)
+        picture_of(values, size).save(draft, "JPEG", quality=quality, subsampling="4:4:4", optimize=True)
         return draft.replace(path)
 
     return Material(

@@ -41,7 +41,7 @@ class Form:
     pieces: Sequence[Piece]
     bones: Sequence[str]  # the bones that may move it; just one makes it rigid
     cell: float  # the grid that it is meshed on; nothing should be thinner than two cells
-    triangles: Sequence[int]  # at each level of detail
+    triangles: Sequence[int]  # at each level of detail; 0 leaves it out
     placement: Floats = field(default_factory=lambda: np.eye(4))
     sharpness: float = 1.0  # texels to the metre, relative to other forms
     cracks: Sequence[int] = (2, 4, 10)  # at each level, the widest that are filled in: even numbers of cells
@@ -50,6 +50,7 @@ class Form:
     pins: Mapping[str, Pattern] = field(
         default_factory=dict
     )  # masks that give skin to a middle bone, in turn
+    shares: Mapping[int, Pattern] = field(default_factory=dict)  # masks that give it to joints, all at once
 
     @cached_property
     def shape(self) -> Shape:

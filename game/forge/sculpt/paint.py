@@ -25,20 +25,21 @@ class Layer:
     gloss: float | None = None
     glow: float | None = None
     relief: float = 0.0  # how high it stands where it covers fully; tilts normals, and moves nothing
+    dye: tuple[float, float, float] | None = None  # the share of each of a copy's own colours that it takes
 
 
 Paint = Sequence[Layer]
 
 
 def apply(paint: Paint, points: Floats) -> tuple[Floats, Floats]:
-    """At each point, the rows (linear red, green, blue, gloss, glow), and the gradient of the relief."""
-    finish, slopes = np.zeros((len(points), 5)), np.zeros((len(points), 3))
+    """At each point, the rows (linear red, green, blue, gloss, glow, three dyes), and the relief's gradient."""
+    finish, slopes = np.zeros((len(points), 8)), np.zeros((len(points), 3))
     for layer in paint:
         values = layer.mask(points)
         rows = np.flatnonzero(values > 0)
         colour = (None,) * 3 if layer.colour is None else linear(layer.colour)
         cover = values[rows].clip(0, 1)
-        for channel, value in enumerate((*colour, layer.gloss, layer.glow)):
+        for channel, value in enumerate((*colour, layer.gloss, layer.glow, *(layer.dye or ()))):
             if value is not None:
                 finish[rows, channel] += (value - finish[rows, channel]) * cover
         if layer.relief:

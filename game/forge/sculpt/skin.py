@@ -45,6 +45,10 @@ def weigh(form: Form, surface: Surface, bones: Sequence[Bone]) -> Floats:
     for name, mask in form.pins.items():
         pinned = np.array([bone.name == name for bone in bones])
         pulls += (pinned - pulls) * mask(surface.positions)[:, None]
+    given = np.zeros_like(pulls)
+    for joint, mask in form.shares.items():
+        given[:, [bone.joint for bone in bones].index(joint)] = mask(surface.positions)
+    pulls = pulls * (1 - given.sum(axis=1, keepdims=True)) + given
 
     used = pulls.any(axis=0)
     shares, neighbours = pulls[:, used].astype(np.float32), surface.neighbours()
