@@ -129,7 +129,9 @@ def _bend_legs(frames: Floats, feet: Array, legs: int, joints: Floats, poise: Po
         set_vector(frames, root + END, PLACE, ankle)
         x, y, z = minus(along(vector_at(frames, root, PLACE), lunge, 1.0), ankle)
         length = (joints[root, 1] - joints[root + END, 1]) * STRAIGHTEST
-        slack = swing * (1 - swing) * (0.5 + poise.run) * poise.leg  # a foot in the air gives way instead
+        slack = (
+            swing * (1 - swing) * (0.5 + 3 * poise.run + 2 * abs(poise.slope)) * poise.leg
+        )  # a foot in the air gives way instead
         sag = max(sag, y - math.sqrt(max(length * length - x * x - z * z, 0.0)) - slack)
     lunge = along(lunge, UP, -min(sag, DEEPEST_SAG * poise.leg))
     for leg in range(legs):

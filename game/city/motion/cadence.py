@@ -8,11 +8,13 @@ from engine.anim.vectors import smooth
 from engine.core.arrays import Array
 from engine.core.kernels import kernel
 from engine.sim.tick import TICK
+from game.city.body.row import GOAT
 from game.city.motion.person import Body
 
 GRAVITY = 9.81
 STILL = 0.08  # metres a second
 FIRST_STRIDE = 0.25  # the share of a stride at which walking starts: the right foot is on its way
+GOAT_STRIDE = 0.8  # of what its legs would give a person
 SLOWEST = 0.27  # strides in the time that a leg takes to swing through a radian
 
 
@@ -33,7 +35,8 @@ def cadence(speed: float, body: Body) -> float:
     """Strides a second. A stride is about 2.3 legs times the Froude number to the power 0.3 (Alexander, 1976)."""
     swing_rate = math.sqrt(GRAVITY / leg_of(body))
     pace = speed / (swing_rate * leg_of(body))
-    return swing_rate * max(pace**0.4 / (2.3 + 0.12 * pace), SLOWEST) / body.stride
+    stride = body.stride * (GOAT_STRIDE if body.role == GOAT else 1.0)
+    return swing_rate * max(pace**0.4 / (2.3 + 0.12 * pace), SLOWEST) / stride
 
 
 @kernel(_nrt=False)

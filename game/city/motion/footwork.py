@@ -105,14 +105,14 @@ def _roll(foot: Foot, poise: Poise, body: Body, lame: float, on_hooves: bool) ->
     """Pitch a foot from heel to toe, and lift it if it swings."""
     forward = (poise.vx * math.sin(foot.yaw) + poise.vz * math.cos(foot.yaw)) / math.sqrt(poise.leg)
     spring = (1 - 0.75 * body.shuffle) * (1 - 0.6 * lame)
-    push = PUSH * clamped(forward / 1.3, 0.0, 1.0) * spring * (1 - 0.5 * abs(poise.slope))
+    push = PUSH * clamped(forward / 1.3, 0.0, 1.0) * spring * (1 + 0.5 * min(poise.slope, 0.0))
     heel_first = (
         0.0 if on_hooves else max(1 - 0.7 * poise.run - 3.5 * abs(poise.slope), -0.5 * (poise.slope < 0))
     )
     strike = STRIKE * clamped(forward / 1.3, -0.6, 1.0) * spring * heel_first
     if foot.swing < 1:
         pitch = push * (1 - smooth(foot.swing / 0.85)) - strike * smooth((foot.swing - 0.5) / 0.45)
-        height = (0.045 + 0.07 * on_hooves) * spring + 0.25 * abs(poise.slope) * poise.moving + 0.012
+        height = (0.045 + 0.07 * on_hooves) * spring + 0.16 * abs(poise.slope) * poise.moving + 0.012
         kick = poise.run * min(0.065 * poise.speed, 0.36) * spring * (1.55 - foot.swing * 1.4)
         foot.lift = poise.leg * (height + kick) * 4 * foot.swing * (1 - foot.swing)
     else:
@@ -141,7 +141,8 @@ def move_feet(
 ) -> None:
     """Lift, swing and land the first `legs` of `feet`. `joints` is the body's bind pose."""
     poise.restless, worst = 0, 1.0
-    lead = (0.41 - 0.08 * poise.run + 0.1 * (legs > 2)) * poise.duty  # strides by which a foot lands ahead
+    lead = 0.41 - 0.03 * poise.run + 0.1 * (legs > 2) + 0.25 * abs(poise.slope)
+    lead *= poise.duty  # strides by which a foot lands ahead
     for leg in range(legs):
         foot = feet[leg]
         # A lame foot is soon relieved. A fore foot follows its hind foot by a quarter, or in a trot by a half.

@@ -82,6 +82,25 @@ def _lay(
 
 
 @kernel(_nrt=False)
+def _extent(controls: Floats, arm: int) -> float:
+    return math.sqrt(controls[arm] ** 2 + controls[arm + 1] ** 2 + controls[arm + 2] ** 2)
+
+
+@kernel(_nrt=False)
+def _lay_act(
+    controls: Floats, samples: Floats, takes_over: Floats, act: int, share: float, weight: float
+) -> None:
+    """The same, but a hand that is taken over swings round its shoulder, and does not cut the corner."""
+    before = _extent(controls, c.ARMS[0]), _extent(controls, c.ARMS[1])
+    _lay(controls, samples, takes_over, act, share, weight)
+    for side, arm in enumerate(c.ARMS):
+        if takes_over[act, arm] > 0:
+            keyed = _extent(samples[act, int(share * c.SAMPLES + 0.5)], arm)
+            short = before[side] + (keyed - before[side]) * weight - _extent(controls, arm)
+            controls[arm + 2] += max(short, 0.0) * 5 * weight * (1 - weight) + 0.3 * weight * (1 - weight)
+
+
+@kernel(_nrt=False)
 def mix(
     controls: Floats,
     weights: Floats,
@@ -111,7 +130,7 @@ def mix(
             share = clock / loops[motion] if loops[motion] > 0 else poise.phase
             _lay(controls, samples, takes_over, motion, share - math.floor(share), weights[motion])
     if act != a.NO_ACT:
-        _lay(controls, samples, takes_over, act, progress, weights[act])
+        _lay_act(controls, samples, takes_over, act, progress, weights[act])
     for index in range(c.CLEARANCE, c.LOAD_PLACE + 3):
         controls[index] *= person.bulk
     _attend(controls, weights[a.LOOKING], target, person, body, poise)

@@ -13,7 +13,8 @@ from engine.core.kernels import kernel
 from engine.sim.tick import TICK
 from game.city.motion.cadence import STILL, cadence, leg_of, running
 from game.city.motion.person import Body, Person, yaw_of
-from game.city.rules.land import Land, slope_height
+from game.city.plan.ground import STEP
+from game.city.rules.land import Land, slope_height, tile_at
 
 _NUMBERS = (
     *("ticks", "seconds"),  # when it was last followed, and how long before that
@@ -90,6 +91,12 @@ def follow(poise: Poise, person: Person, body: Body, land: Land, ticks: float) -
 
     # Steps are shorter, and so quicker, on a slope, sideways, backward and with bent knees.
     poise.run = eased(poise, poise.run, running(speed, poise.leg), 9.0)
-    haste = 1 + 0.7 * abs(poise.slope) + 0.2 * min(abs(drift), 1.0) + 0.15 * poise.crouch
+    haste = 1 + 0.9 * abs(poise.slope) + 0.2 * min(abs(drift), 1.0) + 0.15 * poise.crouch
     poise.rate = cadence(speed, body) * (haste if poise.moving else 1.45)
-    poise.duty = min(0.62 - 0.22 * poise.run, 0.98 * poise.leg * poise.rate / (speed + STILL / 8))
+    if poise.moving and abs(poise.slope) > 0.12 and land.stairs[tile_at(land, x, z)]:
+        treads = speed * abs(poise.slope) / (2 * STEP * poise.rate)  # that a step would take: make them whole
+        poise.rate *= clamped(treads / max(round(treads), 1), 0.75, 1.4)
+    covered = (0.98 - 0.16 * poise.run) * poise.leg  # the most that the body can pass over a planted foot
+    poise.duty = min(
+        0.62 - 0.22 * poise.run - 0.1 * abs(poise.slope), covered * poise.rate / (speed + STILL / 8)
+    )

@@ -11,13 +11,12 @@ from game.city.body.words import describe
 from game.city.motion import commands
 from game.city.motion.cadence import stride_on
 from game.city.motion.hits import Hits
-from game.city.motion.person import POSE_FIELDS
 from game.city.motion.poser import Builds, Poser
 from game.city.rules.land import Land, slope_height
+from game.city.rules.tables import PERSON
 from game.common.rig import JOINTS
 
 START = 20.0  # x and z
-PERSON = np.dtype(POSE_FIELDS, align=True)
 
 
 def land_rising(rise=0.0, stairs=False):
