@@ -76,9 +76,7 @@ def _add_cube(
         linvel=tuple(velocity[:3]), angvel=tuple(velocity[3:]), angular_damping=0.5
     )
     shape = rapier.Collider.cuboid(*[side / 2 * _CLEARANCE] * 3, friction=_FRICTION)
-    return world.rigid_bodies[
-        world.add_body(body.translation(tuple(pose[:3])).rotation(turn.scaled_axis), [shape])
-    ]
+    return world.rigid_bodies[world.add_body(body.translation(pose[:3]).rotation(turn.scaled_axis), [shape])]
 
 
 def _pose_of(body: rapier.RigidBody) -> tuple[float, ...]:

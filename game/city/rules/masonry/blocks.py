@@ -14,7 +14,7 @@ BLOCK_SIDE, LUMP_SIDE = 0.5, 0.2  # metres: a whole block, and what a hard fall 
 STANDING, LOOSE, BROKEN = range(3)
 TICKS_A_FRAME, MOST_FRAMES = 4, 75
 HEADROOM = 2.0  # metres: people pass under blocks higher than this
-_FILM_SCALE = np.float32([256] * 3 + [32_767] * 4)  # a film's numbers are int16
+_FILM_SCALE = np.repeat(np.array((256, 32_767), np.float32), (3, 4))  # a film's numbers are int16
 _FARTHEST = 1e5  # metres
 
 
