@@ -51,7 +51,9 @@ class Client:
         link.send_message(messages.encoded(messages.Hello(messages.PROTOCOL, name)))
 
     def send(self, command: Command) -> Command:
-        """Returns the command as the server will have it, to predict with."""
+        """Returns the command as the server will have it, to predict with. Until a snapshot, that is none."""
+        if not self._receipt.newest:
+            return Command()
         command = self._outbox.add(command)
         self._unsent = (self._unsent + 1) % self._ticks_a_datagram
         if not self._unsent:

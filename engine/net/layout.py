@@ -58,7 +58,7 @@ class Layout:
         self.fields = np.zeros(len(fields), FIELD)
         names = [field.name for field in fields]
         for field, packed in zip(fields, self.fields, strict=True):
-            number_type, offset = (row_type.fields or {})[field.name][:2]
+            number_type, offset = row_type[field.name], dict(row_type.fields or ())[field.name][1]
             is_float = number_type == np.float32
             packed["word"], packed["shift"] = offset // 4, 8 * (offset % 4)
             packed["mask"] = 2 ** (8 * number_type.itemsize) - 1

@@ -137,7 +137,8 @@ def _weigh(
                 is_moving |= field.rate != NO_RATE and told[seat, field.rate] != 0
             elif codes[row, index] != told[seat, index] and not field.once:
                 worst = max(worst, NEWS)
-        urgency[seat] = worst / (1 + away[row] / DOUBLE_SLACK_AT) + age / PATIENCE if worst else 0.0
+        waited = age / PATIENCE if 0 < worst < NEWS else 0.0
+        urgency[seat] = min(worst, NEWS) / (1 + away[row] / DOUBLE_SLACK_AT) + waited
         if not (worst or is_moving):
             seats.settled_in[seat] = edition
 

@@ -13,6 +13,7 @@ from engine.sectors.graph import Key
 from engine.sim.tick import Command
 from game.city.body.roster import roster
 from game.city.motion.cadence import stride_on
+from game.city.plan.kinds import GAMES
 from game.city.plan.sector import SIDE, Sector
 from game.city.prediction import MOST_IN_THE_WAY, Prediction
 from game.city.rules.atlas import SLOTS_A_PLAYER, Atlas, hours_at
@@ -161,5 +162,5 @@ class CityClient:
             raise ProtocolError("an event is out of range")
         is_own = (events["kind"] == WENT_THROUGH_DOORWAY) & (events["subject"] == self.player["id"])
         for doorway in events["other"][is_own].tolist():
-            self.left_by = doorway
+            self.left_by = doorway % len(GAMES)
         return events

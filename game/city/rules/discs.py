@@ -12,6 +12,7 @@ import numpy as np
 from engine.core.arrays import Array, Floats, Ints
 from engine.core.kernels import kernel
 from engine.sim.tick import TICK
+from game.city.motion.person import Person
 from game.city.plan.sector import SIDE
 from game.city.rules.land import NO_SLOT, Land, slope_height, slot_at
 
@@ -69,14 +70,14 @@ def _border_beside(coordinate: float) -> int:
 
 
 @kernel(_nrt=False, forceinline=True)
-def _place(land: Land, slot: int, person: Array, discs: Discs, disc: int, row: int) -> None:
-    x = person["x"] - land.keys[slot, 0] * SIDE + slot % PATCHES_ACROSS * PATCH + APRON
-    z = person["z"] - land.keys[slot, 1] * SIDE + slot // PATCHES_ACROSS * PATCH + APRON
+def _place(land: Land, slot: int, person: Person, discs: Discs, disc: int, row: int) -> None:
+    x = person.x - land.keys[slot, 0] * SIDE + slot % PATCHES_ACROSS * PATCH + APRON
+    z = person.z - land.keys[slot, 1] * SIDE + slot // PATCHES_ACROSS * PATCH + APRON
     discs.places[disc, 0], discs.places[disc, 1], discs.starts[disc, 0], discs.starts[disc, 1] = x, z, x, z
-    moves = row != GHOST and not person["stalled"]
-    discs.velocities[disc, 0] = min(max(person["wish_x"], -MOST_SPEED), MOST_SPEED) if moves else 0.0
-    discs.velocities[disc, 1] = min(max(person["wish_z"], -MOST_SPEED), MOST_SPEED) if moves else 0.0
-    discs.radii[disc], discs.rows[disc] = person["radius"], row
+    moves = row != GHOST and not person.stalled
+    discs.velocities[disc, 0] = min(max(person.wish_x, -MOST_SPEED), MOST_SPEED) if moves else 0.0
+    discs.velocities[disc, 1] = min(max(person.wish_z, -MOST_SPEED), MOST_SPEED) if moves else 0.0
+    discs.radii[disc], discs.rows[disc] = person.radius, row
 
 
 @kernel

@@ -20,7 +20,8 @@ OWN_STATE = struct.Struct(f"<{len(OWN_FIELDS)}f")
 
 def obey(people: Array, row: int, command: Command) -> None:
     """Turn a player, and set the velocity that they wish for and their buttons."""
-    _obey(people, row, *map(float, command[:4]), command.buttons)
+    forward, right, turn, tilt = map(float, command[:4])
+    _obey(people, row, forward, right, turn, tilt, command.buttons)
 
 
 @kernel(_nrt=False)

@@ -113,7 +113,7 @@ class CityHost(Host):
         """Follow the player through a doorway, to the launcher's page of that game."""
         client, session = self._simulation.client, self.session
         doorway, client.left_by = client.left_by, None
-        if doorway in range(len(GAMES)) and (other := session.entries.get(GAMES[doorway])):
+        if doorway is not None and (other := session.entries.get(GAMES[doorway])):
             setup = msgspec.convert(self.showing.game.setup | {"hour": None}, CitySetup)
             session.way_back = WayBack(
                 lambda: say("menu.way_back"), functools.partial(self.entry.programme, setup)

@@ -1,0 +1,54 @@
+"""A link that delays, reorders, repeats and loses, as its seed says, on a clock of ticks."""
+
+import heapq
+import itertools
+import random
+
+from engine.net.link import LARGEST_DATAGRAM
+
+
+class Weather:
+    """The clock and the luck that some links share. Delays are one way."""
+
+    def __init__(self, seed=0, delay=4, jitter=2, loss=0.05):
+        self.delay, self.jitter, self.loss = delay, jitter, loss
+        self.chance, self.now, self.order = random.Random(seed), 0, itertools.count()
+
+    def pair(self):
+        one, other = LossyLink(self), LossyLink(self)
+        one.other, other.other = other, one
+        return one, other
+
+
+class LossyLink:
+    datagrams_a_snapshot = 1
+
+    def __init__(self, weather):
+        self._weather, self.closed, self.bytes_sent = weather, None, 0
+        self._datagrams, self._messages = [], []
+
+    def send_datagram(self, data):
+        assert len(data) <= LARGEST_DATAGRAM
+        weather = self._weather
+        self.bytes_sent += len(data)
+        for _ in range(1 + (weather.chance.random() < weather.loss)):
+            if weather.chance.random() >= weather.loss:
+                due = weather.now + weather.delay + weather.chance.randint(0, weather.jitter)
+                heapq.heappush(self.other._datagrams, (due, next(weather.order), data))
+
+    def send_message(self, data):
+        weather = self._weather
+        self.bytes_sent += len(data)
+        heapq.heappush(self.other._messages, (weather.now + weather.delay, next(weather.order), data))
+
+    def take_datagrams(self):
+        return self._due(self._datagrams)
+
+    def take_messages(self):
+        return self._due(self._messages)
+
+    def close(self, reason):
+        self.closed = self.other.closed = self.closed or reason
+
+    def _due(self, queue):
+        return [heapq.heappop(queue)[2] for _ in range(sum(due <= self._weather.now for due, *_ in queue))]
