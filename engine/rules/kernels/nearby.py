@@ -1,0 +1,94 @@
+"""The broad phase: which entities may meet during a tick. The engine's cells sort them by x and y."""
+
+from typing import Any
+
+import numpy as np
+
+from engine.core.arrays import Array, Bools, Bytes, Floats, Ints
+from engine.core.kernels import kernel
+from engine.physics.cells import discs_beside, sort_into_cells
+from engine.rules.kernels.boxes import SLACK
+from engine.rules.limits import BOX_TESTS
+from engine.rules.properties import JUMPED, PLACE, SIZE, WAS
+
+# All that an entity passes through in a tick: a centre, and half of the size along each axis.
+BOUNDS = np.dtype(
+    [(name, np.float64) for name in ("x", "y", "z", "across", "down", "up")]
+    + [(name, np.int32) for name in ("row", "type", "cell", "is_active")]
+)
+PAIR = np.dtype([("rows", np.int32, 2), ("stops", np.int32, 2)])  # see `engine.rules.kernels.travel`
+OVERSIZE = 3.0  # times the mean size. Larger ones are tested against all, so that the cells can stay small
+MOST_COLUMNS = 1024
+NO_ROOM, TOO_CROWDED = -1, -2
+
+
+@kernel
+def find_pairs(
+    data: Floats, types: Ints, relations: Bytes, social: Bools, steps: Floats, active: Bools, pairs: Array
+) -> int:
+    """Fill `pairs` with related entities whose bounds meet, one at least being active. Returns how many."""
+    everyone, count, sizes, span = np.empty(len(active), BOUNDS), 0, 0.0, 0.0
+    for row in range(len(active)):
+        if social[types[row]]:
+            box = everyone[count]
+            box.row, box.type, box.is_active = row, types[row], active[row]
+            box.x, box.across = _covered(data, steps, 0, row)
+            box.y, box.down = _covered(data, steps, 1, row)
+            box.z, box.up = _covered(data, steps, 2, row)
+            sizes, span = sizes + 2 * max(box.across, box.down), max(span, abs(box.x - everyone[0].x))
+            count += 1
+    ordered, small, large, side = np.empty(count, BOUNDS), 0, count, span / MOST_COLUMNS + SLACK
+    for index in range(count):
+        size = 2 * max(everyone[index].across, everyone[index].down)
+        if size > OVERSIZE * sizes / count:
+            large -= 1
+            ordered[large] = everyone[index]
+        else:
+            everyone[small], side = everyone[index], max(side, size)
+            small += 1
+    if small == 0:
+        return 0
+    cells, found, tests = sort_into_cells(everyone[:small], side, ordered), 0, 0
+    for index in range(count):
+        box = ordered[index]
+        for rows_down in range(-1, 2 if index < small else 0):
+            first, end = 0, index  # a large one meets all before it
+            if index < small:
+                if not box.is_active:
+                    break
+                low, high = discs_beside(cells, box.cell, rows_down)
+                first, end = np.int64(low), np.int64(high)
+            tests += end - first
+            for near in range(first, end):
+                other = ordered[near]
+                is_mine = (index >= small) | (near < index) | (other.is_active == 0)
+                if (
+                    is_mine & _meet(box, other)
+                    and relations[box.type, other.type] | relations[other.type, box.type]
+                ):
+                    if found == len(pairs):
+                        return NO_ROOM
+                    pair = pairs[found]
+                    pair.rows[0], pair.rows[1], pair.stops[0], pair.stops[1] = box.row, other.row, 0, 0
+                    found += 1
+        if tests > BOX_TESTS:
+            return TOO_CROWDED
+    return found
+
+
+@kernel(_nrt=False, forceinline=True)
+def _covered(data: Floats, steps: Floats, axis: int, row: int) -> tuple[float, float]:
+    here = data[PLACE + axis, row]
+    start, end = here if data[JUMPED, row] else data[WAS + axis, row], here + steps[axis, row]
+    low, high = min(start, min(here, end)), max(start, max(here, end))
+    return (low + high) / 2, (high - low + abs(data[SIZE + axis, row])) / 2 + SLACK
+
+
+@kernel(_nrt=False, forceinline=True)
+def _meet(one: Any, other: Any) -> bool:
+    return (
+        (abs(one.x - other.x) < one.across + other.across)
+        & (abs(one.y - other.y) < one.down + other.down)
+        & (abs(one.z - other.z) < one.up + other.up)
+        & ((one.is_active | other.is_active) != 0)
+    )

@@ -1,0 +1,177 @@
+"""Steps that events take at once: moves that can be refused, and the choice of a tile on the way to a goal."""
+
+import math
+
+import numpy as np
+
+from engine.core.arrays import Bools, Bytes, Floats, Ints
+from engine.core.kernels import kernel
+from engine.rules.kernels.boxes import SLACK, WITHIN, Triple, less, overlap, reach_of, sweep, triple
+from engine.rules.limits import BOX_TESTS, LARGEST
+from engine.rules.properties import BLOCKED, FACING, GLIDING, GOAL, GROUP, PLACE, SIZE
+
+WHOLE, PARTIAL, HOP = range(3)  # a hop looks only at where it lands
+SPEED = 3  # in `steps`, after the three axes. A negative one is refused
+TIDY = 1e9  # places are rounded to a billionth, so that many small steps add up exactly
+NO_PATH = 1e9
+TOO_FAR, TOO_MANY = -1, -2
+
+
+@kernel
+def shift(
+    data: Floats,
+    types: Ints,
+    count: int,
+    relations: Bytes,
+    rows: Ints,
+    steps: Floats,
+    mode: int,
+    went: Floats,
+) -> int:
+    """Move `rows` in turn, a group at a time, and set `went` to 1 for those that went the whole way.
+
+    Returns how many tests that took. One that glides blocks the place that it is going to.
+    """
+    blocks, blockers, found = np.zeros(len(relations), np.bool_), np.empty(count, np.int64), 0
+    for index in range(len(rows)):
+        went[index] = -1.0
+        if (
+            not abs(steps[0, index]) + abs(steps[1, index]) + abs(steps[2, index]) + abs(steps[3, index])
+            <= LARGEST
+        ):
+            return TOO_FAR
+        if index == 0 or types[rows[index]] != types[rows[index - 1]]:
+            for kind in range(len(blocks)):
+                blocks[kind] |= relations[types[rows[index]], kind] & BLOCKED != 0
+    for row in range(count):
+        blockers[found] = row
+        found += blocks[types[row]]
+    tests = found * len(rows)
+    for first in range(len(rows)):
+        if tests > BOX_TESTS:
+            return TOO_MANY
+        if went[first] >= 0:
+            continue
+        group, share = data[GROUP, rows[first]], 1.0
+        end = len(rows) if group else first + 1
+        tests += end - first
+        for index in range(first, end):
+            row = rows[index]
+            if data[GROUP, row] == group:
+                can_start = data[GLIDING, row] <= 0 and steps[SPEED, index] >= 0
+                free = _free_share(
+                    data, types, relations, blockers, found, row, triple(steps, 0, index), mode
+                )
+                share = min(share, free if can_start else 0.0)
+        for index in range(first, end):
+            if data[GROUP, rows[index]] == group:
+                went[index] = share == 1
+                if share == 1 or (mode == PARTIAL and share > 0):
+                    _set_off(data, rows[index], steps, index, share, mode)
+    return tests
+
+
+@kernel(_nrt=False)
+def _free_share(
+    data: Floats, types: Ints, relations: Bytes, blockers: Ints, found: int, row: int, step: Triple, mode: int
+) -> float:
+    share, here, group = 1.0, triple(data, PLACE, row), data[GROUP, row]
+    for index in range(found):
+        other = blockers[index]
+        apart = less(triple(data, GOAL if data[GLIDING, other] > 0 else PLACE, other), here)
+        reach = reach_of(data, SIZE, row, other)
+        if (abs(apart[0]) > reach[0] + abs(step[0])) | (abs(apart[1]) > reach[1] + abs(step[1])):
+            continue
+        if (
+            other == row
+            or (group and data[GROUP, other] == group)
+            or not relations[types[row], types[other]] & BLOCKED
+        ):
+            continue
+        if mode == HOP:
+            share *= not overlap(less(apart, step), reach)
+        else:
+            meets, _ = sweep(data, row, other, apart, step)
+            share = share if meets == WITHIN else min(share, meets)
+    return share
+
+
+@kernel(_nrt=False)
+def _set_off(data: Floats, row: int, steps: Floats, index: int, share: float, mode: int) -> None:
+    if steps[0, index] or steps[1, index] or steps[2, index]:
+        data[GLIDING, row] = steps[SPEED, index]
+        for axis in range(3):
+            place = np.rint((data[PLACE + axis, row] + steps[axis, index] * share) * TIDY) / TIDY
+            data[(GOAL if steps[SPEED, index] else PLACE) + axis, row] = max(-LARGEST, min(place, LARGEST))
+            if mode != HOP:
+                data[FACING + axis, row] = steps[axis, index]
+
+
+@kernel(_nrt=False)
+def count_overlaps(data: Floats, rows: Ints, others: Ints, counts: Floats) -> None:
+    """How many of `others` each of `rows` overlaps, itself aside."""
+    for index in range(len(rows)):
+        row, counts[index] = rows[index], 0.0
+        for near in range(len(others)):
+            apart = less(triple(data, PLACE, others[near]), triple(data, PLACE, row))
+            counts[index] += overlap(apart, reach_of(data, SIZE, row, others[near])) & (others[near] != row)
+
+
+@kernel(_nrt=False)
+def chart(data: Floats, types: Ints, count: int, blocked_by: Bytes, tiles: Bools, before: Bools) -> bool:
+    """Set `tiles` to whether each is clear of blockers, and return whether that differs from `before`."""
+    rows, columns = tiles.shape
+    for y in range(rows):
+        for x in range(columns):
+            tiles[y, x] = True
+    for row in range(count):
+        if blocked_by[types[row]] & BLOCKED:
+            left, right = _tiles_under(data[PLACE, row], data[SIZE, row], columns)
+            top, bottom = _tiles_under(data[PLACE + 1, row], data[SIZE + 1, row], rows)
+            for y in range(top, bottom):
+                for x in range(left, right):
+                    tiles[y, x] = False
+    differs = False
+    for y in range(rows):
+        for x in range(columns):
+            differs |= tiles[y, x] != before[y, x]
+    return differs
+
+
+@kernel(_nrt=False, forceinline=True)
+def _tiles_under(middle: float, size: float, limit: int) -> tuple[int, int]:
+    return max(math.floor(middle - size / 2 + SLACK), 0), min(math.ceil(middle + size / 2 - SLACK), limit)
+
+
+@kernel(_nrt=False)
+def choose_tiles(
+    data: Floats,
+    rows: Ints,
+    wishes: Floats,
+    chosen: Bools,
+    tiles: Bools,
+    field: Floats,
+    back: bool,
+    steps: Floats,
+) -> None:
+    """Fill in the steps of the `chosen` to the neighbouring tile that is lowest in `field`, and then nearest."""
+    for index in range(len(rows)):
+        if not chosen[index]:
+            continue
+        row, best = rows[index], math.inf
+        x, y = math.floor(data[PLACE, row]), math.floor(data[PLACE + 1, row])
+        steps[SPEED, index] = -1.0
+        for way in range(5 if back else 4):  # up, left, down, right, and staying
+            across, down = (way == 3) - (way == 1), (way == 2) - (way == 0)
+            to_x, to_y = x + across, y + down
+            if not (0 <= to_x < tiles.shape[1] and 0 <= to_y < tiles.shape[0] and tiles[to_y, to_x]):
+                continue
+            crow = math.hypot(to_x + 0.5 - wishes[0, index], to_y + 0.5 - wishes[1, index])
+            cost = min(field[to_y, to_x] * 1e3, NO_PATH) + min(crow, 1e3) / 10
+            cost += 2 * NO_PATH * (not back and across * data[FACING, row] + down * data[FACING + 1, row] < 0)
+            if cost < best:
+                best, steps[SPEED, index] = cost, wishes[2, index]
+                steps[0, index], steps[1, index] = (
+                    to_x + 0.5 - data[PLACE, row],
+                    to_y + 0.5 - data[PLACE + 1, row],
+                )

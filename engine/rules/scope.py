@@ -1,0 +1,116 @@
+"""The names that a definition declares, what they mean at one place in it, and the message for a wrong one."""
+
+import difflib
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from lxml.etree import _Element as Node
+
+from engine.core.errors import UserError
+from engine.rules import limits
+from engine.rules.properties import BUILT_IN, GAME
+
+LONGEST_QUOTE, MOST_LISTED = 40, 12
+Types = frozenset[str] | None
+"""The types that an entity may be of, or None where the file does not say."""
+
+
+def quoted(text: str) -> str:
+    """An author's text for a message, cut short."""
+    return repr(text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}...")
+
+
+def suggestion(name: str, valid: Iterable[str]) -> str:
+    """A cure that gives the nearest valid name, and lists them all if they are few."""
+    names = {each.lower(): each for each in sorted(valid)}
+    if not names:
+        return "There are none to choose from here"
+    (nearest,) = difflib.get_close_matches(name[:LONGEST_QUOTE].lower(), names, 1, cutoff=0)
+    others = f"; the choices are {', '.join(names.values())}" if 1 < len(names) <= MOST_LISTED else ""
+    return f"The nearest is {names[nearest]!r}{others}"
+
+
+@dataclass
+class Names:
+    """All that a file declares. It is gathered first, so that anything can name what comes after it."""
+
+    path: Path
+    check_files: bool
+    root: Node
+    lineage: dict[str, list[str]] = field(default_factory=dict)  # each type's ancestors, and last itself
+    properties: dict[str, set[str]] = field(
+        default_factory=dict
+    )  # the types and behaviours that declare each
+    behaviours: set[str] = field(default_factory=set)
+    # Added to as elements are read:
+    files: list[Path] = field(default_factory=list)
+    cues: list[Any] = field(default_factory=list)
+    rules: list[Any] = field(default_factory=list)
+    memories: set[str] = field(default_factory=set)  # columns that elements keep for themselves
+
+    def declared(self, path: str, attribute: str = "name") -> list[str]:
+        """The values of an attribute of the elements at a path from the root, such as `layout` or `.//look`."""
+        return [node.get(attribute).strip() for node in self.root.iterfind(path) if node.get(attribute)]
+
+    def family(self, name: str) -> Types:
+        """A type and all that descend from it. Any type can be given a behaviour."""
+        if name in self.behaviours:
+            return None
+        return frozenset(each for each, lineage in self.lineage.items() if name in lineage)
+
+
+@dataclass(frozen=True)
+class Scope:
+    """One place in a file: whose behaviour it is in, and whom `other` and bare names refer to."""
+
+    names: Names
+    line: int = 1
+    owner: str = GAME  # the type or named behaviour
+    target: Types = frozenset((GAME,))
+    other: Types = frozenset()  # empty where there is no other
+
+    def fault(self, cause: str, cure: str) -> UserError:
+        """An error at this line."""
+        return UserError(cause, cure, self.names.path, self.line)
+
+    def known(self, name: str, valid: Collection[str], what: str) -> str:
+        """The name, if it is one of `valid`."""
+        if name not in valid:
+            raise self.fault(f"there is no {what} {quoted(name)}", suggestion(name, valid))
+        return name
+
+    def number(self, text: str) -> float:
+        """A plain number within the limit."""
+        try:
+            number = float(text)
+        except ValueError:
+            raise self.fault(f"{quoted(text)} is not a number", "Write one such as 3 or -0.5") from None
+        if not abs(number) <= limits.LARGEST:
+            raise self.fault(
+                f"{quoted(text)} is not a number within ±{limits.LARGEST:,.0f}", "Write one that is"
+            )
+        return number
+
+    def types_of(self, who: str) -> Types:
+        """What `self`, `other`, or a type's or behaviour's name may stand for here."""
+        if who == "other" and self.other == frozenset():
+            raise self.fault("there is no 'other' here", "Use it only within <hit> or <on>")
+        self.known(who, ("self", "other", *self.names.lineage, *self.names.behaviours), "type or behaviour")
+        return self.other if who == "other" else self.names.family(self.owner if who == "self" else who)
+
+    def check_property(self, name: str, types: Types) -> None:
+        """Refuse a property that none of these types can have."""
+        names = self.names
+        if name in BUILT_IN or name in names.behaviours:
+            return
+        holders = names.properties[
+            self.known(name, (*names.properties, *BUILT_IN, *names.behaviours), "property")
+        ]
+        if types is None or holders & names.behaviours:
+            return
+        if not any(holders.intersection(names.lineage[each]) for each in types):
+            eldest = min(types, key=lambda each: (len(names.lineage[each]), each))
+            cure = f'Write {min(holders)}.{name}, or give {eldest} one with <has {name}="0"/>'
+            raise self.fault(f"{eldest} has no property {name!r}", cure)
