@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from engine.core.arrays import Bools, Floats, Ints
+from engine.core.arrays import Bools, Bytes, Floats, Ints
 from engine.core.errors import UserError
 from engine.core.files import read_bytes
 from engine.rules import limits
@@ -109,7 +109,7 @@ class Definition:
                     self.looks_named.setdefault(look.name, np.full(len(self.types), -1.0))[index] = number
                     self.starting["look"][index] = number
 
-    def _relations(self) -> Ints:
+    def _relations(self) -> Bytes:
         """`[type, other type]`: whether the one `LISTENS` for the other, and is `BLOCKED` by it."""
         relations = np.zeros((len(self.types),) * 2, np.uint8)
         for each in self.types:

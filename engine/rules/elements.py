@@ -9,7 +9,6 @@
 An attribute's annotation is `float`, `int`, `bool`, `str`, a `Literal`, or any class with `parse(text, scope)`.
 """
 
-import functools
 import inspect
 import re
 import typing
@@ -102,7 +101,6 @@ def registered(*bases: type[Declared]) -> list[type[Declared]]:
     return [element for element in _registered if issubclass(element, bases)]
 
 
-@functools.cache
 def attributes_of(element: type[Element]) -> dict[str, Attribute]:
     """By Python name: its own, and then those that it inherits."""
     found: dict[str, Attribute] = {}

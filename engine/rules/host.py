@@ -11,8 +11,9 @@ from numpy.typing import ArrayLike
 from engine.core.arrays import Floats, Ints
 from engine.rules import limits
 from engine.rules.definition import Definition
+from engine.rules.keys import BUTTONS
 from engine.rules.parcels import Parcel, unwrap, wrap
-from engine.rules.properties import BUILT_IN, KEY_NAMES, NEVER
+from engine.rules.properties import BUILT_IN, NEVER
 from engine.rules.scope import suggestion
 from engine.rules.table import Table
 from engine.rules.world import GAME_ROW, LAST_ID, World
@@ -122,7 +123,7 @@ class Host:
         return ids
 
     def entities(self, kind: str | None = None) -> list[dict[str, Any]]:
-        """Plain data on each: its id, type, place, size, velocity and look, and the properties that its type declares."""
+        """Plain data on each: its id, type and look, the built-in properties, and those that its type declares."""
         table, definition = self.world.table, self.definition
         rows = table.find(self.ids(kind))
         names = {name for kind in set(table.types[rows].tolist()) for name in definition.shown[kind]}
@@ -162,7 +163,7 @@ class Host:
         counters = (clock.now, clock.began, clock.frozen, clock.draws, *clock.keys.values())
         require([0 <= counter <= 100 * NEVER for counter in counters], "a counter")
         require(
-            tuple(clock.keys) == KEY_NAMES and all(0 < side <= LARGEST_EXTENT for side in clock.extent),
+            list(clock.keys) == list(BUTTONS) and all(0 < side <= LARGEST_EXTENT for side in clock.extent),
             "the level",
         )
         table = Table(self.definition, world.guard, world.alarms, world.table.most)

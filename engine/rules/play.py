@@ -15,16 +15,15 @@ from engine.core.errors import UserError
 from engine.rules import limits
 from engine.rules.definition import Definition
 from engine.rules.host import Host
+from engine.rules.keys import AGAIN, BUTTONS, RESTART
 from engine.rules.news import BEGAN, LOST, WON
-from engine.rules.properties import GAME, KEY_NAMES, KEYS
+from engine.rules.properties import GAME, KEYS
 from engine.rules.vocabulary.changes import Win
 from engine.rules.world import GAME_ROW
 from engine.sim.events import Events
 from engine.sim.snapshot import Snapshot, pack, require, unpack
 from engine.sim.tick import Command
 
-BUTTONS = {name: 1 << bit for bit, name in enumerate(KEY_NAMES)}
-RESTART, AGAIN = 1 << 8, 1 << 9  # for menus: this level as it began; a new game
 LEAN = 0.5  # of `Command.forward` or `right` that counts as an arrow key
 
 

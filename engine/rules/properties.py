@@ -48,5 +48,4 @@ STARTING = dict.fromkeys(SIZES, 1.0) | {"was width": NOWHERE, "jumped": 1.0, "lo
 
 # Beside properties and types, a sleeping behaviour can be woken by these.
 TIME, KEYS = "the time", "the keys"
-KEY_NAMES = ("left", "right", "up", "down", "space")
 GAME = "game"

@@ -14,8 +14,8 @@ from engine.rules.vocabulary.structure import Game
 
 _OPENING = """# The Well: reference
 
-Every element of a game's file. [The Well](well.md) tells how they fit together. `python -m engine.rules` writes this page
-and `engine/rules/well.xsd` from the classes that run the elements, so edit those instead.
+Every element of a game's file. [The Well](well.md) tells how they fit together. `python -m engine.rules` writes this
+page and `engine/rules/well.xsd` from the classes that run the elements, so edit those instead.
 """
 _TAKES = {
     float: "number",

@@ -5,6 +5,7 @@ import inspect
 from importlib import import_module
 from importlib.metadata import entry_points
 from pathlib import Path
+from typing import Any
 
 from lxml import etree
 from lxml.builder import ElementMaker
@@ -32,7 +33,7 @@ def load_plug_ins() -> None:
             raise UserError(cause, "Repair or uninstall its package") from None
 
 
-def vocabulary() -> tuple[type[Element], ...]:
+def vocabulary() -> tuple[Any, ...]:
     """Every registered class."""
     return tuple(registered(Element))
 
@@ -43,7 +44,7 @@ def schema_text(classes: tuple[type[Element], ...]) -> str:
 
 
 @functools.lru_cache(maxsize=1)
-def validator(classes: tuple[type[Element], ...]) -> etree.XMLSchema:
+def validator(classes: tuple[type, ...]) -> etree.XMLSchema:
     """That XSD, compiled."""
     try:
         return etree.XMLSchema(_schema(classes))

@@ -36,7 +36,7 @@ class Space:
 
     def __init__(self, world: "World") -> None:
         self._world, self._relations = world, world.definition.relations
-        self._social = self._relations.any(axis=0) | self._relations.any(axis=1)
+        self._social = np.array((self._relations | self._relations.T).any(axis=0))
         self._pairs, self._contacts = np.zeros(256, nearby.PAIR), np.zeros(513, np.int64)
         self._stopped = self._pairs[:0]
         # Types with the same blockers share a chart, which is known by the first of them.
@@ -152,5 +152,7 @@ class Space:
                 chart.fields.clear()
             y, x = divmod(goal, chart.tiles.shape[1])
             chart.fields[goal] = np.empty(chart.tiles.shape, np.float32)
-            chart.grid.flood(_BESIDE[: 1 if chart.tiles[y, x] else 5] + (x, y), np.inf, chart.fields[goal])
+            chart.grid.flood(
+                np.add(_BESIDE[: 1 if chart.tiles[y, x] else 5], (x, y)), np.inf, chart.fields[goal]
+            )
         return chart.fields[goal]

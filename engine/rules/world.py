@@ -21,8 +21,9 @@ from engine.rules.formulas import Value
 from engine.rules.guard import Guard
 from engine.rules.hits import Hits
 from engine.rules.kernels.columns import draw, note
+from engine.rules.keys import BUTTONS
 from engine.rules.news import MORPHED, REMOVED, SPAWNED
-from engine.rules.properties import AXES, GAME, KEY_NAMES, NEVER, NOWHERE, TIME
+from engine.rules.properties import AXES, GAME, NEVER, NOWHERE, TIME
 from engine.rules.table import Alarms, Table
 from engine.rules.vocabulary.behaviours import On, Removed, Start
 from engine.sim.events import EVENT, NO_EVENTS, NOBODY, Events
@@ -45,7 +46,7 @@ class World:
             0  # `began` is the level's first tick
         )
         self.extent = (1, 1)  # the columns and rows within which paths are sought
-        self.keys = dict.fromkeys(KEY_NAMES, 0)  # for how many ticks each has been held
+        self.keys = dict.fromkeys(BUTTONS, 0)  # for how many ticks each has been held
         self.ending: Ending | None = None
         self._timed = [rule for rule in definition.rules if rule.is_timed]
         self._starts, self._removals = definition.rules_of(Start), definition.rules_of(Removed)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.core.arrays import Array, Bools, Bytes, Floats, Ints
+from engine.core.arrays import Array, Bools, Bytes, Floats, Ints, as_int64
 from engine.core.kernels import kernel
 from engine.physics.cells import discs_beside, sort_into_cells
 from engine.rules.kernels.boxes import SLACK
@@ -57,7 +57,7 @@ def find_pairs(
                 if not box.is_active:
                     break
                 low, high = discs_beside(cells, box.cell, rows_down)
-                first, end = np.int64(low), np.int64(high)
+                first, end = as_int64(low), as_int64(high)
             tests += end - first
             for near in range(first, end):
                 other = ordered[near]

@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from engine.core.arrays import Array, Bools, Bytes, Floats, Ints
+from engine.core.arrays import Array, Bools, Bytes, Floats, Ints, as_int64
 from engine.core.kernels import kernel
 from engine.rules.kernels.boxes import MISSES, SLACK, WITHIN, Triple, less, overlap, reach_of, sweep, triple
 from engine.rules.limits import LARGEST
@@ -63,7 +63,7 @@ def travel(
     stopped = _stop_at_blockers(data, types, relations, steps, pairs, np.empty(count))
     for index in range(len(pairs)):
         pair = pairs[index]
-        one, other = np.int64(pair.rows[0]), np.int64(pair.rows[1])
+        one, other = as_int64(pair.rows[0]), as_int64(pair.rows[1])
         if pair.stops[0] or pair.stops[1] or _come_to_touch(data, steps, one, other):
             for _ in range(2):
                 contacts[told] = one * count + other
@@ -100,7 +100,7 @@ def _stop_at_blockers(
             2 * meetings
         ):  # twice over: to find each one's earliest, and then all that are as early
             pair, side = pairs[meeting % meetings // 2], meeting & 1
-            one, other = np.int64(pair.rows[side]), np.int64(pair.rows[1 - side])
+            one, other = as_int64(pair.rows[side]), as_int64(pair.rows[1 - side])
             if (
                 not relations[types[one], types[other]] & BLOCKED
                 or data[GLIDING, one] > 0

@@ -1,7 +1,6 @@
 """When entities act. Each of these sleeps until its time comes or something that it reads has changed."""
 
 from dataclasses import replace
-from typing import Literal
 
 import numpy as np
 
@@ -9,11 +8,10 @@ from engine.rules.acts import Act, Numbers
 from engine.rules.attributes import TypeNames
 from engine.rules.elements import attribute, register
 from engine.rules.formulas import Value
+from engine.rules.keys import KeyName
 from engine.rules.parts import Behaviour
 from engine.rules.properties import KEYS, NEVER
 from engine.rules.scope import Scope
-
-KeyName = Literal["left", "right", "up", "down", "space"]
 
 
 @register

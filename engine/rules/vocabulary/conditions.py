@@ -5,8 +5,8 @@ import numpy as np
 from engine.rules.acts import Act, Numbers
 from engine.rules.elements import attribute, register
 from engine.rules.formulas import Condition, Kind, Value
+from engine.rules.keys import KeyName
 from engine.rules.properties import AXES, KEYS, SIZES
-from engine.rules.vocabulary.behaviours import KeyName
 
 
 @register

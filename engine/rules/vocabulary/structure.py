@@ -40,7 +40,7 @@ class Has(Element):
 
 @register
 class Look(Element):
-    """An appearance, of one or more layers. A type wears its first look, or else its parent's. With none it is unseen."""
+    """An appearance, of one or more layers. A type wears its first, or else its parent's, or else is unseen."""
 
     holds = (Layer,)
     name: str = attribute("What `<show>` calls it", "usual")

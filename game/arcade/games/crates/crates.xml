@@ -32,7 +32,7 @@
     </always>
   </type>
 
-  <level title="First Delivery" par="0">
+  <level title="First Delivery" par="8">
     #########
     #       #
     # @ $ . #
@@ -40,33 +40,34 @@
     #       #
     #########
   </level>
-  <level title="Round the Bollard" par="0">
+  <level title="Round the Bollard" par="30">
     #########
     #   #   #
-    # $   $ #
+    #     $ #
     ## ### ##
-    #.  @  .#
+    #.  @ $.#
+    #       #
     #########
   </level>
-  <level title="The Narrow Shed" par="0">
+  <level title="The Narrow Shed" par="53">
     ##########
     #   ##   #
-    # $    $ #
+    #      $ #
     #  #..#  #
-    ## #. #$ #
-    #    @   #
+    #  $. #$ #
+    ##   @   #
     ##########
   </level>
-  <level title="Four Corners" par="0">
+  <level title="Four Corners" par="45">
      #######
     ##  .  ##
-    #  $#$  #
+    #   #   #
     # .#@ . #
-    #  $ $  #
+    # $$$ $ #
     ##  .  ##
      #######
   </level>
-  <level title="Last Ferry" par="0">
+  <level title="Last Ferry" par="61">
     ###########
     #  #   #  #
     # $  $    #
