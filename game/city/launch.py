@@ -29,10 +29,11 @@ class CitySetup(msgspec.Struct, frozen=True):
 
 def atlas_of(setup: CitySetup) -> "Atlas":
     """A new one, with nothing built."""
+    from game.city.plan.areas.finding import installed_areas
     from game.city.plan.city import CityPlan
     from game.city.rules.atlas import Atlas
 
-    return Atlas(CityPlan(setup.seed, setup.size), setup.seed)
+    return Atlas(CityPlan(setup.seed, setup.size, installed_areas()), setup.seed)
 
 
 def city_game(setup: CitySetup, open_save: Callable[[], "Shelf"] | None = None, patient: bool = True) -> Game:

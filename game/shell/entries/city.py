@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from game.shell.session import Session
 
 TIMES = {"as_left": None, "dawn": 5.8, "noon": 12.0, "dusk": 17.6, "night": 22.0}
+THROUGH_DOORWAYS = tuple("play" if game == "well" else game for game in GAMES)  # the names of entries
 
 
 class CityEntry(Entry):
@@ -79,7 +80,6 @@ class CityEntry(Entry):
 
     def programme(self, setup: CitySetup) -> Programme:
         """A city, as it was saved."""
-        self.session.way_back = None
         return Programme(saved_city_game(setup), CityHost(self))
 
     def take_notices(self) -> list[Notice]:
@@ -106,14 +106,15 @@ class CityHost(Host):
     def begin(self, showing: Showing) -> None:
         """Learn which city this is."""
         self._simulation = cast("CitySimulation", showing.run.simulation)
-        self.entry.shelf = self._simulation.shelf
+        self.entry.shelf, self.session.way_back = self._simulation.shelf, None
+        self.session.launcher.entry = self.entry
         super().begin(showing)
 
     def update(self, seconds: float) -> None:
         """Follow the player through a doorway, to the launcher's page of that game."""
         client, session = self._simulation.client, self.session
         doorway, client.left_by = client.left_by, None
-        if doorway is not None and (other := session.entries.get(GAMES[doorway])):
+        if doorway is not None and (other := session.entries.get(THROUGH_DOORWAYS[doorway])):
             setup = msgspec.convert(self.showing.game.setup | {"hour": None}, CitySetup)
             session.way_back = WayBack(
                 lambda: say("menu.way_back"), functools.partial(self.entry.programme, setup)
