@@ -12,7 +12,7 @@ import numpy as np
 from engine.assets.colours import from_display
 from engine.core.chance import stream
 from engine.core.errors import UserError
-from game.city.body.row import BODY, DYES, LENGTHS, NAMED, TRAITS
+from game.city.body.row import BODY, DYES, LENGTHS, NAMED, NOTHING, TRAITS
 from game.city.body.skeleton import GOAT_HEIGHT, GOAT_JOINTS, SCULPTED
 
 LONGEST = 200  # characters in a description
@@ -108,7 +108,7 @@ def _row(traits: Traits) -> np.void:
         traits |= {
             name: vocabulary()["words"]["goat"][name] for name in ("role", "outfit", "face", "headgear")
         }
-    elif traits["role"] == "goat" or traits["outfit"] == "goat":
+    elif "goat" in (traits["role"], traits["outfit"]) or traits["face"] == NOTHING:
         raise UserError("A goat cannot become a person", "Leave out 'goat', or put it last")
     height, girth = traits["height"], traits["girth"]
     numbers = {
@@ -146,12 +146,10 @@ def _lengths(traits: Traits) -> dict[str, float]:
     height, breadth = traits["height"], traits["height"] * traits["girth"] ** 0.5
     limbs = height * traits["legs"] / (SCULPTED.ankle_height + SCULPTED.leg)
     lengths = {name: getattr(SCULPTED, name) * limbs for name in LENGTHS}
-    head = height * traits["head"]
-    trunk = (height * (1 - traits["legs"]) - head) / (SCULPTED.torso + SCULPTED.neck)
     return lengths | {
-        "head": head,
-        "torso": SCULPTED.torso * trunk,
-        "neck": SCULPTED.neck * trunk,
+        "head": height * traits["head"],
+        "neck": height * traits["neck"],
+        "torso": height * (1 - traits["legs"] - traits["neck"] - traits["head"]),
         "shoulder_width": traits["shoulders"] * breadth,
         "hip_width": traits["hips"] * breadth,
         "foot": (SCULPTED.heel + SCULPTED.ball + SCULPTED.toes) * limbs,

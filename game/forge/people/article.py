@@ -76,7 +76,7 @@ def _write_maps(atlas: Floats, name: str, detail: Detail) -> None:
     def write(kind: str, values: Floats, size: int, **options: int) -> None:
         path = map_path(name, detail.level, kind)
         path.parent.mkdir(parents=True, exist_ok=True)
-        picture_of(values, size).save(path, **options)
+        picture_of(values, size).save(path, "WEBP", **options)
 
     write("colour", atlas[..., COLOUR] ** (1 / GAMMA), detail.atlas, quality=68)
     dyes = np.asarray(picture_of(atlas[..., DYE], detail.atlas))[::-1] / 255

@@ -52,7 +52,7 @@ from game.forge.sculpt.forms import Form, Piece
 from game.forge.sculpt.paint import Layer, distance_to
 from game.forge.sculpt.patterns import TURNS, Pattern, Y, blotches, noise
 from game.forge.sculpt.shapes import union
-from game.forge.sculpt.solids import above, band, below, curve, ellipsoid, lathe, loft, ring, tube
+from game.forge.sculpt.solids import above, band, below, curve, ellipsoid, lathe, loft, ring, slab, tube
 
 
 def _waistcoat() -> list[Form]:
@@ -60,7 +60,8 @@ def _waistcoat() -> list[Form]:
     hem = CALF - 0.08
     body = gathered(plain_body(), hem, seed=4)
     front = open_front((0.05, 1.25), (0.11, 0.7))
-    over = plain_body().grown(0.012).displaced(Y.ramp(1.3, 0.8) * (pleats(9, 5) * 0.005 + 0.014), 0.03)
+    over = plain_body().grown(0.012) | (shoulders(0.008) & slab((0, 0, 0), (1, 0, 0), 0.33))
+    over = over.displaced(Y.ramp(1.3, 0.8) * (pleats(9, 5) * 0.005 + 0.014), 0.03)
     over = over.clipped(above(0.76), 0.004).cut(front, 0.004)
     bold = [thread(CREAM, stripes(16, 0.22)), thread(SOOT, stripes(16, 0.04))]
     gathered_neck = lathe([(-0.04, 0.016), (-0.015, 0.013), (0.01, 0.024)])
@@ -82,7 +83,9 @@ def _coat() -> list[Form]:
     body = gathered(plain_body(), ANKLE, seed=6)
     front = open_front((0.045, 1.2), (0.095, 0))
     loose = loft([(0.2, 0.246, -0.2, 0.186), (0.9, 0.2, -0.158, 0.142), (1.28, 0.168, -0.124, 0.132)], 0.25)
-    over = (plain_body().grown(0.012) | loose).displaced(Y.ramp(1.4, 0.7) * pleats(13, 6) * 0.014, 0.02)
+    over = union(plain_body().grown(0.011), shoulders(0.007), loose, blend=0.006).displaced(
+        Y.ramp(1.4, 0.7) * pleats(13, 6) * 0.014, 0.02
+    )
     over = over.clipped(above(0.22), 0.004).cut(front, 0.004)
     facing = border(distance_to(front, 0.1), 0.045, Y.waves(0.036), GOLD)
     chest = plain_body().grown(0.013)
@@ -112,7 +115,7 @@ def _scales() -> list[Layer]:
 def _armour() -> list[Form]:
     """A guard's: steel scales over the town's red, with a skirt of straps and a baton."""
     body = gathered(plain_body(), KNEE, seed=8)
-    shirt = plain_body().grown(0.012).clipped(above(0.94), 0.004)
+    shirt = (plain_body().grown(0.012) | shoulders(0.006)).clipped(above(0.94), 0.004)
     flaps = TURNS.waves(1 / 20).ramp(0.02, 0.2)
     kilt = plain_body(0.012).displaced(flaps * 0.008, 0.008).clipped(band(0.85, 0.24), 0.004)
     studs = Layer(GOLD, between(Y, 0.745, 0.77) * flaps, gloss=0.7, relief=0.002)
@@ -137,7 +140,7 @@ def _fleece() -> list[Form]:
     body = gathered(plain_body(), CALF, seed=9)
     tufts = noise((0.016, 0.034, 0.016), seed=2)
     loose = loft([(0.7, 0.218, -0.17, 0.155), (1.25, 0.172, -0.132, 0.138)], 0.25)
-    skin = union(plain_body().grown(0.018), shoulders(0.006), loose, blend=0.01)
+    skin = union(plain_body().grown(0.018), shoulders(0.011), loose, blend=0.01)
     skin = skin.clipped(ragged(above(0.8), 0.04, seed=1), 0.01)
     skin = skin.cut(open_front((0.04, 1.25), (0.1, 0.6)), 0.015).displaced(tufts * 0.008, 0.008)
     wool = [

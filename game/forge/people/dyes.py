@@ -14,7 +14,7 @@ TRIM = (0.0, 0.0, 1.0)
 UNDYED = (0.0, 0.0, 0.0)
 
 PALE = "#e4e4e4"  # leaves room for ridges to be baked lighter
-FLUSH = "#e6a79e"
+FLUSH = "#e4aeaa"
 CREAM, GOLD, SOOT = "#d9cbab", "#bf9a50", "#3a2c26"
 
 BARE_SKIN = [Layer(PALE, gloss=0.3, dye=SKIN), Layer(FLUSH, blotches(0.02, cover=0.3, softness=0.7) * 0.2)]

@@ -105,7 +105,7 @@ class Face:
                 Fold((0.044, 0.045, 0.078), (0.069, y, 0.052), (1, 0, 1), 0.0018, fine)
                 for y in (0.03, 0.043, 0.056)
             ),
-            *(Fold((-0.06, y, 0.03), (0.06, y, 0.03), (0, 0, 1), 0.003, fine) for y in (-0.082, -0.097)),
+            *(Fold((-0.06, y, 0), (0.06, y, 0), (0, 0, 1), 0.003, fine) for y in (-0.082, -0.097)),
         ]
         return folded(folds).mirrored()
 
@@ -126,7 +126,7 @@ class Face:
             Layer("#8f7468", self._wrinkles().ramp(-0.0002, -0.0022) * 0.5),
             Layer("#b09078", blotches(0.007, cover=0.08, seed=3) * (0.4 * self.years**2)),
             Layer(
-                "#c98a8c",
+                "#c4949a",
                 inside(lips().grown(0.001), 0.0012) * (0.9 - 0.3 * max(self.bone, self.years)),
                 gloss=0.42,
             ),

@@ -51,7 +51,7 @@ def _combed(centre: ArrayLike, axis: ArrayLike, width: float, seed: int) -> Patt
 
 def _paint(where: Pattern, locks: Pattern, strands: Pattern) -> list[Layer]:
     return [
-        Layer("#c8c8c8", where, gloss=0.3, dye=HAIR),
+        Layer("#c8c8c8", where, gloss=0.16, dye=HAIR),
         Layer("#ffffff", where * strands.ramp(0, 0.7), relief=0.0005),
         Layer("#787878", where * (locks + strands * 0.6).ramp(0, -0.9) * 0.8),
     ]
@@ -81,7 +81,7 @@ def curls() -> Growth:
 
 def tousled() -> Growth:
     """Short, wavy, and pushed back from the brow."""
-    locks, strands = (_combed(SKULL_CENTRE, (0.3, 0.25, 1), width, 2) for width in (0.011, 0.003))
+    locks, strands = (_combed((0, 0.04, 0), (0.25, 1, 0.85), width, 2) for width in (0.011, 0.003))
     depth = locks * 0.005 + noise(0.02, 7, 1) * 0.005 + Y.ramp(0.03, 0.13) * 0.01 + 0.005
     return _head_of_hair(_scalp(CROPPED) + locks * 0.005 + 0.003, depth, locks, strands)
 
@@ -105,7 +105,7 @@ def _parted(*loose: Piece) -> Growth:
 
 def bun() -> Growth:
     """Wound into a knot at the nape."""
-    centre = (0, 0.012, -0.1)
+    centre = (0, 0.01, -0.094)
     coils = noise((0.03, 0.03, 0.004), octaves=1)
     knot = ellipsoid(centre, (0.04, 0.034, 0.03)).displaced(coils * 0.003, 0.003)
     return _parted(Piece(knot, _paint(ALL, coils, noise((0.02, 0.02, 0.002), 1, 1))))

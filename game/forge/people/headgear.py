@@ -50,16 +50,17 @@ def _oval(height: float, half_width: float, tilt: float) -> Floats:
 
 
 def _cap() -> list[Piece]:
-    """Soft felt, with an embroidered band."""
-    crown = hat_crown([(0, 0.091), (0.035, 0.089), (0.07, 0.072), (0.094, 0.042), (0.102, 0.01)])
-    crown = crown.roughened(0.002, 0.04)
-    gores = Layer("#8c8c8c", TURNS.waves(1 / 6).ramp(0.985, 1) * 0.7, relief=-0.0015)
-    rim = strap(crown, band(0.015, 0.036), 0.003, [*woven(TRIM), *hem_border(-0.003, 0.036, repeats=22)])
-    return _on_brow(Piece(crown, [*woven(HEADCLOTH), gores]), rim)
+    """Soft felt that slouches to one side, with a woven band."""
+    crown = hat_crown([(0, 0.091), (0.035, 0.09), (0.07, 0.074), (0.1, 0.04)])
+    slouch = ellipsoid((0.014, 0.074, -0.022), (0.096, 0.04, 0.11), turn=(-10, 0, -12))
+    felt = union(crown, slouch, blend=0.015).roughened(0.004, (0.03, 0.06, 0.03))
+    zigzag = between(Y - TURNS.waves(1 / 18) * 0.01, 0.006, 0.012)
+    rim = strap(crown, band(0.012, 0.03), 0.004, [*woven(HEADCLOTH, "#c4bcac"), dyed(TRIM, zigzag)])
+    return _on_brow(Piece(felt, woven(TRIM, "#c8c8c8")), rim)
 
 
 def _wrap() -> list[Piece]:
-    """A long cloth wound crosswise round a coloured cap, with its end hanging behind."""
+    """A long cloth wound crosswise round a coloured cap, with its end hanging behind one ear."""
     crown = hat_crown([(0, 0.086), (0.05, 0.084), (0.085, 0.064), (0.108, 0.02)])
     pieces = [Piece(crown, woven(TRIM))]
     for height, width, tilt in (
@@ -73,7 +74,7 @@ def _wrap() -> list[Piece]:
         turn = curve(_oval(height, width, tilt), 0.021).displaced(creases * 0.003, 0.003)
         pieces.append(Piece(turn, [*woven(HEADCLOTH), dyed(TRIM, between(rise, 0.002, 0.007))]))
     tail = loft([(-0.11, 0.032, -0.128, -0.112), (-0.04, 0.028, -0.128, -0.1), (0.03, 0.016, -0.12, -0.09)])
-    tail = tail.displaced(X.waves(0.02) * 0.003, 0.003)
+    tail = tail.displaced(X.waves(0.02) * 0.003, 0.003).at((-0.012, 0, 0.012), turn=(0, -42, 0))
     return _on_brow(*pieces, Piece(tail, [*woven(HEADCLOTH), dyed(TRIM, between(Y, -0.1, -0.085))]))
 
 
@@ -82,8 +83,8 @@ def _headcloth() -> list[Piece]:
     fall = loft(
         [
             (-0.125, 0.115, -0.128, 0.03),
-            (-0.06, 0.108, -0.128, 0.055),
-            (0.02, 0.102, -0.135, 0.09),
+            (-0.06, 0.108, -0.136, 0.055),
+            (0.02, 0.102, -0.143, 0.09),
             (0.09, 0.09, -0.11, 0.108),
         ]
     )
@@ -150,7 +151,7 @@ def _helmet() -> list[Piece]:
         [(0, 0.135, 0), (0, 0.175, -0.012), (0, 0.172, -0.06), (0, 0.11, -0.1)], (0.008, 0.017, 0.019, 0.006)
     )
     tuft = tuft.roughened(0.003, (0.004, 0.03, 0.03), octaves=1)
-    curtain = loft([(-0.115, 0.104, -0.125, 0.09), (-0.06, 0.096, -0.124, 0.1), (0, 0.088, -0.108, 0.105)])
+    curtain = loft([(-0.115, 0.108, -0.156, 0.09), (-0.06, 0.1, -0.146, 0.1), (0, 0.091, -0.111, 0.105)])
     curtain = curtain.displaced(TURNS.waves(1 / 26) * 0.003, 0.003).cut(
         box((0, -0.1, 0.12), (0.2, 0.2, 0.095)), 0.008
     )
@@ -164,7 +165,7 @@ def _sculpt(pieces: Callable[[], list[Piece]], triangles: Sequence[int]) -> list
 
 
 _HEADGEAR = {
-    "cap": (_cap, (260, 90, 24)),
+    "cap": (_cap, (320, 100, 28)),
     "wrap": (_wrap, (560, 140, 32)),
     "headcloth": (_headcloth, (560, 150, 40)),
     "scarf": (_scarf, (460, 130, 36)),

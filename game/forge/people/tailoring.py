@@ -32,7 +32,7 @@ from game.forge.sculpt.solids import above, band, below, box, ellipsoid, loft, p
 
 WAIST = 1.06
 ELBOW, WRIST = SCULPTED.upper_arm, SCULPTED.upper_arm + SCULPTED.forearm
-ROLLED, FULL = ELBOW + 0.06, WRIST - 0.045  # lengths of sleeve
+ROLLED, FULL = ELBOW + 0.06, WRIST - 0.028  # lengths of sleeve
 FOREARM = WRIST - ROLLED
 KNEE, CALF, ANKLE = 0.53, 0.33, 0.15  # heights for hems
 SKIRT = ((0.1, 0.228, -0.172, 0.168), (0.5, 0.212, -0.156, 0.146), (0.9, 0.184, -0.138, 0.122))
@@ -74,6 +74,7 @@ def gathered(body: Shape, hem: float, seed: int) -> Shape:
         for z in (-1, 1)
         for y in (1.3, 1.39)
     ]
+    body = union(body, shoulders(-0.003), blend=0.012)
     return body.displaced(falls + gathers + folded(pulls).mirrored(), limit=0.022).clipped(above(hem), 0.004)
 
 
@@ -92,12 +93,12 @@ def open_neck(colour: str = CREAM) -> list[Layer]:
 
 def sleeves(paint: Paint, end: float, cuff: float, ease: float = 0.0) -> list[Piece]:
     """Both sleeves, reaching `end` down the arm, where their radius is `cuff`. `paint` is in `arm_space`."""
-    path = [(0.05, -0.055, -0.008), (0.019, 0.016, -0.002), (0.006, 0.14, 0), (0, max(end, ELBOW), 0)]
-    plain = tube(path, vector((0.036, 0.052, 0.054, cuff)) + ease)
+    path = [(0.05, -0.055, -0.008), (0.014, 0.03, -0.002), (0.002, 0.14, 0), (0, max(end, ELBOW), 0)]
+    plain = tube(path, vector((0.034, 0.052, 0.054, cuff)) + ease)
     pieces = []
     for seed, side in enumerate(SIDES):
         crumples = bunched(
-            (0, 0.07, 0), (0, ELBOW + 0.1, 0), 0.054 + ease, count=11, seed=seed, height=0.0055
+            (0, 0.15, 0), (0, ELBOW + 0.12, 0), 0.054 + ease, count=9, seed=seed, height=0.0045
         )
         falls = Y.ramp(0.05, 0.4) * pleats(6, seed) * 0.004
         sleeve = plain.displaced(folded(crumples) + falls, limit=0.01).clipped(below(end), blend=0.004)
@@ -174,6 +175,12 @@ def garment(pieces: Sequence[Piece], hem: float) -> Form:
         for bone, height in (("thigh", ~low), ("shin", low))
         for side, half in (("left", left), ("right", ~left))
     }
+    over_shoulder = Y.ramp(1.385, 1.43)  # stays with the collar bone, or a lowered arm would push up a peak
+    for side, sign in SIDES.items():
+        outward = X * sign
+        shares[JOINTS.index(f"collar_{side}")] = (
+            over_shoulder * outward.ramp(0.08, 0.13) * outward.ramp(0.25, 0.17)
+        )
     corners = [(x * 0.16, hem, z * 0.12) for x in (-1, 1) for z in (-1, 1)]
     return Form(
         pieces,
