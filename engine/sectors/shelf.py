@@ -22,6 +22,7 @@ class Shelf:
         """With no `path` the file is temporary. One that is damaged, newer or in use raises `UserError`."""
         self.path = path
         self.trouble: str | None = None  # why the last commit failed. The next will try its items again
+        self.damaged: list[str] = []  # the names of items that could not be read
         self._unwritten: dict[str, bytes] = {}
         self._for_items, self._for_file = threading.Lock(), threading.Lock()
         self._writer = ThreadPoolExecutor(1, "shelf")
@@ -36,11 +37,10 @@ class Shelf:
         try:
             with self._for_file:
                 row = self._file.execute("SELECT data FROM items WHERE name = ?", (name,)).fetchone()
-            unpacker = zlib.decompressobj()
-            item = unpacker.decompress(row[0], LARGEST_ITEM) if row else b""
+            return _unpacked(row[0]) if row else b""
         except (sqlite3.Error, zlib.error, TypeError):
+            self.damaged = sorted({*self.damaged, name})
             return b""
-        return item if unpacker.eof else b""
 
     def put(self, name: str, item: bytes) -> None:
         """Replace an item. An empty one is removed."""
@@ -75,6 +75,14 @@ class Shelf:
             self._unwritten = {
                 name: new for name, new in self._unwritten.items() if new is not items.get(name)
             }
+
+
+def _unpacked(data: bytes) -> bytes:
+    unpacker = zlib.decompressobj()
+    item = unpacker.decompress(data, LARGEST_ITEM)
+    if not unpacker.eof:
+        raise zlib.error("it is cut short, or too large")
+    return item
 
 
 def _opened(path: Path | None) -> sqlite3.Connection:

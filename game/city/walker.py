@@ -1,5 +1,6 @@
 """`Walker`: a bot that goes from place to place with a player's commands, and sees only what a client does."""
 
+import itertools
 import math
 from collections.abc import Collection, Sequence
 
@@ -15,6 +16,7 @@ REACHED = 0.45  # metres from a corner of the way
 TURNING = 0.08  # the share of what is left to turn that one tick turns
 BLOCKED_SPEED = 0.5  # metres a second
 SIDESTEP_AFTER, SIDESTEP_TICKS = 12, 24
+TOUR_RADIUS = 4  # sectors
 
 
 class Streets:
@@ -89,3 +91,12 @@ class Walker:
         return (
             speed < BLOCKED_SPEED or phase >= SIDESTEP_AFTER or (sidesteps > 0 and phase < SIDESTEP_AFTER - 1)
         )
+
+
+def sightseer(client: CityClient) -> Walker:
+    """A runner who crosses the sectors round the market from west to east, and then from north to south."""
+    (column, row), (x, _, z) = client.plan.start_key, client.plan.start
+    keys = itertools.product(*(range(at - TOUR_RADIUS + 1, at + TOUR_RADIUS + 1) for at in (column, row)))
+    reach = (TOUR_RADIUS + 1) * SIDE
+    stops = [(x - reach, z), (x + reach, z), (x, z - reach), (x, z + reach)]
+    return Walker(client, Streets([client.plan.sector(key) for key in keys]), stops, runs=True)

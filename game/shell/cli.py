@@ -65,6 +65,7 @@ def build_parser() -> argparse.ArgumentParser:
     city.add_argument(
         "--sectors", type=sizes, default=city_choices.USUAL_SIZE, metavar="N", help="across the city"
     )
+    city.add_argument("--bot", action="store_true", help="watch a bot run through it")
     add_run_options(city)
 
     balance.add_arguments(

@@ -86,3 +86,4 @@ def test_a_damaged_item_reads_as_none(tmp_path):
         file.execute("UPDATE items SET data = 7 WHERE name = 'b'")
     with closing(Shelf(tmp_path / "world")) as shelf:
         assert [shelf.read(name) for name in "abc"] == [b"", b"", b"c" * 99]
+        assert shelf.damaged == ["a", "b"]

@@ -65,9 +65,8 @@ class Arrivals:
         slot = world.terrain.slots[key]
         if stored:
             try:
-                require(
-                    world.sectors[slot].portals, "a player's place"
-                )  # as in an area that has been removed
+                # An area that has been removed is open country again, which has no way out.
+                require(len(world.sectors[slot].portals), "a player's place")
                 rows = world.take_back_people(stored, slot)
             except ValueError:
                 self._waiting[name] = b"", world.plan.start_key

@@ -35,11 +35,14 @@ def save(world: World, shelf: Shelf) -> None:
 
 def resume(world: World, shelf: Shelf) -> None:
     """Give an empty world the head that is on the shelf, if there is one."""
-    if stored := shelf.read(HEAD):
+    if (stored := shelf.read(HEAD)) or HEAD in shelf.damaged:
         try:
             _take_head(world, unpack({HEAD: stored}, HEAD, Head))
-        except ValueError as fault:
-            raise UserError(f"is a saved city, but {fault}", "Start afresh", shelf.path) from None
+        except ValueError:
+            shelf.close()  # so that it can be put aside
+            raise UserError(
+                "is a saved city that is damaged", "Start afresh (--afresh)", shelf.path
+            ) from None
 
 
 def snapshot_of(world: World) -> Snapshot:

@@ -8,11 +8,15 @@ from game.shell.running import play
 
 
 def run(arguments: Namespace) -> int:
-    """Only a run in a window, with no set end, reads or writes the save."""
-    setup = CitySetup(
-        USUAL_SEED if arguments.seed is None else arguments.seed, arguments.sectors, arguments.hour
-    )
-    if arguments.headless or arguments.ticks is not None:
+    """Only a player's run in a window, with no set end, reads or writes the save."""
+    seed = USUAL_SEED if arguments.seed is None else arguments.seed
+    setup = CitySetup(seed, arguments.sectors, arguments.hour)
+    is_fixed = arguments.headless or arguments.ticks is not None
+    if arguments.bot:
+        from game.city.walker import sightseer
+
+        return play(city_game(setup, patient=is_fixed), arguments, lambda city: sightseer(city.client))
+    if is_fixed:
         return play(city_game(setup), arguments)
     if arguments.afresh:
         put_save_aside(setup)

@@ -1,7 +1,7 @@
 """The Walled City in the launcher, and its host in play, which saves it and leads through its doorways."""
 
 import functools
-from dataclasses import replace
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, cast
 
 import msgspec
@@ -11,7 +11,7 @@ from engine.app.game import Game
 from engine.core.store import Notice, Trouble
 from engine.ui.menus import Button, Choice, Page, Widget
 from game.city.controls import BINDINGS
-from game.city.launch import CitySetup, atlas_of, city_game, put_save_aside, save_path, saved_city_game
+from game.city.launch import CitySetup, city_game, put_save_aside, save_path, saved_city_game
 from game.city.plan.kinds import GAMES
 from game.city.wording import say
 from game.common.clock import clock
@@ -54,11 +54,8 @@ class CityEntry(Entry):
         return say(f"action.{action}")
 
     def backdrop(self) -> Game:
-        """A stroll at sunset."""
-        from game.city.tour import Tour
-
-        atlas = functools.cache(lambda: atlas_of(CitySetup()))
-        return replace(city_game(CitySetup()), start=lambda: Tour(atlas()))
+        """A city that nobody has touched, in which the sun sets as one watches."""
+        return city_game(CitySetup(hour=16.5), patient=False)
 
     def host(self, game: Game, by_player: bool) -> Host:
         """It saves whatever the game was given to save to."""
@@ -82,14 +79,13 @@ class CityEntry(Entry):
         """A city, as it was saved."""
         return Programme(saved_city_game(setup), CityHost(self))
 
-    def take_notices(self) -> list[Notice]:
-        """Why the city could not be saved, if it could not."""
-        shelf = self.shelf
-        return (
-            [Notice(Trouble.NOT_SAVED, shelf.path, shelf.trouble)]
-            if shelf and shelf.path and shelf.trouble
-            else []
-        )
+    def take_notices(self) -> Iterator[Notice]:
+        """Why the city could not be saved, and what of its save could not be read."""
+        if (shelf := self.shelf) and shelf.path:
+            if shelf.trouble:
+                yield Notice(Trouble.NOT_SAVED, shelf.path, shelf.trouble)
+            if shelf.damaged:
+                yield Notice(Trouble.SET_ASIDE, shelf.path, "only a part of it, which is new again")
 
     def _enter(self, launcher: "Launcher", afresh: bool = False) -> None:
         setup, self._time = CitySetup(hour=TIMES[self._time]), "as_left"

@@ -8,6 +8,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from engine.core.errors import UserError
 from engine.sectors.shelf import Shelf
 from engine.sim.playback import Playback
 from engine.sim.recorder import Recorder
@@ -77,6 +78,15 @@ def test_a_player_whose_record_cannot_be_used_begins_in_the_market(damage):
     if damage == "junk":
         shelf.put("player player", b"junk")
     assert player_of(bare_city(shelf))[["x", "z"]].tolist() == atlas().plan.start[::2]
+
+
+def test_a_save_whose_head_is_damaged_is_refused_and_not_overwritten(tmp_path):
+    bare_city(Shelf(tmp_path / "save")).close()
+    with closing(sqlite3.connect(tmp_path / "save")) as file, file:
+        file.execute("UPDATE items SET data = x'00' WHERE name = 'city'")
+    for _ in range(2):
+        with pytest.raises(UserError, match=r"save.*damaged.*afresh"):
+            bare_city(Shelf(tmp_path / "save"))
 
 
 def test_a_recording_of_a_saved_city_verifies_and_seeks_without_the_save():
