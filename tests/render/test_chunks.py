@@ -74,7 +74,7 @@ def test_a_lane_draws_only_what_it_shows(studio):
         scene = outdoor_scene(camera_at((32, 1.7, 46), (0, 0, -1)), 12, chunks)
         studio.renderer.draw(scene, studio.target)
         scene = replace(scene, outdoors=replace(scene.outdoors, patient=False))
-        return min(studio.renderer.draw(scene, studio.target).triangles for _ in range(4))
+        return min(studio.renderer.draw(scene, studio.target).triangles for _ in range(6))
 
     assert triangles(1) > 12 * len(houses) / 2
     assert triangles(5) < 3 * 12  # the ground, the wall and the sky

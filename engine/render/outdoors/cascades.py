@@ -14,7 +14,7 @@ from OpenGL import GL
 
 from engine.core.arrays import Floats
 from engine.render.device import Owner
-from engine.render.draw_list import DrawList
+from engine.render.draw_list import Draw, draws_of, shares_ofList
 from engine.render.meshes import GpuModel
 from engine.render.model_programs import ModelPrograms
 from engine.render.outdoors.cell_table import Draw
@@ -30,7 +30,7 @@ from engine.scene.scene import Camera
 
 DEPTH = 500.0  # metres that a map reaches toward the light, and away from it
 LEAD = 0.6  # a map that is drawn each frame is centred this share of its radius ahead of the camera
-LEAST_SHARES = 4  # frames that a turn takes at the least, since clearing a map has a cost too
+SHORTEST_TURN = 6  # frames, since clearing a map has a cost too
 
 
 @dataclass
@@ -86,20 +86,21 @@ class Cascades:
         while True:
             for cascade in (self._kept[0], *self._kept):
                 world_to_map = self._aim(cascade, self._eye)
-                shares = self._store.table.casters(world_to_map, cascade.level, self._quality.cascade_share)
+                runs = self._store.table.casters(world_to_map, cascade.level)
+                shares = shares_of(runs, self._quality.cascade_share)
                 self._clear(self._spare)
-                for share in (*shares, *[[]] * (LEAST_SHARES - len(shares))):
+                for share in shares:
                     yield
-                    self._draw_chunks(self._spare, world_to_map, share)
+                    self._draw_chunks(self._spare, world_to_map, draws_of(share))
                 self._draw_models(self._spare, world_to_map, self._settled)
                 cascade.layer, self._spare, cascade.world_to_map = self._spare, cascade.layer, world_to_map
-                yield
+                yield from [None] * max(SHORTEST_TURN - len(shares), 1)
 
     def _redraw(self, cascade: _Cascade, centre: Floats, models: list[GpuModel]) -> None:
         cascade.world_to_map = self._aim(cascade, centre)
         self._clear(cascade.layer)
-        for share in self._store.table.casters(cascade.world_to_map, cascade.level, math.inf):
-            self._draw_chunks(cascade.layer, cascade.world_to_map, share)
+        runs = self._store.table.casters(cascade.world_to_map, cascade.level)
+        self._draw_chunks(cascade.layer, cascade.world_to_map, draws_of(runs))
         self._draw_models(cascade.layer, cascade.world_to_map, models)
 
     def _aim(self, cascade: _Cascade, centre: Floats) -> Floats:

@@ -16,7 +16,7 @@ from engine.scene.outdoors.chunk import FAR, MIDDLE, NEAR, Chunk
 from engine.scene.sight import Sight, cylinders_around
 
 ABSENT = 3
-FADE_FRAMES = 16
+FADE_FRAMES, DRAWS_A_SHARE = 16, 12
 STICKINESS = 1.12  # a cell keeps a level this much farther out than it takes it, so that it does not flicker
 
 _CELL = np.dtype(
@@ -75,12 +75,22 @@ class CellTable:
         draws = _grouped(runs[np.lexsort((runs[:, _DISTANCE], runs[:, _CHUNK], runs[:, _FADE]))])
         return [draw for _, draw in sorted(draws, key=lambda pair: (pair[1].fade != 0, pair[0]))]
 
-    def casters(self, world_to_map: Floats, level: int | None, most_triangles: float) -> list[list[Draw]]:
-        """The cells that a shadow map covers, in shares of about `most_triangles`. With no `level`, as last drawn."""
+    def casters(self, world_to_map: Floats, level: int | None) -> Ints:
+        """The runs of the cells that a shadow map covers, for `draws_of`. With no `level`, as they were last drawn."""
         runs = np.empty((len(self._cells), 5), np.int64)
-        runs = runs[: _cover(self._cells, self._bounds, world_to_map, -1 if level is None else level, runs)]
-        shares = np.cumsum(runs[:, _COUNT]) // most_triangles
-        return [[draw for _, draw in _grouped(share)] for share in np.split(runs, _changes(shares))]
+        return runs[: _cover(self._cells, self._bounds, world_to_map, -1 if level is None else level, runs)]
+
+
+def draws_of(runs: Ints) -> list[Draw]:
+    """As few as will do."""
+    return [draw for _, draw in _grouped(runs)]
+
+
+def shares_of(runs: Ints, triangles: int) -> list[Ints]:
+    """The runs, cut into shares of about that many triangles, or of `DRAWS_A_SHARE` chunks if that comes first."""
+    costs = runs[:, _COUNT].copy()
+    costs[_changes(runs[:, _CHUNK])] += triangles // DRAWS_A_SHARE
+    return np.split(runs, _changes(np.cumsum(costs) // triangles))
 
 
 def _changes(values: Array) -> list[int]:

@@ -32,7 +32,7 @@ def prepare(outdoors: Outdoors, camera: Camera, quality: Quality) -> Layers:
     """All that needs no GL: decode the maps, and run each kernel once so that none compiles in play."""
     table = CellTable(quality.detail_ranges)
     table.draws_in(outdoors.sight(camera), camera.eye, True)
-    table.casters(np.eye(4, dtype=np.float32), None, 1)
+    table.casters(np.eye(4, dtype=np.float32), None)
     lamplight_map(relief_around((), camera.eye), lamps_of(()))
     return Layers(outdoors.materials, quality)
 

@@ -17,8 +17,8 @@ from engine.sim.tick import TICK
 from game.city.rules.land import NO_SLOT, Land, slope_height, tile_at
 from game.common.camera import eased
 
-BEHIND, BESIDE, PIVOT_HEIGHT = 3.1, 0.62, 1.62  # metres
-TILT = 4.0  # degrees below the player's aim
+BEHIND, BESIDE, PIVOT_HEIGHT = 3.4, 0.62, 1.56  # metres
+TILT = 5.5  # degrees below the player's aim
 NEAR, CLEARANCE = 0.12, 0.22  # metres; the second is wider than the near plane's corners
 LOWEST = 0.5  # over the slope of the ground, which is more than a step
 SHUT_HEIGHT = 3.0  # of a door or masonry, whose tiles are open in the plan
