@@ -11,12 +11,12 @@ ACTS = 22
 
 # Motions that last, each as strong as the body and the moment make it. They are blended in this order.
 BREATHING, IDLING, WALKING, RUNNING, SWAYING, BOUNCING, MARCHING, LIMPING, STOOPING = range(ACTS, 31)
-LEFT_SWING, RIGHT_SWING, PUMPING, CLIMBING, LOOKING = range(31, 36)
-CLASPED, BEHIND, AKIMBO, FOLDED = range(36, 40)  # as `body.row.STANCES`
-FLEEING, CROUCHING, NURSING = range(40, 43)
-IN_HAND, IN_ARMS, SHOULDERING, BALANCING = range(43, 47)  # as the ways to carry
-LEANING_ASIDE, LEANING_BACK, BENDING_DOWN, BENDING_OVER = range(47, 51)
-MOTIONS = 51
+LEFT_SWING, RIGHT_SWING, PUMPING, CLIMBING, DESCENDING, LOOKING = range(31, 37)
+CLASPED, BEHIND, AKIMBO, FOLDED = range(37, 41)  # as `body.row.STANCES`
+FLEEING, CROUCHING, NURSING = range(41, 44)
+IN_HAND, IN_ARMS, SHOULDERING, BALANCING = range(44, 48)  # as the ways to carry
+LEANING_ASIDE, LEANING_BACK, BENDING_DOWN, BENDING_OVER = range(48, 52)
+MOTIONS = 52
 
 # Seconds: how long each act lasts, when the hand closes, lets go or strikes, and how long it fades in and out.
 _TIMING = {

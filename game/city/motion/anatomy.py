@@ -13,7 +13,7 @@ from game.city.motion import joints as j
 from game.city.motion.footwork import Foot
 from game.city.motion.joints import END, LEFT, MIDDLE, RIGHT
 from game.city.motion.person import Body
-from game.city.motion.poise import Poise
+from game.city.motion.poise import Poise, eased
 from game.common.rig import ARM_SPREAD
 
 STRAIGHTEST = 0.997  # of a leg's length
@@ -130,10 +130,12 @@ def _bend_legs(frames: Floats, feet: Array, legs: int, joints: Floats, poise: Po
         x, y, z = minus(along(vector_at(frames, root, PLACE), lunge, 1.0), ankle)
         length = (joints[root, 1] - joints[root + END, 1]) * STRAIGHTEST
         slack = (
-            swing * (1 - swing) * (0.5 + 3 * poise.run + 2 * abs(poise.slope)) * poise.leg
+            swing * (1 - swing) ** 2 * (1 + 6 * poise.run) * poise.leg
         )  # a foot in the air gives way instead
         sag = max(sag, y - math.sqrt(max(length * length - x * x - z * z, 0.0)) - slack)
-    lunge = along(lunge, UP, -min(sag, DEEPEST_SAG * poise.leg))
+    sag = min(sag, DEEPEST_SAG * poise.leg)
+    poise.sag = max(sag, eased(poise, poise.sag, sag, 14.0))
+    lunge = along(lunge, UP, -poise.sag)
     for leg in range(legs):
         root = j.LEGS[leg]
         span = minus(vector_at(frames, root + END, PLACE), along(vector_at(frames, root, PLACE), lunge, 1.0))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from engine.core.arrays import Floats
 from game.city.motion import acts as a
 
 INHIBITS, BLENDS_WITH, EXAGGERATES = (
@@ -15,7 +16,7 @@ BLOWS = (a.THROW, a.SWING, a.PUNCH)
 HANDIWORK = (a.PICK_UP, a.PUT_DOWN, a.GIVE, a.TAKE, a.OPEN, a.SET_CHARGE, a.REACH)
 PASTIMES = (*GESTURES, a.STEP, a.TURN, a.GRAZE)
 STANCES = (a.CLASPED, a.BEHIND, a.AKIMBO, a.FOLDED)
-RIGHT_HANDED = (a.WAVE, a.HEART, a.SALUTE, a.POINT, a.PUNCH)
+RIGHT_HANDED = (a.WAVE, a.HEART, a.SALUTE, a.TALK, a.POINT, a.PUNCH)
 CARRYING = (a.IN_HAND, a.IN_ARMS, a.SHOULDERING, a.BALANCING)
 ARM_SWING = (a.LEFT_SWING, a.RIGHT_SWING)
 
@@ -26,7 +27,7 @@ TABLE = (
     ((*BLOWS, *HANDIWORK), INHIBITS, (*PASTIMES, *BLOWS, *HANDIWORK, *STANCES, a.IDLING, a.NURSING)),
     ((*BLOWS, *HANDIWORK), BLENDS_WITH, (a.STOOPING, a.LEANING_ASIDE, a.LEANING_BACK)),
     ((*GESTURES, a.GRAZE), INHIBITS, (a.IDLING,)),
-    ((a.TALK, *RIGHT_HANDED), INHIBITS, (a.CLASPED, a.FOLDED)),
+    (RIGHT_HANDED, INHIBITS, (a.CLASPED, a.FOLDED)),
     (CARRYING, INHIBITS, (*RIGHT_HANDED, *STANCES, a.RIGHT_SWING, a.NURSING)),
     ((a.IN_ARMS,), INHIBITS, (a.LEFT_SWING, a.OPEN, a.SWING)),
     ((a.SHOULDERING, a.BALANCING), INHIBITS, (a.BOW, a.SWING)),
@@ -45,15 +46,15 @@ TABLE = (
     ((a.MARCHING,), INHIBITS, STANCES),
     ((a.MARCHING,), BLENDS_WITH, (a.SWAYING,)),
     ((a.MARCHING,), EXAGGERATES, ARM_SWING),
-    ((a.CLIMBING,), EXAGGERATES, (a.STOOPING, a.LIMPING)),
+    ((a.CLIMBING, a.DESCENDING), EXAGGERATES, (a.STOOPING, a.LIMPING)),
 )
-"""Each row reads as a sentence. A motion is settled by the rows above its first, and then acts on others.
+"""Each row reads as a sentence. Motions have their say in the order of their first rows.
 
 An act that is inhibited cannot begin, and any other act takes over from the one in progress.
 """
 
 
-def _factors() -> np.ndarray:
+def _factors() -> Floats:
     factors = np.ones((a.MOTIONS, a.MOTIONS))
     for causes, factor, effects in TABLE:
         factors[np.ix_(causes, effects)] = factor

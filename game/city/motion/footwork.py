@@ -14,7 +14,7 @@ from game.city.motion.joints import END, LEGS
 from game.city.motion.person import Body, Person
 from game.city.motion.poise import Poise, eased
 from game.city.plan.ground import STEP
-from game.city.rules.land import Land, ground_height, slope_height
+from game.city.rules.land import Land, ground_height, slope_height, tile_at
 
 _NUMBERS = (
     *("x", "y", "z", "yaw", "tilt"),  # the ground under the ankle, were the foot flat; tilt is toe down
@@ -24,6 +24,7 @@ _NUMBERS = (
         "phase",
         "swing",
     ),  # of its own stride, from its landing; and of its swing, which is 1 once it is planted
+    "climb",  # the most height, up or down, that this swing has had to cover
     *("pitch", "lift"),  # it rolls on its ball or, if the pitch is negative, on its heel
 )
 FOOT = np.dtype([*((name, np.float64) for name in _NUMBERS), ("landed", np.bool_)], align=True)
@@ -33,6 +34,7 @@ TOE_OUT = 0.11  # radians
 STRIKE, PUSH = 0.32, 0.95  # radians of pitch as the heel comes down, and as the toe leaves
 ASTRAY, ASKEW = 0.07, 0.4  # the legs and radians from its place of rest at which a standing foot steps
 COMMITTED = 0.8  # the share of a swing after which it keeps its aim
+LONGEST_SKIP = 0.24  # of a stride in one frame: any more, and a foot could miss its turn
 SOLE = 0.14  # legs: half a foot's length
 MIDFOOT = 0.07  # legs ahead of the ankle
 
@@ -43,13 +45,12 @@ def keep_time(poise: Poise, person: Person) -> None:
     if poise.fresh:
         poise.phase, poise.stepping, poise.restless = person.stride, poise.moving, 0
     elif poise.stepping:
-        # Hits are found by the server's stride, so drift toward it. It knows nothing of slopes.
-        lag = (
-            short_way((person.stride - poise.phase) * math.tau)
-            if poise.moving and abs(poise.slope) < 0.1
-            else 0.0
-        )
-        poise.phase = (poise.phase + poise.rate * (1 + clamped(0.1 * lag, -0.06, 0.06)) * poise.seconds) % 1.0
+        haste = 1.0
+        if poise.moving and abs(poise.slope) < 0.1:
+            # Hits are found by the server's stride, so drift toward it. A foot that is left behind hurries.
+            haste += clamped(0.1 * short_way((person.stride - poise.phase) * math.tau), -0.06, 0.06)
+            haste += 25 * max(poise.sag / poise.leg - 0.04, 0.0)
+        poise.phase = (poise.phase + min(poise.rate * haste * poise.seconds, LONGEST_SKIP)) % 1.0
         poise.stepping = poise.moving or poise.restless > 0
     elif poise.moving or poise.restless > 0:
         poise.stepping = True
@@ -67,7 +68,7 @@ def _foothold(land: Land, foot: Foot, x: float, z: float, yaw: float, leg: float
         (slope_height(land, x, z + 0.01) - smoothed) * 100,
     )
     steepness, foot.to_tilt = math.sqrt(rise_x * rise_x + rise_z * rise_z), 0.0
-    if abs(y - smoothed) < 1e-5:
+    if not land.stairs[tile_at(land, x, z)]:
         foot.to_tilt = -math.atan((rise_x * east + rise_z * south) / leg)
         y += math.tan(foot.to_tilt) * MIDFOOT * leg
     elif steepness > 0.01:
@@ -88,9 +89,11 @@ def _catch_up(before: float, after: float) -> float:
 @kernel(_nrt=False)
 def _swing(foot: Foot, swing: float, yaw: float) -> None:
     """Carry a foot toward its aim. It rises early for a step up, and sinks late for a step down."""
-    share = _catch_up(foot.swing, swing)
+    share, foot.climb = _catch_up(foot.swing, swing), max(foot.climb, abs(foot.to_y - foot.y))
     if foot.to_y > foot.y:
-        foot.y += (foot.to_y - foot.y) * _catch_up(foot.swing * 1.45, swing * 1.45)
+        foot.y += (foot.to_y - foot.y) * _catch_up(foot.swing * 1.5, swing * 1.5)
+        wait = min(foot.climb, 0.2)  # for the toe to clear the riser
+        share = _catch_up((foot.swing - wait) / (1 - wait), (swing - wait) / (1 - wait))
     else:
         foot.y += (foot.to_y - foot.y) * _catch_up(foot.swing * 1.3 - 0.3, swing * 1.3 - 0.3)
     foot.x += (foot.to_x - foot.x) * share
@@ -112,7 +115,7 @@ def _roll(foot: Foot, poise: Poise, body: Body, lame: float, on_hooves: bool) ->
     strike = STRIKE * clamped(forward / 1.3, -0.6, 1.0) * spring * heel_first
     if foot.swing < 1:
         pitch = push * (1 - smooth(foot.swing / 0.85)) - strike * smooth((foot.swing - 0.5) / 0.45)
-        height = (0.045 + 0.07 * on_hooves) * spring + 0.16 * abs(poise.slope) * poise.moving + 0.012
+        height = (0.045 + 0.07 * on_hooves) * spring + 0.3 * foot.climb / poise.leg + 0.012
         kick = poise.run * min(0.065 * poise.speed, 0.36) * spring * (1.55 - foot.swing * 1.4)
         foot.lift = poise.leg * (height + kick) * 4 * foot.swing * (1 - foot.swing)
     else:
@@ -141,7 +144,7 @@ def move_feet(
 ) -> None:
     """Lift, swing and land the first `legs` of `feet`. `joints` is the body's bind pose."""
     poise.restless, worst = 0, 1.0
-    lead = 0.41 - 0.03 * poise.run + 0.1 * (legs > 2) + 0.25 * abs(poise.slope)
+    lead = 0.41 - 0.06 * poise.run + 0.1 * (legs > 2) + 0.25 * poise.slope
     lead *= poise.duty  # strides by which a foot lands ahead
     for leg in range(legs):
         foot = feet[leg]
@@ -160,7 +163,7 @@ def move_feet(
         unease = max(astray, abs(short_way(yaw - foot.yaw)) / ASKEW)
         may_lift = poise.stepping and poise.duty <= phase and (phase < 0.88 or poise.fresh)
         if foot.swing == 1 and may_lift and (poise.moving or unease > 1):
-            foot.swing, foot.phase = 0.0, foot.phase if poise.fresh else phase
+            foot.swing, foot.climb, foot.phase = 0.0, 0.0, foot.phase if poise.fresh else phase
         if foot.swing < 1:
             if foot.swing < COMMITTED:
                 ahead = (1 - phase + lead) / poise.rate * (poise.speed > STILL)

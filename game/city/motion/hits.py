@@ -62,9 +62,23 @@ class Hits:
         radius: float,
         spare_id: int = 0,
     ) -> Hit | None:
-        """Whom a ball of some radius meets first on its way, if anybody. It passes through `spare_id`."""
+        """Whom a ball of some radius meets first on its way, if anybody. It passes through `spare_id`.
+
+        Only the first `MOST_TRIED` rows near the way are tried, so give a tick's flight and not a whole street.
+        """
         path = np.array((start, end), np.float64)
         count = _gather(people, path, float(radius), int(spare_id), self._near)
+        return self._first_among(people, count, land, tick, path, radius) if count else None
+
+    def rehearse(self, people: Array, land: Land) -> None:
+        """Compile every kernel, so that none does in play."""
+        path = np.zeros((2, 3))
+        _gather(people[:0], path, 0.0, 0, self._near)
+        self._first_among(people, 0, land, 0, path, 0.0)
+
+    def _first_among(
+        self, people: Array, count: int, land: Land, tick: int, path: Floats, radius: float
+    ) -> Hit | None:
         near = self._pose(people, self._near[:count], land, tick)
         slot, zone, share = _strike(near, self._poser.builds.bodies, self._poser.frames, path, float(radius))
         return Hit(int(self._near[slot]), zone, share) if zone else None

@@ -34,7 +34,7 @@ def weigh(weights: Floats, person: Person, body: Body, poise: Poise) -> int:
     weights[a.MARCHING] = going * smooth((body.stiffness - 0.5) / 0.2)
     weights[a.LIMPING], weights[a.STOOPING] = going * body.limp, body.stoop
     weights[a.LEFT_SWING] = weights[a.RIGHT_SWING] = vigour * body.arm_swing
-    weights[a.CLIMBING] = going * max(poise.slope, 0.0) * 2
+    weights[a.CLIMBING if poise.slope > 0 else a.DESCENDING] = going * abs(poise.slope) * 2
     weights[a.FLEEING], weights[a.NURSING] = smooth(poise.fear), smooth(poise.hurt)
     weights[a.CROUCHING] = smooth(poise.crouch)
     if body.stance > 0:
@@ -74,8 +74,8 @@ def _lay(
     controls: Floats, samples: Floats, takes_over: Floats, motion: int, share: float, weight: float
 ) -> None:
     """Lay a motion over the controls, `share` of the way through it."""
-    sample = min(int(share * c.SAMPLES), c.SAMPLES - 1)
-    late = (share * c.SAMPLES - sample) * weight
+    sample = int(share * c.SAMPLES) if 0 < share < 1 else 0
+    late = (share * c.SAMPLES - sample) * weight if 0 < share < 1 else 0.0
     for index in range(c.CONTROLS):
         value = samples[motion, sample, index] * (weight - late) + samples[motion, sample + 1, index] * late
         controls[index] = controls[index] * (1 - takes_over[motion, index] * weight) + value
@@ -187,7 +187,7 @@ def cross_fade(controls: Floats, last: Floats, gap: Floats, person: Person, pois
     """Hide a change of act or load: keep the gap that it opens from the `last` controls, and close it gently."""
     doing = (np.int64(person.act_tick) * 256 + person.act) * 256 + person.carry
     if poise.fresh:
-        poise.change = 1.0
+        poise.change, gap[:] = 1.0, 0.0
     elif doing != poise.doing:
         poise.change = 0.0
         for index in range(c.CONTROLS):

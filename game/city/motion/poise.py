@@ -29,6 +29,7 @@ _NUMBERS = (
         "phase",
     ),  # strides a second, the share of one that a foot is down, and how far on
     *("fear", "hurt", "crouch", "attention", "gaze_pitch", "gaze_yaw"),
+    "sag",  # metres by which the hips are held down, for the feet to reach
     "change",  # 0 to 1: how far the cross-fade since the last change of act or load has got
 )
 POISE = np.dtype(
@@ -44,6 +45,7 @@ Poise = Any
 LONGEST_GAP = 0.3  # seconds out of sight, after which a poise is made afresh
 LONGEST_LEAP = 2.5  # metres, likewise
 FEELER = 0.35  # metres ahead and behind at which the slope is felt
+FORESIGHT = 1.1  # feelers further on, for each metre a second
 MOST_TWIST = 1.05
 
 
@@ -57,8 +59,8 @@ def eased(poise: Poise, value: float, wanted: float, rate: float) -> float:
 def follow(poise: Poise, person: Person, body: Body, land: Land, ticks: float) -> None:
     """Bring a poise up to a time."""
     x, z, seconds = np.float64(person.x), np.float64(person.z), (ticks - poise.ticks) * TICK
-    leapt = abs(x - poise.x) + abs(z - poise.z) > LONGEST_LEAP
-    poise.fresh = poise.id != person.id or leapt or not 0 <= seconds <= LONGEST_GAP
+    is_near = abs(x - poise.x) + abs(z - poise.z) <= LONGEST_LEAP
+    poise.fresh = poise.id != person.id or not (is_near and 0 <= seconds <= LONGEST_GAP)
     poise.id, poise.ticks, poise.seconds = person.id, ticks, 0.0 if poise.fresh else seconds
     poise.x, poise.y, poise.z, poise.leg = x, slope_height(land, x, z), z, leg_of(body)
 
@@ -77,7 +79,10 @@ def follow(poise: Poise, person: Person, body: Body, land: Land, ticks: float) -
 
     way = math.atan2(poise.vx, poise.vz) if speed > STILL else poise.facing
     east, south = math.sin(way) * FEELER, math.cos(way) * FEELER
-    rise = slope_height(land, x + east, z + south) - slope_height(land, x - east, z - south)
+    soon_x, soon_z = x + FORESIGHT * east * min(speed, 1.5), z + FORESIGHT * south * min(speed, 1.5)
+    rise = slope_height(land, soon_x + east, soon_z + south) - slope_height(
+        land, soon_x - east, soon_z - south
+    )
     poise.slope = eased(poise, poise.slope, clamped(rise / (2 * FEELER), -0.7, 0.7), 10.0)
     drift = short_way(way - poise.facing)
     twist = drift if abs(drift) < 1.9 else short_way(drift + math.pi)  # further round, the legs go backward
@@ -96,7 +101,7 @@ def follow(poise: Poise, person: Person, body: Body, land: Land, ticks: float) -
     if poise.moving and abs(poise.slope) > 0.12 and land.stairs[tile_at(land, x, z)]:
         treads = speed * abs(poise.slope) / (2 * STEP * poise.rate)  # that a step would take: make them whole
         poise.rate *= clamped(treads / max(round(treads), 1), 0.75, 1.4)
-    covered = (0.98 - 0.16 * poise.run) * poise.leg  # the most that the body can pass over a planted foot
+    covered = (0.95 - 0.16 * poise.run) * poise.leg  # the most that the body can pass over a planted foot
     poise.duty = min(
         0.62 - 0.22 * poise.run - 0.1 * abs(poise.slope), covered * poise.rate / (speed + STILL / 8)
     )
