@@ -5,7 +5,20 @@ import math
 import numpy as np
 
 from engine.anim.limbs import PLACE, bend_limb, hang, set_turn, set_vector, turn_at, vector_at
-from engine.anim.vectors import UP, Turn, Vector, along, clamped, dot, minus, smooth, turn_of, turned, weighed
+from engine.anim.vectors import (
+    UP,
+    Turn,
+    Vector,
+    along,
+    clamped,
+    dot,
+    minus,
+    smooth,
+    turn_of,
+    turned,
+    unit,
+    weighed,
+)
 from engine.core.arrays import Array, Floats
 from engine.core.kernels import kernel
 from game.city.motion import controls as c
@@ -19,6 +32,7 @@ from game.common.rig import ARM_SPREAD
 STRAIGHTEST = 0.997  # of a leg's length
 DEEPEST_SAG, LONGEST_LUNGE = 0.22, 0.3  # legs by which the hips give way to a foot, and to a hand
 GRIP_ALONG = 0.85  # hands from the wrist
+PALMS = 0.8  # hands by which two grips lie nearer together than the lines of their arms
 HEEL = 0.55  # behind the ankle, as a share of how far the ball is ahead
 SURGE_LEAN = 0.075  # radians for each metre a second
 
@@ -109,7 +123,13 @@ def _arm_bone(hanging: Turn, side: float, twist: float, bend: float) -> Turn:
 @kernel(_nrt=False)
 def _bend_arm(frames: Floats, controls: Floats, arm: int, body: Body, span: Vector) -> None:
     side, first, shoulder = 1.0 - 2 * arm, c.ARMS[arm], j.SHOULDERS[arm]
-    hinge, swivel = vector_at(frames, j.CHEST, 0), side * controls[first + c.ELBOW]
+    # The elbow's axis is carried round from where it lies for a reach straight ahead, so it never flips over.
+    (across, _, front), toward, swivel = (
+        turn_at(frames, j.CHEST),
+        unit(span),
+        side * controls[first + c.ELBOW],
+    )
+    hinge = along(across, along(toward, front, 1.0), -dot(toward, across) / (1.001 + dot(toward, front)))
     to_grip = body.forearm + GRIP_ALONG * body.hand
     upper, lower = bend_limb(span, np.float64(body.upper_arm), to_grip, hinge, -1.0, swivel)
     hand = _arm_bone(lower, side, controls[first + c.PALM], controls[first + c.WRIST])
@@ -185,7 +205,7 @@ def solve(
     lunge = _bend_legs(frames, feet, legs, joints, poise, lunge)
     if legs == 2:
         right = along(right, lunge, -aim)
-        far_side = along(along(along(shoulder, right, 1.0), load, 1.0), upright[0], bulk)
+        far_side = along(along(along(shoulder, right, 1.0), load, 1.0), upright[0], bulk + PALMS * body.hand)
         holding, hold = minus(far_side, vector_at(frames, j.SHOULDERS[LEFT], PLACE)), controls[c.HOLD]
         left = weighed(_hand_span(frames, controls, LEFT, body, upright), 1 - hold, holding, hold)
         for arm in range(2):

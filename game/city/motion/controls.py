@@ -17,7 +17,8 @@ CLEARANCE = 32  # the right hand makes room for the load: out, up and forward, i
 LOAD_PLACE = 35  # the load's middle from that hand, likewise
 FEET = (38, 40)  # left and right, from their places at rest: out and forward, in legs
 TARGET = 42  # the act's, from the body's place, in world metres, times `AIM`
-CONTROLS = 48  # a multiple of the processor's vector width
+JOINT_TURN = 45  # the angles of a `TURN`
+CONTROLS = 48
 
 SAMPLES = 48  # spans into which each motion is cut
 PEOPLE, GOATS = 0, 1  # each has its own keys

@@ -49,7 +49,7 @@ def keep_time(poise: Poise, person: Person) -> None:
         if poise.moving and abs(poise.slope) < 0.1:
             # Hits are found by the server's stride, so drift toward it. A foot that is left behind hurries.
             haste += clamped(0.1 * short_way((person.stride - poise.phase) * math.tau), -0.06, 0.06)
-            haste += 25 * max(poise.sag / poise.leg - 0.04, 0.0)
+            haste += clamped(25 * (poise.sag / poise.leg - 0.04), 0.0, 0.6)
         poise.phase = (poise.phase + min(poise.rate * haste * poise.seconds, LONGEST_SKIP)) % 1.0
         poise.stepping = poise.moving or poise.restless > 0
     elif poise.moving or poise.restless > 0:

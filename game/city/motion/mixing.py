@@ -12,10 +12,11 @@ from engine.sim.tick import TICK
 from game.city.motion import acts as a
 from game.city.motion import controls as c
 from game.city.motion.coordination import FACTORS, PRECEDENCE
+from game.city.motion.joints import JOINTS
 from game.city.motion.person import EMPTY, ON_HEAD, ONE_HAND, TWO_HANDS, Body, Person
 from game.city.motion.poise import Poise, eased
 
-CROSS_FADE = 0.25  # seconds
+CROSS_FADE = 0.3  # seconds
 STANCE_SPELL = 23.0  # seconds in which idle arms take up their stance and drop it again
 FARTHEST_TARGET = 1.3  # legs from the shoulders
 
@@ -136,6 +137,10 @@ def mix(
     _attend(controls, weights[a.LOOKING], target, person, body, poise)
     if act == a.STEP:
         _step_out(controls, weights[act], smooth(progress * 2.5), target, body, poise)
+    elif act == a.TURN and person.act_joint < JOINTS:
+        poise.turned_joint = person.act_joint
+        for axis, degrees in enumerate((person.act_x, person.act_y, person.act_z)):
+            controls[c.JOINT_TURN + axis] = math.radians(degrees * weights[act])
 
 
 @kernel(_nrt=False)
@@ -196,3 +201,5 @@ def cross_fade(controls: Floats, last: Floats, gap: Floats, person: Person, pois
     left = 1 - smooth(poise.change)
     for index in range(c.CONTROLS):
         last[index] = controls[index] = controls[index] + gap[index] * left
+    for arm in c.ARMS:  # a hand that rises or falls far passes in front of its shoulder
+        last[arm + 2] = controls[arm + 2] = controls[arm + 2] + abs(gap[arm + 1]) * left * (1 - left)

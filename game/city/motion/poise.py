@@ -35,7 +35,8 @@ _NUMBERS = (
 POISE = np.dtype(
     [
         *((name, np.float64) for name in _NUMBERS),
-        *((name, np.int64) for name in ("id", "doing", "restless")),  # restless: 1 + a foot that would step
+        *((name, np.int64) for name in ("id", "doing", "turned_joint")),
+        ("restless", np.int64),  # 0, or 1 + a foot that would step
         *((name, np.bool_) for name in ("fresh", "moving", "stepping")),
     ],
     align=True,
@@ -43,7 +44,7 @@ POISE = np.dtype(
 Poise = Any
 
 LONGEST_GAP = 0.3  # seconds out of sight, after which a poise is made afresh
-LONGEST_LEAP = 2.5  # metres, likewise
+LONGEST_LEAP, TOP_SPEED = 0.7, 9.0  # metres, and metres a second, likewise
 FEELER = 0.35  # metres ahead and behind at which the slope is felt
 FORESIGHT = 1.1  # feelers further on, for each metre a second
 MOST_TWIST = 1.05
@@ -59,7 +60,7 @@ def eased(poise: Poise, value: float, wanted: float, rate: float) -> float:
 def follow(poise: Poise, person: Person, body: Body, land: Land, ticks: float) -> None:
     """Bring a poise up to a time."""
     x, z, seconds = np.float64(person.x), np.float64(person.z), (ticks - poise.ticks) * TICK
-    is_near = abs(x - poise.x) + abs(z - poise.z) <= LONGEST_LEAP
+    is_near = abs(x - poise.x) + abs(z - poise.z) <= LONGEST_LEAP + TOP_SPEED * seconds
     poise.fresh = poise.id != person.id or not (is_near and 0 <= seconds <= LONGEST_GAP)
     poise.id, poise.ticks, poise.seconds = person.id, ticks, 0.0 if poise.fresh else seconds
     poise.x, poise.y, poise.z, poise.leg = x, slope_height(land, x, z), z, leg_of(body)

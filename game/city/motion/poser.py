@@ -1,6 +1,5 @@
 """Poses for rows of the `people` table."""
 
-import math
 from functools import cache
 from typing import NamedTuple
 
@@ -15,12 +14,11 @@ from game.city.body.row import GOAT
 from game.city.body.skeleton import fitted
 from game.city.motion import acts
 from game.city.motion.anatomy import solve
-from game.city.motion.controls import CONTROLS, GOATS, PEOPLE
+from game.city.motion.controls import CONTROLS, GOATS, JOINT_TURN, PEOPLE
 from game.city.motion.footwork import FOOT, keep_time, move_feet
 from game.city.motion.joints import JOINTS, LEGS, PARENTS
 from game.city.motion.mixing import cross_fade, mix
-from game.city.motion.person import Person
-from game.city.motion.poise import POISE, Poise, follow
+from game.city.motion.poise import POISE, follow
 from game.city.motion.repertoire import repertoire
 from game.city.rules.land import Land
 
@@ -54,9 +52,9 @@ class Poser:
         self.builds = builds
         self.poises, self.feet = np.zeros(rows, POISE), np.zeros((rows, len(LEGS)), FOOT)
         self.frames = np.zeros((rows, JOINTS + 1, 4, 3))  # in the world, as `engine.anim.limbs` lays them out
-        self.weights = np.zeros(acts.MOTIONS)  # of the last person posed
+        self.poises["ticks"] = -np.inf
         memory = self.poises, self.feet, np.zeros((rows, 2, CONTROLS)), self.frames
-        self._arrays = (*builds[:3], *repertoire(), *memory, self.weights, np.zeros(CONTROLS))
+        self._arrays = (*builds[:3], *repertoire(), *memory, np.zeros(acts.MOTIONS), np.zeros(CONTROLS))
 
     def pose(self, people: Array, rows: Ints, land: Land, ticks: float) -> None:
         """Bring the `frames` of some rows up to a time. Rows that were not posed just before start afresh."""
@@ -100,14 +98,10 @@ def _pose(
         move_feet(feet[row], legs, joints[build], controls, land, body, poise)
         bulk = np.float64(person.bulk)
         solve(frames[row], controls, feet[row], legs, joints[build], bones[build], body, poise, bulk)
-        if weights[acts.TURN] > 0 and person.act_joint < JOINTS:
-            _turn_joint(frames[row], person, poise, math.radians(weights[acts.TURN]))
+        pitch, yaw, roll = controls[JOINT_TURN], controls[JOINT_TURN + 1], controls[JOINT_TURN + 2]
+        if pitch != 0 or yaw != 0 or roll != 0:
+            wanted = turn_of(pitch, yaw + poise.facing, roll)
+            left, up, front = turn_of(0.0, -poise.facing, 0.0)  # so that it turns about the body's own axes
+            turn = turned(wanted, left), turned(wanted, up), turned(wanted, front)
+            turn_branch(frames[row], PARENTS, poise.turned_joint, turn)
     return True
-
-
-@kernel(_nrt=False)
-def _turn_joint(frames: Floats, person: Person, poise: Poise, scale: float) -> None:
-    wanted = turn_of(person.act_x * scale, person.act_y * scale + poise.facing, person.act_z * scale)
-    left, up, front = turn_of(0.0, -poise.facing, 0.0)  # so that the angles are about the body's own axes
-    turn = turned(wanted, left), turned(wanted, up), turned(wanted, front)
-    turn_branch(frames, PARENTS, np.int64(person.act_joint), turn)

@@ -68,8 +68,8 @@ def test_a_throng_keeps_to_the_low_presets_budget_with_one_batch_a_model():
     assert len({id(batch.model) for batch in batches}) == len(batches)
 
 
-def test_a_walker_behind_the_camera_is_heard_a_foot_at_a_time(crowd):
-    people, feet = standing(-8), []
+def test_a_walker_behind_the_camera_is_heard_a_foot_at_a_time():
+    crowd, people, feet = Crowd(0.3), standing(-8), []
     people["vx"] = 1.4
     for tick in range(180):
         people["x"] += 1.4 / 60

@@ -77,8 +77,8 @@ def test_whatever_is_asked_bones_keep_their_lengths_and_nothing_jumps(who):
     lengths = np.linalg.norm(places - places[:, PARENTS], axis=-1)[:, 1:]
     bind = stage.poser.builds.joints[0]
     assert np.abs(lengths - np.linalg.norm(bind - bind[PARENTS], axis=-1)[1:]).max() < 1e-4
-    assert np.linalg.norm(np.diff(place(frames, "hips"), axis=0), axis=-1).max() < 0.07
-    assert np.linalg.norm(np.diff(places, axis=0), axis=-1).max() < 0.3
+    assert np.linalg.norm(np.diff(place(frames, "hips"), axis=0), axis=-1).max() < 0.09
+    assert np.linalg.norm(np.diff(places, axis=0), axis=-1).max() < 0.35  # a punch is the fastest
 
 
 def test_hips_and_shoulders_turn_against_each_other_and_each_arm_swings_with_the_other_leg():

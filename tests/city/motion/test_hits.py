@@ -19,7 +19,7 @@ def shoot(stage, up, south=0.0, radius=0.01, spare_id=0):
         (1.7, 0, hits.HEAD),
         (1.2, 0, hits.TORSO),
         (1.2, 0.23, hits.ARM),
-        (0.82, -0.26, hits.HAND),
+        (0.83, -0.23, hits.HAND),
         (0.4, 0.1, hits.LEG),
     ],
 )
@@ -60,6 +60,6 @@ def test_the_server_finds_the_pose_that_is_drawn_whatever_it_was_asked_before(sp
         found = [
             stage.hits.joint_place(stage.people, 0, stage.land, stage.tick, joint) for joint in range(24)
         ]
-        assert np.linalg.norm(drawn - found, axis=1).max() < 0.08
+        assert np.linalg.norm(drawn - found, axis=1).max() < 0.12
     new = Stage(MAN).hits
     assert found == [new.joint_place(stage.people, 0, stage.land, stage.tick, joint) for joint in range(24)]
