@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from game.city.plan.kinds import GAMES, Feature, Place, Solid, Trade, Use
+from game.city.plan.props import WARES
 from game.city.plan.quarters import CHARACTERS
 from game.city.plan.rect import WAYS, Rect, opposite
 from game.city.plan.runs import Run, wall_runs
@@ -80,7 +81,7 @@ class Fronts:
             site.place(Place.HOME, part.middle, toward_wall)
         elif kind == Feature.SHOP:
             site.feature(kind, face, floor, run.facing, SHOP_SIZE, trade)
-            site.place(Place.COUNTER, run.face(part, 0.6), toward_wall)
+            site.place(Place.COUNTER, run.face(part, 0.6), toward_wall, WARES.get(trade, "basket"))
             if self._chance.random() < 0.35:
                 self.board(run, part, sign(trade.name.lower()), SHOP_SIZE[1] + 0.25, (1.5, 0.55))
         elif kind == Feature.FOUNTAIN:

@@ -65,7 +65,7 @@ def stall(site: Site, counter: Rect, facing: Way, trade: Trade) -> None:
     ] = True
     keep = counter.before(opposite(facing), 0.4)
     site.place(Place.KEEP, keep, facing)
-    site.place(Place.COUNTER, counter.before(facing, 0.4), opposite(facing))
+    site.place(Place.COUNTER, counter.before(facing, 0.4), opposite(facing), WARES.get(trade, "basket"))
     site.house("trader", keep, facing)
     if ware := WARES.get(trade):
         x, z = counter.before(facing, 0.3)

@@ -52,7 +52,7 @@ CHARACTERS = {
         arches=0.75,
         bazaars=0.6,
         courts=1,
-        people=22,
+        people=15,
     ),
     Quarter.SCHOLARS: Character(
         Ground.PAVING,
@@ -67,7 +67,7 @@ CHARACTERS = {
         arches=0.55,
         bazaars=0.08,
         courts=3,
-        people=18,
+        people=13,
     ),
     Quarter.POTTERS: Character(
         Ground.COBBLES,
@@ -82,7 +82,7 @@ CHARACTERS = {
         arches=0.4,
         bazaars=0.25,
         courts=2,
-        people=20,
+        people=14,
     ),
     Quarter.GARDENS: Character(
         Ground.COBBLES,
@@ -97,6 +97,6 @@ CHARACTERS = {
         arches=0.2,
         bazaars=0.08,
         courts=3,
-        people=16,
+        people=11,
     ),
 }

@@ -28,8 +28,8 @@ FEATURE = np.dtype(
     ]
 )
 """A `kinds.Feature`. Where the kind gives `variant` no meaning, it is a random number from 0 to 255."""
-PLACE = np.dtype([("kind", "u1"), *_PLACED])
-"""A `kinds.Place`: where to stand, on a walkable tile, and which way to look."""
+PLACE = np.dtype([("kind", "u1"), *_PLACED, ("ware", "u1")])
+"""A `kinds.Place`: where to stand, on a walkable tile, which way to look, and which of `kinds.OBJECTS` is to be had."""
 OBJECT = np.dtype([("kind", "U24"), *_PLACED])
 """Something that can change, by the name of its definition, placed at the middle of its base."""
 BUILDING = np.dtype(

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.core.arrays import Array, Bools, Floats
 from game.city.plan.ground import STEP, slope_height
-from game.city.plan.kinds import Feature, Ground, Place, Quarter, Solid
+from game.city.plan.kinds import OBJECTS, Feature, Ground, Place, Quarter, Solid
 from game.city.plan.rect import SOUTH, WAYS, Rect, Way
 from game.city.plan.sector import (
     BUILDING,
@@ -136,10 +136,12 @@ class Site:
         self.signs.append(sign)
         return len(self.signs) - 1
 
-    def place(self, kind: Place, point: Point, facing: Point) -> None:
+    def place(self, kind: Place, point: Point, facing: Point, ware: str = "jar") -> None:
         """Mark somewhere to stand, if it is open ground, and keep it so."""
         if self._claim(point):
-            self._places.append((kind, self.in_world(point, self.height_at(*point)), facing))
+            self._places.append(
+                (kind, self.in_world(point, self.height_at(*point)), facing, OBJECTS.index(ware))
+            )
 
     def put(self, name: str, point: Point, facing: Point = SOUTH, y: float | None = None) -> None:
         """Add an object, on the ground unless `y` says otherwise."""

@@ -19,7 +19,7 @@ from game.city.plan.squares import START, furnish, welcome
 from game.city.plan.survey import Survey
 
 PASSERS_BY = ("townsfolk",) * 9 + ("official", "guard", "trader")
-BUSY_TILES_EACH = 24  # of market and bazaar, for each further person
+BUSY_TILES_EACH = 26  # of market and bazaar, for each further person
 
 
 def raise_town(survey: Survey, key: Key, open_gates: Collection[Way]) -> Site:

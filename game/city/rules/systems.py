@@ -1,12 +1,12 @@
 """The city's systems, in the order in which each tick runs them."""
 
 from game.city.rules.doorways import Doorways
+from game.city.rules.folk.system import Folk
 from game.city.rules.masonry.system import Masonry
-from game.city.rules.strollers import Strollers
 from game.city.rules.system import System
 
 SYSTEMS: tuple[type[System], ...] = (
     Doorways,
-    Strollers,
+    Folk,
     Masonry,
 )
