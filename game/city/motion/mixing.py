@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from engine.anim.vectors import Vector, along, clamped, dot, minus, short_way, smooth
-from engine.core.arrays import Floats
+from engine.core.arrays import Floats, as_int64
 from engine.core.chance import uniform
 from engine.core.kernels import kernel
 from engine.sim.tick import TICK
@@ -49,7 +49,7 @@ def weigh(weights: Floats, person: Person, body: Body, poise: Poise) -> int:
         if person.carry != ON_HEAD:
             burden = min(person.load / (0.6 * body.strength + 1), 1.0)
             weights[a.LEANING_BACK if person.carry == TWO_HANDS else a.LEANING_ASIDE] = burden
-    act, since = np.int64(person.act), poise.ticks - person.act_tick
+    act, since = as_int64(person.act), poise.ticks - person.act_tick
     if act >= a.ACTS or not 0 <= since < a.LENGTH[act]:
         return a.NO_ACT
     weights[act] = smooth(since / a.FADE_IN[act]) * smooth((a.LENGTH[act] - since) / a.FADE_OUT[act])
