@@ -14,7 +14,7 @@ from game.city.motion.joints import END, LEGS
 from game.city.motion.person import Body, Person
 from game.city.motion.poise import Poise, eased
 from game.city.plan.ground import STEP
-from game.city.rules.land import Land, ground_height, slope_height, tile_at
+from game.city.rules.land import Land, ground_height, is_walkable, slope_height, tile_at
 
 _NUMBERS = (
     *("x", "y", "z", "yaw", "tilt"),  # the ground under the ankle, were the foot flat; tilt is toe down
@@ -36,6 +36,7 @@ ASTRAY, ASKEW = 0.07, 0.4  # the legs and radians from its place of rest at whic
 COMMITTED = 0.8  # the share of a swing after which it keeps its aim
 LONGEST_SKIP = 0.24  # of a stride in one frame: any more, and a foot could miss its turn
 SOLE = 0.14  # legs: half a foot's length
+HAIR = 1e-4  # metres over which the ground's gradient is taken
 MIDFOOT = 0.07  # legs ahead of the ankle
 
 
@@ -58,15 +59,19 @@ def keep_time(poise: Poise, person: Person) -> None:
 
 
 @kernel(_nrt=False)
-def _foothold(land: Land, foot: Foot, x: float, z: float, yaw: float, leg: float) -> None:
+def _foothold(land: Land, foot: Foot, x: float, z: float, yaw: float, poise: Poise) -> None:
     """Aim a foot at a place: along the slope or, on stairs, flat and near enough to the middle of a tread."""
+    leg = poise.leg
     east, south = math.sin(yaw) * leg, math.cos(yaw) * leg
+    if not is_walkable(
+        land, x + east * MIDFOOT, z + south * MIDFOOT
+    ):  # the ground under a wall may be a cliff
+        foot.to_x, foot.to_y, foot.to_z, foot.to_tilt = x, ground_height(land, poise.x, poise.z), z, 0.0
+        return
     x, z = x + east * MIDFOOT, z + south * MIDFOOT
     y, smoothed = ground_height(land, x, z), slope_height(land, x, z)
-    rise_x, rise_z = (
-        (slope_height(land, x + 0.01, z) - smoothed) * 100,
-        (slope_height(land, x, z + 0.01) - smoothed) * 100,
-    )
+    rise_x = (slope_height(land, x + HAIR, z) - smoothed) / HAIR
+    rise_z = (slope_height(land, x, z + HAIR) - smoothed) / HAIR
     steepness, foot.to_tilt = math.sqrt(rise_x * rise_x + rise_z * rise_z), 0.0
     if not land.stairs[tile_at(land, x, z)]:
         foot.to_tilt = -math.atan((rise_x * east + rise_z * south) / leg)
@@ -107,16 +112,18 @@ def _swing(foot: Foot, swing: float, yaw: float) -> None:
 def _roll(foot: Foot, poise: Poise, body: Body, lame: float, on_hooves: bool) -> None:
     """Pitch a foot from heel to toe, and lift it if it swings."""
     forward = (poise.vx * math.sin(foot.yaw) + poise.vz * math.cos(foot.yaw)) / math.sqrt(poise.leg)
-    spring = (1 - 0.75 * body.shuffle) * (1 - 0.6 * lame)
+    spring = (1 - 0.75 * body.shuffle) * (1 - 0.6 * lame)  # how much of the roll and the lift is left
     push = PUSH * clamped(forward / 1.3, 0.0, 1.0) * spring * (1 + 0.5 * min(poise.slope, 0.0))
-    heel_first = (
-        0.0 if on_hooves else max(1 - 0.7 * poise.run - 3.5 * abs(poise.slope), -0.5 * (poise.slope < 0))
-    )
-    strike = STRIKE * clamped(forward / 1.3, -0.6, 1.0) * spring * heel_first
+    # A walker lands on the heel; a runner or a climber nearly flat; and on the way down, on the toe.
+    heel_first = max(1 - 0.7 * poise.run - 3.5 * abs(poise.slope), -0.5 if poise.slope < 0 else 0.0)
+    strike = STRIKE * clamped(forward / 1.3, -0.6, 1.0) * spring * (0.0 if on_hooves else heel_first)
     if foot.swing < 1:
         pitch = push * (1 - smooth(foot.swing / 0.85)) - strike * smooth((foot.swing - 0.5) / 0.45)
-        height = (0.045 + 0.07 * on_hooves) * spring + 0.3 * foot.climb / poise.leg + 0.012
-        kick = poise.run * min(0.065 * poise.speed, 0.36) * spring * (1.55 - foot.swing * 1.4)
+        clearance = foot.climb * (0.3 if poise.slope > -0.1 else 0.14)
+        height = (0.045 + 0.07 * on_hooves) * spring + clearance / poise.leg + 0.012
+        kick = (
+            poise.run * min(0.065 * poise.speed, 0.36) * spring * (1.55 - foot.swing * 1.4)
+        )  # the heel flies up
         foot.lift = poise.leg * (height + kick) * 4 * foot.swing * (1 - foot.swing)
     else:
         stance = min(foot.phase / poise.duty, 1.0)
@@ -155,7 +162,7 @@ def move_feet(
         foot.landed = False
         if poise.fresh:
             ahead = (lead - phase) / poise.rate
-            _foothold(land, foot, x + poise.vx * ahead, z + poise.vz * ahead, yaw, poise.leg)
+            _foothold(land, foot, x + poise.vx * ahead, z + poise.vz * ahead, yaw, poise)
             foot.x, foot.y, foot.z, foot.yaw, foot.tilt = foot.to_x, foot.to_y, foot.to_z, yaw, foot.to_tilt
             foot.phase, foot.swing, foot.rest_x, foot.rest_z = min(phase, poise.duty), 1.0, x, z
 
@@ -168,7 +175,7 @@ def move_feet(
             if foot.swing < COMMITTED:
                 ahead = (1 - phase + lead) / poise.rate * (poise.speed > STILL)
                 foot.rest_x, foot.rest_z = x + poise.vx * ahead, z + poise.vz * ahead
-                _foothold(land, foot, foot.rest_x, foot.rest_z, yaw, poise.leg)
+                _foothold(land, foot, foot.rest_x, foot.rest_z, yaw, poise)
             wrapped = phase < foot.phase - 0.5
             gone = max(phase - foot.phase, 0.0) / (1 - foot.phase)
             _swing(foot, 1.0 if wrapped else foot.swing + (1 - foot.swing) * gone, yaw)

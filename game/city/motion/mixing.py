@@ -112,7 +112,7 @@ def mix(
     body: Body,
     poise: Poise,
 ) -> None:
-    """Fill `controls` from one species' part of the repertoire. `weights` is left as the table has made it."""
+    """Fill `controls` from one species' part of the repertoire. `weights` is working space."""
     act = weigh(weights, person, body, poise)
     progress = (poise.ticks - person.act_tick) / a.LENGTH[act] if act != a.NO_ACT else 0.0
     target = person.act_x - poise.x, person.act_y - poise.y, person.act_z - poise.z

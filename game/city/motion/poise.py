@@ -14,7 +14,7 @@ from engine.sim.tick import TICK
 from game.city.motion.cadence import STILL, cadence, leg_of, running
 from game.city.motion.person import Body, Person, yaw_of
 from game.city.plan.ground import STEP
-from game.city.rules.land import Land, slope_height, tile_at
+from game.city.rules.land import Land, is_walkable, slope_height, tile_at
 
 _NUMBERS = (
     *("ticks", "seconds"),  # when it was last followed, and how long before that
@@ -57,6 +57,17 @@ def eased(poise: Poise, value: float, wanted: float, rate: float) -> float:
 
 
 @kernel(_nrt=False)
+def _slope_ahead(land: Land, x: float, z: float, way: float, speed: float) -> float:
+    """The rise in a metre, a little further on. A parapet may hide a drop, which is not felt."""
+    east, south = math.sin(way) * FEELER, math.cos(way) * FEELER
+    x, z = x + FORESIGHT * east * min(speed, 1.5), z + FORESIGHT * south * min(speed, 1.5)
+    if not (is_walkable(land, x + east, z + south) and is_walkable(land, x - east, z - south)):
+        return 0.0
+    rise = slope_height(land, x + east, z + south) - slope_height(land, x - east, z - south)
+    return clamped(rise / (2 * FEELER), -0.7, 0.7)
+
+
+@kernel(_nrt=False)
 def follow(poise: Poise, person: Person, body: Body, land: Land, ticks: float) -> None:
     """Bring a poise up to a time."""
     x, z, seconds = np.float64(person.x), np.float64(person.z), (ticks - poise.ticks) * TICK
@@ -79,12 +90,7 @@ def follow(poise: Poise, person: Person, body: Body, land: Land, ticks: float) -
     poise.facing = yaw + eased(poise, short_way(poise.facing - yaw), 0.0, 18.0)
 
     way = math.atan2(poise.vx, poise.vz) if speed > STILL else poise.facing
-    east, south = math.sin(way) * FEELER, math.cos(way) * FEELER
-    soon_x, soon_z = x + FORESIGHT * east * min(speed, 1.5), z + FORESIGHT * south * min(speed, 1.5)
-    rise = slope_height(land, soon_x + east, soon_z + south) - slope_height(
-        land, soon_x - east, soon_z - south
-    )
-    poise.slope = eased(poise, poise.slope, clamped(rise / (2 * FEELER), -0.7, 0.7), 10.0)
+    poise.slope = eased(poise, poise.slope, _slope_ahead(land, x, z, way, speed), 10.0)
     drift = short_way(way - poise.facing)
     twist = drift if abs(drift) < 1.9 else short_way(drift + math.pi)  # further round, the legs go backward
     poise.twist = eased(

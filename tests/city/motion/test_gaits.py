@@ -53,6 +53,15 @@ def test_feet_lie_flat_on_treads_and_stay_out_of_the_stone(who, rise):
         assert height_over_ground(stage, ankle).min() > 0
 
 
+def test_walking_up_to_a_parapet_is_no_step_into_the_drop_behind_it():
+    land = land_rising(-4.0)
+    land.walkable[0, :, 22:] = False
+    stage = Stage(MAN, land=land)
+    frames = np.concatenate((stage.run(75, 1.4), stage.run(90)))
+    assert place(frames, "toe_left")[:, 1].min() > 0 and place(frames, "toe_right")[:, 1].min() > 0
+    assert np.ptp(place(frames, "hips")[:, 1]) < 0.08
+
+
 def test_standing_feet_follow_a_slope():
     stage = Stage(MAN, land=land_rising(0.2))
     stage.person["x"] = 25
