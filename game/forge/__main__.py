@@ -3,7 +3,7 @@
 import argparse
 import importlib
 
-GROUPS = ("characters", "people", "surfaces", "furniture", "sky", "sounds", "icon", "backdrop")
+GROUPS = ("characters", "people", "surfaces", "furniture", "city", "sky", "sounds", "icon", "backdrop")
 
 
 def main() -> None:
