@@ -119,7 +119,7 @@ def _roll(foot: Foot, poise: Poise, body: Body, lame: float, on_hooves: bool) ->
     strike = STRIKE * clamped(forward / 1.3, -0.6, 1.0) * spring * (0.0 if on_hooves else heel_first)
     if foot.swing < 1:
         pitch = push * (1 - smooth(foot.swing / 0.85)) - strike * smooth((foot.swing - 0.5) / 0.45)
-        clearance = foot.climb * (0.3 if poise.slope > -0.1 else 0.14)
+        clearance = foot.climb * (0.3 if poise.slope > -0.1 else 0.19)
         height = (0.045 + 0.07 * on_hooves) * spring + clearance / poise.leg + 0.012
         kick = (
             poise.run * min(0.065 * poise.speed, 0.36) * spring * (1.55 - foot.swing * 1.4)

@@ -38,7 +38,7 @@ def test_a_foot_on_the_ground_does_not_slide(who, vx, vz):
         assert toe[:, 1].min() > 0
 
 
-@pytest.mark.parametrize(("who", "rise"), itertools.product((MAN, GIRL, CRONE), (1 / 2, 1 / 3, -1 / 2)))
+@pytest.mark.parametrize(("who", "rise"), [*itertools.product((MAN, GIRL, CRONE), (1 / 2, 1 / 3, -1 / 2))])
 def test_feet_lie_flat_on_treads_and_stay_out_of_the_stone(who, rise):
     stage = Stage(who, land=land_rising(rise, stairs=True))
     speed = 0.7 * float(stage.body["pace"])
