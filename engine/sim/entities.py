@@ -58,7 +58,7 @@ class _Part:
 
     def checksum(self, count: int) -> int:
         words = math.ceil(count * self.rows.itemsize / 4)
-        return int(self._words[:words] @ self._weights[:words])
+        return int(np.einsum("i,i", self._words[:words], self._weights[:words]))
 
     def stored(self, rows: Ints) -> _Records:
         return _Records(self._fields, self.rows.itemsize, self.bytes[rows].tobytes())

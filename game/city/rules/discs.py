@@ -80,7 +80,7 @@ def _place(land: Land, slot: int, person: Person, discs: Discs, disc: int, row: 
     discs.radii[disc], discs.rows[disc] = person.radius, row
 
 
-@kernel
+@kernel(_nrt=False)
 def scatter(land: Land, people: Array, discs: Discs, count: int) -> None:
     """Move the people as their discs moved."""
     for disc in range(count):
@@ -99,7 +99,7 @@ def scatter(land: Land, people: Array, discs: Discs, count: int) -> None:
     stand(land, people)
 
 
-@kernel
+@kernel(_nrt=False)
 def stand(land: Land, people: Array) -> None:
     """Set everybody's slot and height from where they are."""
     for person in people:

@@ -59,23 +59,23 @@ def is_walkable(land: Land, x: float, z: float) -> bool:
     return tile[0] != NO_SLOT and land.walkable[tile]
 
 
-@kernel
+@kernel(_nrt=False)
 def ground_height(land: Land, x: float, z: float) -> float:
     """The height of the ground, treads included; 0 where nothing is loaded."""
     slot = slot_at(land, x, z)
     if slot == NO_SLOT:
         return 0.0
-    return ground.ground_height(land.heights[slot], land.stairs[slot], x % SIDE, z % SIDE)
+    return ground.ground_height(land.heights[slot], land.stairs[slot], _within(x), _within(z))
 
 
-@kernel
+@kernel(_nrt=False)
 def slope_height(land: Land, x: float, z: float) -> float:
     """The same with stairs smoothed into ramps."""
     slot = slot_at(land, x, z)
-    return 0.0 if slot == NO_SLOT else ground.slope_height(land.heights[slot], x % SIDE, z % SIDE)
+    return 0.0 if slot == NO_SLOT else ground.slope_height(land.heights[slot], _within(x), _within(z))
 
 
-@kernel
+@kernel(_nrt=False)
 def top_height(land: Land, x: float, z: float) -> float:
     """What a thing dropped at a point would land on: the ground, or the top of a wall or prop.
 
@@ -86,3 +86,9 @@ def top_height(land: Land, x: float, z: float) -> float:
         return math.inf
     height = ground_height(land, x, z)
     return height if land.walkable[tile] else max(height, land.tops[tile])
+
+
+@kernel(_nrt=False, forceinline=True)
+def _within(coordinate: float) -> float:
+    """From the sector's corner. `%` on floats would be a slow call."""
+    return coordinate - SIDE * math.floor(coordinate / SIDE)

@@ -5,10 +5,14 @@ import sys
 
 import pytest
 
-from game.city.launch import CitySetup, save_path
+from engine.sim.tick import Command
+from game.city.controls import RUN
+from game.city.launch import CitySetup, city_game, save_path
+from game.city.walker import sightseer
 from game.shell.cli import main
 from game.shell.entries.city import THROUGH_DOORWAYS
 from tests.city.world.wandering import doorways, player_of, put, travel
+from tests.house.test_readiness import signatures
 from tests.running import ROOT, json_lines
 from tests.shell.visiting import visit
 
@@ -86,3 +90,23 @@ def test_through_a_doorway_and_back_and_then_afresh():
 
     visit(scenario, first=first, size=(160, 90), quality="low")
     assert save_path(CitySetup()).with_name("old-city-1-8.sqlite").exists()
+
+
+def wander():
+    city = city_game(CitySetup(size=4)).start()
+    city.step(Command())
+    ready, walker = signatures(), sightseer(city.client)
+    for tick in range(1500):
+        city.step(walker.command()._replace(buttons=RUN | 1 << tick // 40 % 6))
+    city.restore(city.snapshot())
+    city.step(Command())
+    late = {name for name, _ in signatures() - ready} - {"fill_field"}  # which only the bot uses
+    assert not late, late
+
+
+def test_no_kernel_of_the_rules_is_first_reached_in_play():
+    program = "from tests.city.world.test_command import wander; wander()"
+    run = subprocess.run(
+        [sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True, timeout=390
+    )
+    assert run.returncode == 0, run.stderr
