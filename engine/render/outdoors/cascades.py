@@ -14,10 +14,10 @@ from OpenGL import GL
 
 from engine.core.arrays import Floats
 from engine.render.device import Owner
-from engine.render.draw_list import Draw, draws_of, shares_ofList
+from engine.render.draw_list import DrawList
 from engine.render.meshes import GpuModel
 from engine.render.model_programs import ModelPrograms
-from engine.render.outdoors.cell_table import Draw
+from engine.render.outdoors.cell_table import Draw, draws_of, shares_of
 from engine.render.outdoors.chunks import ChunkStore
 from engine.render.pipeline import DEPTH_ONLY
 from engine.render.quality import Quality
