@@ -100,7 +100,7 @@ def _swing(foot: Foot, swing: float, yaw: float) -> None:
         wait = min(foot.climb, 0.2)  # for the toe to clear the riser
         share = _catch_up((foot.swing - wait) / (1 - wait), (swing - wait) / (1 - wait))
     else:
-        foot.y += (foot.to_y - foot.y) * _catch_up(foot.swing * 1.3 - 0.3, swing * 1.3 - 0.3)
+        foot.y += (foot.to_y - foot.y) * _catch_up(foot.swing * 1.45 - 0.45, swing * 1.45 - 0.45)
     foot.x += (foot.to_x - foot.x) * share
     foot.z += (foot.to_z - foot.z) * share
     foot.tilt += (foot.to_tilt - foot.tilt) * share
