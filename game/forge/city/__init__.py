@@ -6,7 +6,7 @@ A recipe adds shapes to a `Yard`, once for each level of detail. Lengths are in 
 from collections.abc import Sequence
 
 from engine.scene.outdoors.chunk import FAR
-from game.city.view.townscape.kit import NOTHING, Shape, kit_of, save_kit
+from game.city.view.townscape.kit import NOTHING, SHAPES, Shape, kit_of, save_kit
 from game.city.view.townscape.layers import Layer
 from game.forge.city import entrances, fabric, market, objects, plants, roofs, street, surfaces, windows
 from game.forge.city.yard import Yard
@@ -38,6 +38,8 @@ def build(names: Sequence[str]) -> None:
     """Write the named layers, or the `kit`, or everything."""
     for name in names or ("kit", *(layer.name for layer in Layer)):
         if name == "kit":
-            save_kit(kit_of({piece: tuple(make(piece, level) for level in range(3)) for piece in RECIPES}))
+            save_kit(
+                kit_of({piece: tuple(make(piece, level) for level in range(SHAPES)) for piece in RECIPES})
+            )
         else:
             surfaces.paint(Layer[name.upper()])

@@ -1,6 +1,7 @@
 """The mason's part of every opening: its outline, the wall round it, and the stones that frame it."""
 
 import itertools
+import math
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from game.forge.city.yard import BAND, TRIM, WALL, Yard, shaded
 from game.forge.furniture.atlas import Finish
 from game.forge.surfaces.canvas import Pair
 
-COURSE = 0.36  # metres
+COURSE, STUCK = 0.36, 0.06  # metres
 _PILLOW = np.array([(4, 5, 6), (4, 6, 7), *((n, (n + 1) % 4, 4 + n) for n in range(4))])
 _PILLOW = np.vstack((_PILLOW, [((n + 1) % 4, 4 + (n + 1) % 4, 4 + n) for n in range(4)]))
 
@@ -34,7 +35,12 @@ def outline(shop: Yard, size: Pair, rise: float, stones: int = 4, bottom: float 
         curve = np.stack((radius * np.sin(angles), rise - radius + radius * np.cos(angles)), 1)
     else:
         curve = np.array(((half, 0), (0, 0)))
-    joints = np.linspace(0, spring, shop.by_level(round(spring / COURSE), int(spring > 0)), endpoint=False)
+    joints = np.linspace(
+        0,
+        spring,
+        shop.by_level(math.ceil(spring / (COURSE * (1.1 + shop.lean))), int(spring > 0)),
+        endpoint=False,
+    )
     right = [*((half, y) for y in joints), *((round(x, 5), y + spring) for x, y in curve)]
     return shapes.symmetric(*right) + np.array((0, bottom))
 
@@ -48,6 +54,13 @@ def spandrels(shop: Yard, edge: Floats, top: float) -> None:
 
 def pillow(shop: Yard, finish: Finish, corners: Floats, proud: float) -> None:
     """A stone that stands a little out of the wall, with dark joints, from its four anticlockwise corners."""
+    if not shop.fine:
+        shop.face(
+            finish,
+            np.insert(corners, 2, proud, axis=1),
+            shop.random.uniform(0.85, 1.05) * np.array((0.8, 0.8, 1.05, 1.05)),
+        )
+        return
     inward = normalised(np.insert(corners.mean(0) - corners, 2, 0, axis=1))
     rim = np.insert(corners, 2, 0.002, axis=1)
     points = np.vstack((rim, rim + inward * 0.022 + (0, 0, proud)))
@@ -62,16 +75,13 @@ def surround(shop: Yard, edge: Floats, breadth: float, depth: float = 0.0) -> No
     beside = np.vstack((steps[:1], steps, steps[-1:]))[:, ::-1] * (1, -1)
     outward = normalised(beside[:-1] + beside[1:])
     outward /= np.sum(outward * beside[1:], axis=1, keepdims=True)
-    lift = shop.by_level(0.002, 0.035)
+    lift = 0.002 if shop.fine else 0.035
     for index, (start, end) in enumerate(itertools.pairwise(edge)):
         from_foot, in_jamb = min(index, len(edge) - 2 - index), abs(start[0] - end[0]) < 1e-4
         finish = BAND if shop.detailed and from_foot % 2 and not in_jamb else TRIM
         reach = breadth * (1.45 - 0.6 * (from_foot % 2) if in_jamb and shop.detailed else 1)
         corners = np.array((start, start + outward[index] * reach, end + outward[index + 1] * reach, end))
-        if shop.detailed:
-            pillow(shop, finish, corners, shop.random.uniform(0.018, 0.035))
-        else:
-            shop.face(finish, np.insert(corners, 2, lift, axis=1), 0.95 - 0.12 * (index % 2))
+        pillow(shop, finish, corners, shop.random.uniform(0.018, 0.035) if shop.fine else lift)
         if depth:
             reveal = ((*start, lift), (*end, lift), (*end, -depth), (*start, -depth))
             shop.face(finish, reveal, np.array((0.95, 0.95, 0.6, 0.6)) * shop.random.uniform(0.85, 1.05))
@@ -80,6 +90,13 @@ def surround(shop: Yard, edge: Floats, breadth: float, depth: float = 0.0) -> No
 def infill(shop: Yard, finish: Finish, edge: Floats, z: float) -> None:
     """What closes an opening."""
     shop.add(finish, shapes.polygon(shapes.simplified(edge, 1e-5), z))
+
+
+def stuck_on(shop: Yard, finish: Finish, edge: Floats) -> None:
+    """An opening for the middle distance: a picture in a pale border, just in front of a whole wall."""
+    middle, size = (edge.min(0) + edge.max(0)) / 2, np.ptp(edge, axis=0)
+    infill(shop, TRIM, (edge - middle) * (1 + 0.4 / size) + middle, STUCK * 0.6)
+    infill(shop, finish, edge, STUCK)
 
 
 def recess(shop: Yard, size: Pair, rise: float, breadth: float, depth: float, stones: int = 4) -> Floats:

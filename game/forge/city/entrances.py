@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 
-from engine.core.arrays import Floats
 from game.city.plan.kinds import GAMES
 from game.city.plan.sector import PANE_SIZE
 from game.city.view.townscape.kit import DOOR, DOORWAY, GATE, SHOP
@@ -23,22 +22,25 @@ def _doorstep(shop: Yard, width: float) -> None:
     shop.box(TRIM, (width + 0.4, 0.64, 0.2), (0, -0.6, 0.02), bevel=0.025)
 
 
-def studded(shop: Yard, finish: Finish, size: Pair, z: float, pitch: float = 0.14) -> None:
+def studded(shop: Yard, finish: Finish, size: Pair, z: float, pitch: float = 0.18) -> None:
     """Iron straps across boards, with their nails."""
     for y in np.array((0.15, 0.5, 0.85)) * size[1]:
         shop.upright(finish, (-size[0] / 2, size[0] / 2), (y - pitch / 4, y + pitch / 4), z + 0.008)
-        for x in np.arange(pitch / 2 - size[0] / 2, size[0] / 2, pitch)[: 99 * shop.detailed]:
+        for x in np.arange(pitch / 2 - size[0] / 2, size[0] / 2, pitch)[: 99 * shop.fine]:
             with shop.moved((x, y, z + 0.008), pitch=90):
                 shop.lathe(Finish("metal", "#6c645c"), ((pitch / 7, 0), (0, pitch / 7)), 4)
 
 
 def _knocker(shop: Yard, x: float, z: float) -> None:
-    if shop.detailed:
+    if shop.fine:
         shop.rod(BRASS, shapes.hoop(0.055, 7) + np.array((x, 1.15, z + 0.03)), 0.011, 3)
 
 
 def door_planked(shop: Yard) -> None:
     """Boards and straps, in a round arch."""
+    if not shop.detailed:
+        arches.stuck_on(shop, Finish("painted", "#d0d0d0"), arches.outline(shop, DOOR, 0.55))
+        return
     edge = arches.recess(shop, DOOR, 0.55, 0.24, 0.3)
     arches.infill(shop, PAINTED, edge, -0.28)
     studded(shop, IRON, (DOOR[0], 1.9), -0.28)
@@ -46,10 +48,12 @@ def door_planked(shop: Yard) -> None:
     _doorstep(shop, DOOR[0])
 
 
-def _panelled(shop: Yard, edge: Floats, above: Finish) -> None:
-    arches.infill(
-        shop, above, edge[edge[:, 1] >= min(edge[edge[:, 0] < edge[0, 0], 1].min(), 1.9) - 0.4], -0.29
-    )
+def _panelled(shop: Yard, rise: float, stones: int, fanlight: Finish) -> None:
+    if not shop.detailed:
+        arches.stuck_on(shop, Finish("panels", "#d0d0d0"), arches.outline(shop, DOOR, rise, stones))
+        return
+    edge = arches.recess(shop, DOOR, rise, 0.24, 0.3, stones)
+    arches.infill(shop, fanlight, np.maximum(edge, (-DOOR[0], 1.65)), -0.29)
     for side in (-1, 1):
         shop.picture(PANELS, (DOOR[0] / 2 - 0.006, 1.9), (side * DOOR[0] / 4, 0, -0.26))
         _knocker(shop, side * 0.12, -0.26)
@@ -60,13 +64,12 @@ def _panelled(shop: Yard, edge: Floats, above: Finish) -> None:
 
 def door_pointed(shop: Yard) -> None:
     """Two carved leaves, under a fanlight."""
-    _panelled(shop, arches.recess(shop, DOOR, 0.68, 0.26, 0.3), Finish("fretwork", "#c0c0c0"))
+    _panelled(shop, 0.68, 4, Finish("fretwork", "#c0c0c0"))
 
 
 def door_hooded(shop: Yard) -> None:
-    """The same, under a panel of tiles and a little tiled roof."""
-    edge = arches.recess(shop, DOOR, 0.14, 0.22, 0.3, stones=3)
-    _panelled(shop, edge, Finish("glazing", "#485058"))
+    """The same, under a little tiled roof."""
+    _panelled(shop, 0.14, 2, Finish("glazing", "#485058"))
     slope = np.array(((-0.95, 2.65, 0.6), (0.95, 2.65, 0.6), (0.95, 3.0, 0), (-0.95, 3.0, 0)))
     shop.face(Finish("tiles"), slope)
     shop.face(TIMBER, slope[::-1] - (0, 0.05, 0))
@@ -80,7 +83,8 @@ def window_hole(shop: Yard) -> None:
     """The frame of a pane that can break, and the room behind it."""
     edge = arches.recess(shop, PANE_SIZE, 0, 0.2, 0.55)
     arches.infill(shop, Finish("curtains", "#6c5c50"), edge, -0.54)
-    shop.box(TRIM, (PANE_SIZE[0] + 0.45, 0.1, 0.14), (0, -0.1, 0.05), bevel=0.02)
+    if shop.detailed:
+        shop.box(TRIM, (PANE_SIZE[0] + 0.45, 0.1, 0.14), (0, -0.1, 0.05), bevel=0.02)
 
 
 def window_shutters(shop: Yard) -> None:
@@ -93,7 +97,7 @@ def shopfront(shop: Yard) -> None:
     edge = arches.recess(shop, SHOP, 1.0, 0.28, SHOP_DEPTH, stones=6)
     arches.infill(shop, Finish("wood", "#6c5038"), edge, -SHOP_DEPTH)
     shop.box(PAINTED, (SHOP[0], 1.35, SHOP_DEPTH), (0, -0.6, 0.03 - SHOP_DEPTH / 2), bevel=0)
-    if shop.detailed:
+    if shop.fine:
         shop.box(TIMBER, (SHOP[0], 0.06, 0.16), (0, 0.71, 0.03))
         for x in np.linspace(-0.9, 0.9, 4):
             shop.frame(PAINTED, (0.42, 0.42), ((0.04, 0), (0.03, 0.02), (0, 0.002)), (x, 0.16, 0.03))

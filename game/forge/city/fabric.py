@@ -73,7 +73,7 @@ def flat_roof(shop: Yard) -> None:
         _level(shop, Finish("deck_ring", "#e4e0d8"), 0.5, 0)
         return
     coping = ((0, -0.14), (0.07, -0.1), (0.07, 0.02), (0.03, 0.05), (-0.34, 0.05))
-    _ring(shop, TRIM_RING, shop.by_level(coping, ((0, -0.12), (0.07, 0.05), (-0.34, 0.05))))
+    _ring(shop, TRIM_RING, shop.by_level(coping, ((0, 0), (-0.34, 0.05))))
     _ring(shop, WALL_RING, ((-0.34, 0.05), (-0.34, -PARAPET)), (1.0, 0.7))
     _level(shop, Finish("deck_ring", "#e4e0d8"), 0.16, -PARAPET)
 
@@ -168,7 +168,10 @@ def patch(shop: Yard) -> None:
             np.insert(np.vstack((edge, edge[:1])) * size, 2, z, axis=1)
             for size, z in ((1.06, 0.003), (1, 0.022), (0.97, 0.008))
         ]
-        shop.add(Finish("limewash"), shaded(shapes.surface(np.array(rows)), np.repeat((0.85, 1, 0.35), 41)))
+        if shop.fine:
+            shop.add(
+                Finish("limewash"), shaded(shapes.surface(np.array(rows)), np.repeat((0.85, 1, 0.35), 41))
+            )
 
 
 def span(shop: Yard) -> None:
@@ -200,7 +203,7 @@ def joist(shop: Yard) -> None:
     """The end of a roof beam."""
     if shop.detailed:
         with shop.moved(pitch=90):
-            shop.lathe(TIMBER, ((0.08, 0), (0.075, 0.4), (0, 0.4)), 6)
+            shop.lathe(TIMBER, ((0.08, 0), (0.075, 0.4), (0, 0.4)), 5)
 
 
 def bracket(shop: Yard) -> None:

@@ -41,7 +41,8 @@ BALL = np.array(((0.8, -0.5), (1, 0.1), (0.62, 0.78), (0, 1)))
 def canopy(shop: Yard, width: float, back: Pair, front: Pair) -> None:
     """Cloth that sags from a back edge to a front one, each (height, z), and hangs over that in scallops."""
     across, down = np.meshgrid(
-        np.linspace(-0.5, 0.5, shop.by_level(9, 2)), np.linspace(1, 0, shop.by_level(5, 2))
+        np.linspace(-0.5, 0.5, shop.by_level(9 - 6 * shop.lean, 2)),
+        np.linspace(1, 0, shop.by_level(5 - shop.lean, 2)),
     )
     sag = (
         0.13 * np.sin(np.pi * down) * (1.15 - 2 * across**2)
@@ -49,8 +50,8 @@ def canopy(shop: Yard, width: float, back: Pair, front: Pair) -> None:
     )
     heights, depths = (start + (end - start) * down for start, end in zip(back, front, strict=True))
     shop.cloth(AWNING, np.stack((across * width, heights - sag, depths), -1))
-    x = np.linspace(-0.5, 0.5, shop.by_level(4 * round(width / 0.375) + 1, 2))
-    hem = front[0] - 0.16 - 0.08 * abs(np.sin(np.arange(len(x)) * np.pi / 4)) ** 0.7
+    x = np.linspace(-0.5, 0.5, shop.by_level(round(width / 0.375) * (4 - 2 * shop.lean) + 1, 2))
+    hem = front[0] - 0.16 - 0.08 * abs(np.sin(np.arange(len(x)) * np.pi / (4 - 2 * shop.lean))) ** 0.7
     rows = [np.stack((x * width, y + 0 * x, front[1] + 0 * x), 1) for y in (hem, front[0])]
     shop.cloth(Finish("valance"), np.array(rows))
     if shop.detailed:
@@ -96,7 +97,7 @@ def _mound(shop: Yard, picture: str, size: Pair, at: Triple, colour: str, ball: 
         shop.sheet(Finish(picture), points)
         if shop.detailed:
             shop.moulded(PALE_TIMBER, size, ((0.015, -0.15), (0.015, 0.12), (-0.01, 0.12), (-0.01, 0.05)))
-            for across, back in shop.random.uniform(-0.36, 0.36, (9, 2)):
+            for across, back in shop.random.uniform(-0.36, 0.36, (7 * shop.fine, 2)):
                 height = 0.1 + 0.17 * (1 - 4 * across**2) * (1 - 4 * back**2)
                 shop.lathe(
                     Finish("plain", colour), BALL * ball, 6, (across * size[0], height, back * size[1])
@@ -135,7 +136,7 @@ def bread(shop: Yard) -> None:
         _mound(shop, "loaves", (0.7, 0.7), (x, 0.05, 0), "#c88c48", 0.075)
     for x in shop.by_level((-0.17, 0.17), ()):
         shop.rod(TIMBER, ((x, 0, x), (x, 0.65, x)), 0.012)
-        rings = [(0.13 - 0.045 * (row % 3 == 0), row * 0.021) for row in range(25)]
+        rings = [(0.13 - 0.04 * (row % 2 == 0), row * 0.04) for row in range(13)]
         shop.lathe(Finish("plain", "#c88840"), (*rings, (0, 0.5)), 8, (x, 0, x))
 
 
@@ -146,7 +147,7 @@ def _vessels(shop: Yard, finishes: tuple[Finish, ...], profile: np.ndarray) -> N
         (2.15, 0.68),
         shop.by_level(((0.02, 0), (0.02, 0.14), (0, 0.14), (0, 0)), ((0, 0), (0, 0.14))),
     )
-    for index, x in list(enumerate(np.linspace(-0.92, 0.92, 13)))[:: shop.by_level(1, 3)]:
+    for index, x in list(enumerate(np.linspace(-0.92, 0.92, 13)))[:: shop.by_level(1 + 2 * shop.lean, 5)]:
         size = 0.9 + 0.55 * (index % 2) + shop.random.uniform(-0.1, 0.1)
         shape = shop.by_level(profile, profile[[0, 1, 3, 5]]) * (min(size, 1.15), size)
         shop.lathe(
@@ -202,7 +203,7 @@ def rug(shop: Yard, pattern: int) -> None:
 
 def strings(shop: Yard) -> None:
     """Peppers and garlic, hung in a row from the origin."""
-    for index, x in enumerate(np.linspace(-0.95, 0.95, 6 * shop.detailed)):
+    for index, x in enumerate(np.linspace(-0.95, 0.95, 4 * shop.detailed + 2 * shop.fine)):
         knots = np.arange(9 + 2 * (index % 3))
         profile = np.stack((0.025 + 0.035 * (knots % 2), (knots - knots[-1]) * 0.05), 1) * np.where(
             knots % knots[-1], 1, (0.2,)
@@ -219,7 +220,8 @@ def plates(shop: Yard) -> None:
             disc = shapes.polygon(shapes.hoop(radius, 12)[:-1, :2], 0)
             shop.add(finish, disc)
             shop.add(COPPER, shapes.reversed_mesh(disc))
-            shop.rod(BRASS, shapes.hoop(radius, 12), 0.012, 3)
+            if shop.fine:
+                shop.rod(BRASS, shapes.hoop(radius, 12), 0.012, 3)
 
 
 def hamper(shop: Yard) -> None:

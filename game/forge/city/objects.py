@@ -1,5 +1,7 @@
 """Things that people can move or break. Each has its origin at the middle of its base, but for the block."""
 
+import itertools
+
 import numpy as np
 
 from game.city.plan.sector import DOOR_SIZE, PANE_SIZE
@@ -87,7 +89,7 @@ def pane_broken(shop: Yard) -> None:
     corners = np.array(((-half, 0.03, 0), (half, 0.03, 0), (half, height, 0), (-half, height, 0)))
     for start, end in zip(corners, np.roll(corners, -1, 0), strict=True):
         cuts = np.array((0, 0.3, 0.45, 0.75, 1))[:, None] * (end - start) + start
-        for first, second in zip(cuts, cuts[1:], strict=False):
+        for first, second in itertools.pairwise(cuts):
             root = first + (second - first) * shop.random.random()
             tip = root + (corners.mean(0) - root) * shop.random.uniform(0.2, 0.62)
             _glass(shop, [tuple(first), tuple(second), tuple(tip)])

@@ -37,18 +37,18 @@ def leaves(
     shop.add(finish, shaded(mesh, np.repeat(shop.random.choice((0.55, 0.8, 1.0, 1.3), count), 3)))
 
 
-def _core(shop: Yard, centre: ArrayLike, radii: ArrayLike, colour: str) -> None:
+def _core(shop: Yard, centre: ArrayLike, radii: ArrayLike, finish: Finish) -> None:
     ball = shapes.lathe(
         shop.by_level(
             ((0, -1), (0.75, -0.65), (1, 0), (0.72, 0.68), (0, 1)), ((0, -1), (1, -0.35), (0.8, 0.55), (0, 1))
         ),
-        shop.by_level(6, 5, 4),
+        shop.by_level(6 - shop.lean, 4),
     )
     lumpy = ball.positions * (1 + 0.14 * np.sin(ball.positions @ shop.random.normal(0, 3, (3, 3))))
     round_ball = replace(
         ball, positions=lumpy * radii, normals=normalised(ball.positions), uvs=ball.uvs * np.max(radii)
     )
-    shop.add(Finish("foliage", colour), shaded(round_ball, 1.25 + 0.45 * ball.positions[:, 1]), centre)
+    shop.add(finish, shaded(round_ball, 1.25 + 0.45 * ball.positions[:, 1]), centre)
 
 
 def clump(
@@ -61,8 +61,15 @@ def clump(
     bloom: Finish | None = None,
 ) -> None:
     """A mass of so many leaves, of which a third are flowers if it has a `bloom`."""
-    _core(shop, centre, np.multiply(radii, shop.by_level(0.72, 0.9, 1.0)), colour)
-    count, size = shop.by_level((count, size), (count // 16, size * 2.2), (0, 0))
+    is_a_blur = bloom == PETAL and not shop.detailed and shop.random.random() < 0.7
+    _core(
+        shop,
+        centre,
+        np.multiply(radii, shop.by_level(0.72 + 0.1 * shop.lean, 1.0)),
+        Finish("blossom") if is_a_blur else Finish("foliage", colour),
+    )
+    near = (count // 4, size * 1.55) if shop.lean else (count, size)
+    count, size = shop.by_level(near, (count // 40, size * 2.4), (0, 0))
     for finish, share in ((Finish("leaf", colour), 1 - 0.4 * bool(bloom)), (bloom, 0.5)):
         if finish and int(count * share):
             outward = normalised(shop.random.normal(size=(int(count * share), 3)))
@@ -84,7 +91,7 @@ def _broadleaf(shop: Yard, colour: str, girth: float, boughs: int) -> Floats:
         (1.25 * spread * np.cos(turns), 4.15 - 1.25 * spread**2, 1.25 * spread * np.sin(turns)), 1
     )
     if shop.level == 2:
-        _core(shop, (0, 3.3, 0), (2.2, 1.7, 2.2), colour)
+        _core(shop, (0, 3.3, 0), (2.2, 1.7, 2.2), Finish("foliage", colour))
         shop.rod(BARK, ((0, -0.5, 0), (0, 2, 0)), girth, 3)
         return ends
     for turn, end in list(zip(turns, ends, strict=True))[:: shop.by_level(1, 3)]:
@@ -108,7 +115,7 @@ def olive(shop: Yard) -> None:
 def citrus(shop: Yard) -> None:
     """In fruit."""
     ends = _broadleaf(shop, CITRUS, 0.11, 6)
-    for end in np.repeat(ends, shop.by_level(6, 0), 0):
+    for end in np.repeat(ends, 6 * shop.fine, 0):
         place = end + normalised(shop.random.normal(size=3) + (end - (0, 4.2, 0))) * (0.9, 0.7, 0.9)
         shop.lathe(Finish("plain", "#f89420"), ((0, -0.07), (0.07, -0.02), (0.05, 0.05), (0, 0.07)), 4, place)
 
@@ -121,7 +128,7 @@ def cypress(shop: Yard) -> None:
     shop.add(Finish("foliage", CYPRESS), shaded(replace(core, uvs=core.uvs * (0.5, 2)), 1.2))
     if shop.level < 2:
         shop.rod(BARK, ((0, -0.2, 0), (0, 0.6, 0)), 0.35, shop.by_level(6, 3))
-        count = shop.by_level(700, 30)
+        count = shop.by_level(200 if shop.lean else 700, 12)
         heights, turns = (
             0.5 + 4.2 * shop.random.random(count) ** 1.3,
             shop.random.uniform(0, 2 * np.pi, count),
@@ -134,12 +141,12 @@ def cypress(shop: Yard) -> None:
 
 def palm(shop: Yard) -> None:
     """A date palm: a ringed trunk, and fronds that droop as they age."""
-    up = np.linspace(0, 1, shop.by_level(29, 3, 2))
+    up = np.linspace(0, 1, shop.by_level(29 - 20 * shop.lean, 3, 2))
     rings = 0.018 * (np.arange(len(up)) % 2) + 0.06 * (1 - up) ** 6
     shop.rod(BARK, np.stack((0.25 * up**2, up * 4.3 - 0.2, 0 * up), 1), 0.12 + rings, shop.by_level(7, 4, 3))
-    fronds = shop.by_level(24, 13, 6)
+    fronds = shop.by_level(24 - 7 * shop.lean, 10, 6)
     for index in range(fronds):
-        along = np.linspace(0, 1, shop.by_level(15, 4, 3))
+        along = np.linspace(0, 1, shop.by_level(15 - 6 * shop.lean, 4, 2))
         climb = np.radians(80 - 95 * index / fronds - 75 * along**1.6)
         rib = (
             np.cumsum(np.stack((0 * along, np.sin(climb) * 0.6, np.cos(climb)), 1), 0)
@@ -176,23 +183,24 @@ def bush(shop: Yard) -> None:
 
 def cascade(shop: Yard) -> None:
     """Bougainvillea that spills over the top of a wall, which is at its origin."""
-    for x, y, size in (
+    masses = (
         (-0.55, 0.0, 0.6),
         (0.5, 0.1, 0.65),
         (0.1, -0.6, 0.55),
         (-0.6, -0.9, 0.36),
         (0.35, -1.3, 0.3),
-    ):
-        clump(shop, (x, y, 0.08), (size, size * 0.95, size * 0.65), GREEN, int(330 * size), 0.14, PETAL)
+    )
+    for x, y, size in masses[: shop.by_level(5, 3)]:
+        clump(shop, (x, y, 0.08), (size, size * 0.95, size * 0.65), GREEN, int(240 * size), 0.15, PETAL)
 
 
 def climber(shop: Yard) -> None:
     """Stems that climb a wall, to a `cascade` 4 m up."""
     for phase in shop.by_level((0, 2.0, 4.5), (0,)):
-        up = np.linspace(0, 1, shop.by_level(10, 3))
+        up = np.linspace(0, 1, shop.by_level(7, 2))
         across = 0.07 * np.sin(up * 9 + phase) + (phase - 2) * 0.2 * up**2
         shop.rod(BARK, np.stack((across, up * 4.2 - 0.3, 0.04 + 0 * up), 1), 0.035 - 0.02 * up, 3)
-    if shop.detailed:
+    if shop.fine:
         up = shop.random.random(110) ** 0.5
         roots = np.stack((shop.random.normal(0, 0.25, 110) * up, 0.8 + 2.6 * up, 0.08 + 0 * up), 1)
         leaves(shop, Finish("leaf", GREEN), roots, np.tile((0, 0, 1.0), (110, 1)), 0.14)
@@ -200,7 +208,7 @@ def climber(shop: Yard) -> None:
 
 def weeds(shop: Yard) -> None:
     """A tuft, for the foot of a wall."""
-    if shop.detailed:
+    if shop.fine:
         outward = normalised(shop.random.normal(size=(22, 3)) * (1, 0, 1))
         leaves(shop, Finish("leaf", "#7c8848"), outward * (0.16, 0, 0.06), outward, 0.13, UP * 1.6)
 

@@ -24,11 +24,11 @@ TILES, ROUND_WALL = Finish("tiles"), Finish("round_wall")
 
 def _cupola(shop: Yard, finish: Finish, radius: float, height: float, y: float, ribs: int = 0) -> None:
     """A dome that comes to a slight point."""
-    angles = np.linspace(0, np.pi / 2, shop.by_level(9, 4, 4 if ribs else 3))
+    angles = np.linspace(0, np.pi / 2, shop.by_level(7, 4, 4 if ribs else 3))
     profile = np.stack(
         (radius * np.cos(angles), height * (0.9 * np.sin(angles) + 0.1 * (angles / angles[-1]) ** 5)), 1
     )
-    sides = shop.by_level(4 * ribs, 16, 10) if ribs else shop.by_level(20, 10, 6)
+    sides = shop.by_level(4 * ribs, 16, 10) if ribs else shop.by_level(16, 8, 6)
     mesh = shapes.lathe(profile, sides, ribs, 0.016 * shop.detailed * bool(ribs))
     shop.add(finish, shaded(mesh, 0.78 + 0.3 * np.sqrt(mesh.positions[:, 1] / height)), (0, y, 0))
 
@@ -67,7 +67,8 @@ def _drum(shop: Yard, sides: int, radius: float, low: float, high: float, lights
 def dome(shop: Yard) -> None:
     """A house's, of radius 1, limewashed."""
     if shop.level < 2:
-        shop.lathe(ROUND_WALL, ((1.06, -0.3), (1.06, 0.12), (0.98, 0.15)), shop.by_level(20, 10))
+        base = shop.by_level(((1.06, -0.3), (1.06, 0.12), (0.95, 0.15)), ((1.08, -0.3), (1, 0.12)))
+        shop.add(ROUND_WALL, shapes.lathe(base, shop.by_level(16, 8)))
     _cupola(
         shop,
         Finish("limewash"),

@@ -28,7 +28,7 @@ WATER = Finish("water", "#285458")
 def _lantern(shop: Yard, at: Triple, size: float = 1.0) -> None:
     """Six panes under a pierced cap, about its flame."""
     with shop.moved(at, scale=size):
-        sides = shop.by_level(6, 4)
+        sides = shop.by_level(6, 3)
         shop.lathe(Finish("flame", "#b09868"), ((0.085, -0.15), (0.135, 0.13)), sides)
         shop.lathe(
             IRON,
@@ -38,7 +38,7 @@ def _lantern(shop: Yard, at: Triple, size: float = 1.0) -> None:
             ),
             sides,
         )
-        if shop.detailed:
+        if shop.fine:
             shop.lathe(IRON, ((0, -0.25), (0.03, -0.19), (0.1, -0.16), (0.09, -0.14)), 6)
             for _ in shop.around(6):
                 shop.rod(IRON, ((0, -0.15, 0.088), (0, 0.13, 0.138)), 0.009, 3)
@@ -54,7 +54,7 @@ def wall_lamp(shop: Yard) -> None:
     """On a scrolled bracket. Its flame is 0.5 m out from the origin."""
     _lantern(shop, (0, 0, 0.5))
     shop.rod(IRON, ((0, 0.4, 0), (0, 0.4, 0.6)), 0.016, 3)
-    if shop.detailed:
+    if shop.fine:
         shop.tube(
             IRON, ((0, -0.05, 0.01), (0, 0.18, 0.08), (0, 0.36, 0.3), (0, 0.26, 0.3), (0, 0.28, 0.2)), 0.011
         )

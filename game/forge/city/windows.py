@@ -7,11 +7,12 @@ from game.city.view.townscape.kit import BAY
 from game.city.view.townscape.layers import STOREY
 from game.common import shapes
 from game.forge.city import arches, plants
+from game.forge.city.arches import STUCK
 from game.forge.city.yard import CLAY, DARK, GLASS, IRON, PAINTED, TIMBER, TRIM, WALL, Yard, named, shaded
 from game.forge.furniture.atlas import Finish
 from game.forge.surfaces.canvas import Pair
 
-SILL, DEPTH, STUCK = 0.95, 0.24, 0.05
+SILL, DEPTH = 0.95, 0.24
 LOUVRES = Finish("louvres")
 
 
@@ -28,15 +29,13 @@ def _pierce(shop: Yard, edge: Floats) -> None:
 def _window(shop: Yard, size: Pair, rise: float, filling: Finish = GLASS, sill: float = SILL) -> None:
     edge = arches.outline(shop, size, rise, stones=4 if rise > 0.3 else 2, bottom=sill)
     if not shop.detailed:
-        border = (edge - (0, sill + size[1] / 2)) * (1 + 0.36 / np.array(size)) + (0, sill + size[1] / 2)
-        arches.infill(shop, TRIM, border, STUCK / 2)
-        arches.infill(shop, filling, edge, STUCK)
+        arches.stuck_on(shop, filling, edge)
         return
     _pierce(shop, edge)
     arches.surround(shop, edge, 0.2, DEPTH)
     arches.infill(shop, filling, edge, -DEPTH + 0.02)
     shop.box(TRIM, (size[0] + 0.4, 0.1, DEPTH + 0.12), (0, sill - 0.09, 0.06 - DEPTH / 2), bevel=0.02)
-    if filling == GLASS:
+    if filling == GLASS and shop.fine:
         shop.frame(
             PAINTED,
             (size[0] - 0.12, size[1]),
@@ -49,9 +48,9 @@ def _window(shop: Yard, size: Pair, rise: float, filling: Finish = GLASS, sill: 
 def shutters(shop: Yard, size: Pair, sill: float) -> None:
     """Two leaves, folded back on each side of an opening."""
     for side in shop.both_sides():
-        with shop.moved((size[0] / 2 + 0.02, sill + 0.02, 0.07), yaw=-14 - 9 * side):
+        with shop.moved((size[0] / 2 + 0.02, sill + 0.02, 0.08), yaw=-14 - 9 * side):
             shop.picture(LOUVRES, (size[0] / 2, size[1]), (size[0] / 4, 0, 0.016))
-            if shop.detailed:
+            if shop.fine:
                 shop.box(PAINTED, (size[0] / 2, size[1], 0.03), (size[0] / 4, 0, 0), bevel=0)
 
 
@@ -91,7 +90,7 @@ def window_caged(shop: Yard) -> None:
     """Behind a grille that bellies out."""
     _window(shop, (0.9, 1.5), 0.45)
     if shop.detailed:
-        for x in np.linspace(-0.48, 0.48, 7):
+        for x in np.linspace(-0.48, 0.48, 7 if shop.fine else 5):
             bar = ((0.0, 0.02), (0.04, 0.3), (0.3, 0.36), (0.62, 0.12), (1.5 - x * x * 1.6, 0.06))
             shop.rod(IRON, [(x, SILL + y, z) for y, z in bar], 0.012, 3)
         for y, z in ((0.3, 0.36), (0.62, 0.12), (1.08, 0.09)):

@@ -11,13 +11,14 @@ from engine.assets.meshes import transformed
 from engine.assets.model import Mesh
 from engine.assets.transforms import normalised
 from engine.core.arrays import Floats
-from game.city.view.townscape.kit import KIT_VERTEX, LOOKS_LAYER, NOTHING, Dye, Laying, Shape
+from engine.scene.outdoors.chunk import NEAR
+from game.city.view.townscape.kit import KIT_VERTEX, LEAN, LOOKS_LAYER, NOTHING, Dye, Laying, Shape
 from game.city.view.townscape.layers import COLOURWAYS, REPEATS, Layer
 from game.common import shapes
 from game.forge.city import pictures
 from game.forge.furniture.atlas import Finish
 from game.forge.furniture.occlusion import openness
-from game.forge.furniture.workshop import ORIGIN, SLIVER, Workshop
+from game.forge.furniture.workshop import ORIGIN, SLIVER, Triple, Workshop
 from game.forge.surfaces.canvas import rgb
 
 Choice = TypeVar("Choice")
@@ -66,6 +67,7 @@ STUFFS = {name: Stuff(Layer.PICTURES, picture=name) for name in pictures.PICTURE
     "awning": Stuff(Layer.STRIPES, laying=Laying.COLOURWAY),
     "valance": Stuff(Layer.STRIPES, laying=Laying.COLOURWAY, sway=50),
     "foliage": Stuff(Layer.FOLIAGE),
+    "blossom": Stuff(Layer.FOLIAGE, Dye.PAINT),
     "leaf": Stuff(Layer.PLAIN, sway=60),
     "petal": Stuff(Layer.PLAIN, Dye.PAINT, sway=40),
     "flame": Stuff(Layer.PLAIN, glow=255, mirror=80),
@@ -85,11 +87,12 @@ GLASS, WICKER = Finish("glazing", "#485058"), Finish("wicker")
 
 
 class Yard(Workshop):
-    """Makes one piece at one level of detail."""
+    """Makes one shape of one piece. A `lean` one has all the parts of the `fine` one, but no bevels or trifles."""
 
     def __init__(self, name: str, level: int) -> None:
-        super().__init__(name, detailed=level == 0)
-        self.level = level
+        self.level, self.lean = (NEAR, True) if level == LEAN else (level, False)
+        super().__init__(name, detailed=self.level == NEAR)
+        self.fine = self.detailed and not self.lean
         self._parts: list[tuple[Mesh, Stuff]] = []
 
     def by_level(self, *choices: Choice) -> Choice:
@@ -109,6 +112,10 @@ class Yard(Workshop):
             uvs = uvs / REPEATS[Layer(stuff.layer)] + self._offcuts.integers(0, 8, 2) / 8
         self._place(finish, replace(mesh, uvs=uvs), at)
 
+    def box(self, finish: Finish, size: Triple, at: Triple = ORIGIN, bevel: float = 0.009) -> None:
+        """A block, whose edges are bevelled only if the shape is fine."""
+        super().box(finish, size, at, bevel * self.fine)
+
     def face(self, finish: Finish, corners: ArrayLike, shades: ArrayLike = 1.0) -> None:
         """A flat convex polygon, seen from where its corners run anticlockwise, with a brightness at each."""
         points = np.asarray(corners, float)
@@ -124,11 +131,11 @@ class Yard(Workshop):
 
     def lathe(self, finish: Finish, profile: ArrayLike, sides: int, at: ArrayLike = ORIGIN) -> None:
         """As `turned`, with the number of sides given."""
-        self.add(finish, shapes.lathe(profile, sides), at)
+        self.add(finish, shapes.lathe(profile, min(sides, 2 + sides // 2) if self.lean else sides), at)
 
     def rod(self, finish: Finish, path: ArrayLike, radius: ArrayLike, sides: int = 4) -> None:
         """As `tube`, straight from point to point."""
-        self.add(finish, shapes.tube(np.asarray(path, float), radius, sides))
+        self.add(finish, shapes.tube(np.asarray(path, float), radius, 3 if self.lean else sides))
 
     def cloth(self, finish: Finish, points: Floats) -> None:
         """A sheet that shows from both sides."""

@@ -22,6 +22,7 @@ from game.city.view.townscape.stamps import DISTANT, Spot, meshed
 __all__ = ["chunk_of", "materials", "silhouette_of"]
 
 SIGNS = (Feature.SIGN, Feature.SIGNPOST)
+FINE_BELOW = 4.6  # metres above the street, at full detail
 PATCH = 16  # metres along the side of a piece of distant land
 
 
@@ -45,11 +46,10 @@ def _lowest_corners(heights: Floats) -> Floats:
 
 
 def chunk_of(sector: Sector, detail: float) -> Chunk:
-    """Every level of detail. With `detail` under a half, the near one is as plain as slow machines need."""
+    """Every level of detail. `detail`, from 0 to 1, is how far up from the street the near one is finely made."""
     street = sector.solid < Solid.PARAPET
     tops = np.where(street, _lowest_corners(sector.heights), sector.tops).astype(np.float32)
     site, fittings = Site(sector.key, sector.quarter, tops, street), _fittings(sector.features)
-    site.is_plain = detail < 0.5
     boards = _clear_of_portals(fittings)
     openings = defaultdict(list)
     for fitting in fittings:
@@ -83,7 +83,9 @@ def chunk_of(sector: Sector, detail: float) -> Chunk:
         _blurred(np.where(street, 0.6 * (sector.solid == Solid.PROP), 1.0), 1),
         _blurred(np.where(np.isfinite(site.vaults), 1.0, 0.5 * np.isfinite(site.ceilings)), 2),
     )
-    mesh = meshed((site, letters), lie, (NEAR, MIDDLE, FAR))
+    mesh = meshed(
+        (site, letters), lie, (NEAR, MIDDLE, FAR), FINE_BELOW * detail if detail > 0.25 else -np.inf
+    )
     return Chunk(sector.origin, *mesh, tops, site.ceilings, np.array(site.lamps, np.float32).reshape(-1, 5))
 
 

@@ -1,5 +1,6 @@
 """A wall at street level: the plan's doors, windows and shops, and the plants and cloth that make it lived in."""
 
+import itertools
 import math
 import random
 from collections.abc import Sequence
@@ -13,7 +14,7 @@ from game.city.view.townscape.kit import DOOR, DOORWAY, LINE, SHOP
 from game.city.view.townscape.layers import Layer
 from game.city.view.townscape.looks import Look, colour
 from game.city.view.townscape.site import Face, Site
-from game.city.view.townscape.stamps import CLOSE, Spot
+from game.city.view.townscape.stamps import CLOSE, WITHIN_SIGHT, Spot
 from game.city.view.townscape.walls import Hole
 
 HOLES: dict[int, tuple[float, float]] = {
@@ -56,7 +57,11 @@ def open_up(site: Site, face: Face, look: Look, fittings: Sequence[Fitting]) -> 
         if fitting.kind != Feature.WINDOW:  # whose pane must fit it
             margin = min(width / 2 + 0.35, face.length / 2)
             along = min(max(along, margin), face.length - margin)
-        holes.append(Hole(along, fitting.spot.y, width, height))
+        holes.append(
+            Hole(
+                along, fitting.spot.y, width, height, CLOSE if fitting.kind == Feature.DOOR else WITHIN_SIGHT
+            )
+        )
         _opening(site, fitting, face.at(along, fitting.spot.y), look, min(along, face.length - along))
     return sorted(holes)
 
@@ -127,7 +132,7 @@ def dress(site: Site, house: House, face: Face, ground: Sequence[float], holes: 
             _string_across(site, house, face, chance)
     elif house.use in (Use.HALL, Use.LANDMARK, Use.BASTION) and face.length >= 5:
         places = bay_places(face)
-        for along in ((first + second) / 2 for first, second in zip(places, places[1:], strict=False)):
+        for along in ((first + second) / 2 for first, second in itertools.pairwise(places)):
             y = min(face.highest(along, 1) + 8.5, house.top - 1.6)
             if face.highest(along, 1) < y - 5:
                 site.put("banner", face.at(along, y), look)

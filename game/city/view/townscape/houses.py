@@ -9,7 +9,7 @@ from game.city.view.townscape.kit import BAY
 from game.city.view.townscape.layers import STOREY, Layer, has_window
 from game.city.view.townscape.looks import RAMPART, Look, look_of
 from game.city.view.townscape.site import Box, Face, Site
-from game.city.view.townscape.stamps import CLOSE, DISTANT, MIDWAY, WITHIN_SIGHT
+from game.city.view.townscape.stamps import CLOSE, DISTANT, MIDWAY
 from game.city.view.townscape.walls import Hole
 
 BAY_PITCH = 3.0  # metres, roughly
@@ -98,7 +98,8 @@ def near_wall(site: Site, house: House, face: Face, holes: list[Hole]) -> None:
     first = math.ceil((least - house.floor) / STOREY - 0.2 * (not streets))
     first = max(first, math.ceil((low - house.floor) / STOREY))
     line = min(house.floor + first * STOREY, house.top) if first < house.storeys else house.top
-    walls.pierced(site, face, look, low, line, holes, WITHIN_SIGHT)
+    for level in (CLOSE, MIDWAY):
+        walls.pierced(site, face, look, low, line, holes, level)
     walls.panel(site, face, look, (0, face.length), line, house.top, MIDWAY)
     for storey in range(first, house.storeys):
         y = house.floor + storey * STOREY

@@ -45,6 +45,10 @@ class Laying(IntEnum):
     GROUND = 6  # from above; and the vertex rises with the ground
 
 
+LEAN, SHAPES = (
+    3,
+    4,
+)  # a piece has a shape for each level of detail, and then a leaner one that can serve as the near
 LOOKS_LAYER = 255  # stands for the layer of the look
 KIT_VERTEX = np.dtype([*VERTEX.descr, ("dye", np.uint8), ("laying", np.uint8)], align=True)
 _STEPS = {"position": 1024, "uv": 1024}  # to a unit, in the file
@@ -61,7 +65,7 @@ NOTHING = Shape(np.zeros(0, KIT_VERTEX), np.zeros((0, 3), np.int32))
 
 
 class Kit(NamedTuple):
-    """Pieces laid end to end. Shape `3 * number + level` has the rows from its start to the next one's."""
+    """Pieces laid end to end. Shape `SHAPES * number + level` has the rows from its start to the next one's."""
 
     numbers: dict[str, int]
     vertices: Array
@@ -70,12 +74,14 @@ class Kit(NamedTuple):
 
     def shape(self, name: str, level: int) -> Shape:
         """One piece at one level."""
-        (vertex, triangle), (vertex_end, triangle_end) = self.starts[3 * self.numbers[name] + level :][:2]
+        (vertex, triangle), (vertex_end, triangle_end) = self.starts[SHAPES * self.numbers[name] + level :][
+            :2
+        ]
         return Shape(self.vertices[vertex:vertex_end], self.triangles[triangle:triangle_end])
 
 
 def kit_of(pieces: Mapping[str, tuple[Shape, ...]]) -> Kit:
-    """A kit of pieces that each have three shapes."""
+    """A kit of pieces that each have all their shapes."""
     shapes = [NOTHING, *(shape for levels in pieces.values() for shape in levels)]
     return Kit(
         {name: number for number, name in enumerate(pieces)},

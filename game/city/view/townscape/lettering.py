@@ -110,7 +110,7 @@ def put_up_signs(site: Site, boards: Sequence[Fitting], signs: Sequence[Sign]) -
     }
     shapes = {str(number): glyph_shape(number) for number in sorted(numbers)}
     shapes |= {"right": _cut_out([_ARROW]), "left": _cut_out([-_ARROW])}
-    letters = Stamps(kit_of({name: (shape, shape, NOTHING) for name, shape in shapes.items()}))
+    letters = Stamps(kit_of({name: (shape, shape, NOTHING, shape) for name, shape in shapes.items()}))
     for letters.cell, (kind, spot, width, height, _, _, variant) in enumerate(boards):
         site.work_at(spot.x, spot.z)
         look, faces = look_of(site.quarter, variant), [spot]

@@ -92,7 +92,7 @@ STYLES = {
         doors=("door_pointed", "door_planked"),
         overhead=("festoon", "washing"),
         on_roofs=("stair_head", "pergola", "chimney"),
-        greenery=0.34,
+        greenery=0.24,
         dado=(0.26, 0.56, 1.1),
     ),
     Quarter.POTTERS: Style(
@@ -134,7 +134,7 @@ STYLES = {
         doors=("door_hooded", "door_planked"),
         overhead=("washing", "bunting"),
         on_roofs=("pergola", "pergola", "chimney"),
-        greenery=0.5,
+        greenery=0.3,
     ),
 }
 STYLES[Quarter.COUNTRY] = STYLES[Quarter.GARDENS]

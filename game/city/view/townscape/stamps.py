@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.arrays import Array, Floats, Ints
+from engine.core.arrays import Array, Bools, Floats, Ints
 from engine.scene.outdoors.chunk import FAR, MIDDLE, NEAR, VERTEX
-from game.city.view.townscape.kit import Kit
+from game.city.view.townscape.kit import LEAN, SHAPES, Kit
 from game.city.view.townscape.looks import WHITE, Look
 from game.city.view.townscape.stamping import JOB, LOOK, STAMP, Lie, Vector, stamp_out
 
@@ -72,23 +72,38 @@ class Stamps:
         return np.frombuffer(self._rows, STAMP), np.frombuffer(looks, LOOK)
 
 
-def _jobs(stamps: Array, levels: Sequence[int]) -> tuple[Array, Ints]:
+def _jobs(stamps: Array, levels: Sequence[int], is_lean: Bools) -> tuple[Array, Ints]:
     """One for each stamp at each of its levels, in order of cell and then of level; and those levels."""
     has = stamps["levels"].astype(int)[:, None] >> np.array(levels) & 1
     rows, which = np.nonzero(has)
     order = np.argsort((stamps["cell"][rows] * 3 + which).astype(np.int16), kind="stable")
     rows, level = rows[order], np.array(levels)[which[order]]
+    shape = np.where((level == NEAR) & is_lean[rows], LEAN, level)
     jobs = np.zeros(len(rows), JOB)
-    jobs["stamp"], jobs["shape"], jobs["cell"] = rows, stamps["piece"][rows] * 3 + level, stamps["cell"][rows]
+    jobs["stamp"], jobs["shape"], jobs["cell"] = (
+        rows,
+        stamps["piece"][rows] * SHAPES + shape,
+        stamps["cell"][rows],
+    )
     return jobs, level
 
 
-def meshed(lists: Sequence[Stamps], lie: Lie, levels: Sequence[int]) -> tuple[Array, Ints, Floats, Ints]:
-    """A chunk's vertices, triangles, boxes and runs. Each list has cells of its own."""
+def meshed(
+    lists: Sequence[Stamps], lie: Lie, levels: Sequence[int], fine_below: float = -np.inf
+) -> tuple[Array, Ints, Floats, Ints]:
+    """A chunk's vertices, triangles, boxes and runs. Each list has cells of its own.
+
+    What is higher above the ground than `fine_below` takes its lean shape.
+    """
     work, made, cells = [], np.zeros(2, np.int64), 0
     for each in lists:
         stamps, looks = each.tables()
-        jobs, level = _jobs(stamps, levels)
+        x, y, z = stamps["position"].T
+        row, column = (
+            np.rint(at / lie.spacing).astype(int).clip(0, len(lie.heights) - 1)
+            for at in (z - lie.z, x - lie.x)
+        )
+        jobs, level = _jobs(stamps, levels, y - lie.heights[row, column] >= fine_below)
         counts = np.diff(each.kit.starts, axis=0)[jobs["shape"]]
         jobs, level, counts = (values[counts[:, 1] > 0] for values in (jobs, level, counts))
         used, jobs["cell"] = np.unique(jobs["cell"], return_inverse=True)

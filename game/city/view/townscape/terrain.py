@@ -1,5 +1,7 @@
 """The ground with its stairs, and the columns of stone that are not buildings: parapets, beds, rock and rampart."""
 
+import itertools
+
 import numpy as np
 
 from engine.core.arrays import Floats, Ints
@@ -92,7 +94,7 @@ def _flight(site: Site, box: Box, corner: float, rises: tuple[float, float], loo
         nose, back = nose.moved(up=0.006), min(KERB, 1 / count)
         site.put("step", nose, stone, (width, STEP + 0.01, back), MIDWAY)
         joints = [0, *(joint + chance.uniform(-0.35, 0.35) for joint in range(1, round(width))), width]
-        for left, right in zip(joints, joints[1:], strict=False):
+        for left, right in itertools.pairwise(joints):
             spot, size = nose.moved((left + right - width) / 2), (right - left, STEP + 0.01, back)
             site.put("step", spot, stone, size, CLOSE, shade=chance.uniform(0.78, 1.08))
 
@@ -128,7 +130,7 @@ def raise_columns(site: Site, sector: Sector) -> None:
                 solid != Solid.PARAPET
                 and face.length > 2
                 and top - low > 2.2
-                and chance.random() < 2 * site.style.greenery
+                and chance.random() < site.style.greenery
             ):
                 site.put("cascade", face.at(along, top + 0.2), in_bloom(site, chance))
             if top - low > 4 and chance.random() < 0.12 * face.length:

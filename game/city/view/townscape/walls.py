@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.city.view.townscape.looks import Look
 from game.city.view.townscape.site import Face, Site
-from game.city.view.townscape.stamps import CLOSE, MIDWAY
+from game.city.view.townscape.stamps import CLOSE, MIDWAY, WITHIN_SIGHT
 
 LONGEST_STRIP = 3.0  # metres. Weathering is worked out at vertices
 FOOTING = 0.85
@@ -20,6 +20,7 @@ class Hole(NamedTuple):
     y: float
     width: float
     height: float
+    levels: int = WITHIN_SIGHT  # at the others, the piece is stuck on a whole wall
 
 
 def panel(
@@ -43,7 +44,7 @@ def pierced(
 ) -> None:
     """A band of wall across a whole face, but for its holes, which are in order from the left."""
     done = 0.0
-    for along, y, width, height in holes:
+    for along, y, width, height, _ in (hole for hole in holes if hole.levels & levels):
         span = along - width / 2, along + width / 2
         panel(site, face, look, (done, span[0]), low, high, levels)
         panel(site, face, look, span, low, y, levels)
