@@ -9,11 +9,12 @@ from engine.core.arrays import Floats
 from engine.scene.outdoors.astronomy import Almanac, Heavens, heavens_at
 from engine.scene.scene import Atmosphere, Grade
 
-SUNLIGHT = 2.25  # above the air
-AIR_DEPTH = np.array((0.045, 0.095, 0.2))  # optical, straight up: blue is scattered out of the beam first
+SUNLIGHT = 2.45  # above the air
+AIR_DEPTH = np.array((0.04, 0.115, 0.25))  # optical, straight up: blue is scattered out of the beam first
 MOONLIGHT = np.array((0.115, 0.175, 0.3))  # of a high full moon, to an eye that has grown used to the dark
-STONE = np.array((0.2, 0.145, 0.085))  # the share of the sun that the ground and walls pass on into shade
+STONE = np.array((0.18, 0.14, 0.09))  # the share of the sun that the ground and walls pass on into shade
 LAMPLIGHT = np.array((6.0, 3.0, 0.95))  # of a lamp of strength 1
+HAZE = 0.00065  # the share of light that a metre of air scatters
 LAMPS_FROM, LAMPS_BY = 2.0, -2.5  # degrees of the sun's altitude between which lamps come up
 HANDOVER = -1.5  # degrees: below this the moon casts the shadows
 
@@ -26,10 +27,10 @@ _LOOKS = np.array([
     (.006, .012, .034,    .022, .034, .066,    .00, .00, .00,       .036, .058, .115,   .03, .04, .065,   1.30),
     (.009, .020, .066,    .040, .050, .105,    .10, .035, .02,      .046, .068, .140,   .04, .04, .08,    1.25),
     (.022, .048, .150,    .130, .105, .190,    .62, .17, .035,      .095, .112, .215,   .26, .10, .13,    1.12),
-    (.045, .095, .260,    .330, .230, .270,    1.3, .40, .06,       .170, .180, .300,   .85, .32, .20,    0.98),
-    (.065, .150, .400,    .520, .420, .400,    1.5, .66, .15,       .215, .255, .385,   1.2, .72, .42,    0.84),
-    (.080, .205, .580,    .560, .610, .700,    1.0, .70, .34,       .260, .335, .480,   1.4, 1.2, .98,    0.70),
-    (.085, .240, .740,    .560, .720, .960,    .55, .50, .38,       .290, .385, .560,   1.6, 1.56, 1.5,   0.60),
+    (.040, .090, .250,    .250, .210, .270,    1.3, .42, .05,       .165, .190, .300,   .85, .32, .18,    0.98),
+    (.062, .155, .400,    .480, .420, .410,    1.5, .66, .13,       .250, .290, .420,   1.2, .72, .40,    0.86),
+    (.085, .225, .620,    .580, .640, .740,    1.0, .68, .28,       .300, .375, .540,   1.5, 1.25, .98,   0.68),
+    (.100, .300, .920,    .640, .860, 1.18,    .60, .55, .42,       .350, .470, .700,   2.0, 1.95, 1.85,  0.47),
 ])
 # fmt: on
 
@@ -69,7 +70,7 @@ def sky_at(hours: float, almanac: Almanac = Almanac()) -> Sky:  # noqa: B008 (it
         ambient_above=tuple(sky_light.tolist()),
         rim=tuple((sky_light * (0.35 + 0.9 * lamps)).tolist()),
         fog=tuple(horizon.tolist()),
-        fog_density=0.0011 + 0.0009 * _ramp(altitude, 25, 0),
+        fog_density=HAZE,
         dust=False,
     )
     grade = Grade(float(look[15]), saturation=0.95, bloom=0.04 + 0.05 * lamps, vignette=0.3 + 0.2 * lamps)

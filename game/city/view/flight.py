@@ -14,12 +14,12 @@ from game.city.plan.sector import SIDE, Outline
 LAP_SECONDS, SAMPLES = 130.0, 256
 # Metres east and south of the tower, and above the roofs. The flight is the smoothest loop through them.
 WAYPOINTS = (
-    *((0, 92, 2), (3, 62, 2), (20, 36, 4), (44, 6, 8), (32, -42, 13)),
-    *((-18, -60, 18), (-66, -22, 20), (-76, 44, 16), (-48, 100, 10), (-16, 116, 5)),
+    *((0, 92, 2), (3, 62, 2), (38, 46, 3), (64, 0, 6), (42, -54, 9)),
+    *((-20, -72, 12), (-74, -26, 13), (-80, 44, 11), (-48, 100, 7), (-16, 116, 3)),
 )
 BERTH = 7.0  # metres to either side within which it clears everything
 ROOF_RISE = 4.0  # of a dome or gable over its walls
-LOOKS_AT = 0.3  # this share of the way up the tower
+LOOKS_AT = 0.5  # this share of the way up the tower
 ASIDE = 13.0  # degrees from the middle of the picture to the tower, which leaves room for a menu
 FIELD_OF_VIEW, NEAR = 46.0, 0.5
 
