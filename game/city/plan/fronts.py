@@ -28,7 +28,7 @@ class Fronts:
         self._site, self._chance = site, site.chance
         self._lamps: list[Point] = []
         self._panes = 0
-        owners = np.zeros(site.solid.shape, np.int16)
+        self._owners = owners = np.zeros(site.solid.shape, np.int16)
         x, z = site.origin
         for number, (west, north, east, south, *_, use, _, _) in enumerate(site.buildings, 1):
             if use not in (Use.BASTION, Use.LANDMARK):
@@ -38,12 +38,12 @@ class Fronts:
 
     def welcome(self, start: Point) -> None:
         """Glaze the walls nearest the start, and put the doorways to the other games on the next."""
-        self._runs.sort(key=lambda run: math.dist(run.rect.middle, start))
+        self._runs.sort(key=lambda run: math.dist(run.rect.middle, start) + 100 * (run.length < 3))
         for run in self._runs[:3]:
-            for offset in range(run.length > 2, run.length, 3):
+            for offset in range(1, run.length - 1, 2):
                 self.hang(Feature.WINDOW, run, run.part(offset, 1))
         del self._runs[:3]
-        for game, run in zip(GAMES, [run for run in self._runs if run.length >= 4], strict=False):
+        for game, run in zip(GAMES, [run for run in self._runs if run.length >= 5], strict=False):
             self._runs.remove(run)
             self._doorway(run, run.part((run.length - 3) // 2, 3), game)
 
@@ -56,7 +56,7 @@ class Fronts:
             while offset < run.length:
                 kind = chance.choice(IN_A_BAZAAR if is_busy else IN_A_LANE)
                 kind = Feature.FOUNTAIN if chance.random() < 0.015 else kind
-                if kind is not None and offset + WIDTHS[kind] <= run.length and run.length > 1:
+                if kind is not None and self._has_room(kind, run, offset):
                     self.hang(kind, run, run.part(offset, WIDTHS[kind]), chance.choice(trades))
                     offset += WIDTHS[kind]
                     if offset < run.length:
@@ -92,6 +92,13 @@ class Fronts:
         """A sign on the wall."""
         y = self._site.height_at(*part.middle) + above
         self._site.feature(Feature.SIGN, run.face(part), y, run.facing, (*size, 0.05), self._site.sign(text))
+
+    def _has_room(self, kind: Feature, run: Run, offset: int) -> bool:
+        """The frame of a door or window is wider than its tile, so it keeps off the corners of its house."""
+        if WIDTHS[kind] > 1:
+            return offset + WIDTHS[kind] <= run.length
+        wall = self._owners[run.part(offset - 1, 3).beside(opposite(run.facing)).tiles]
+        return wall.ravel().tolist() == [run.owner] * 3
 
     def _doorway(self, run: Run, part: Rect, game: str) -> None:
         floor = self._site.height_at(*part.middle)

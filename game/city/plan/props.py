@@ -65,11 +65,13 @@ def stall(site: Site, counter: Rect, facing: Way, trade: Trade) -> None:
     ] = True
     keep = counter.before(opposite(facing), 0.4)
     site.place(Place.KEEP, keep, facing)
-    site.place(Place.COUNTER, counter.before(facing, 0.4), opposite(facing), WARES.get(trade, "basket"))
+    x, z = counter.before(facing, 0.4)
+    for aside in (-0.45, 0.45):
+        point = x + facing[1] * aside, z - facing[0] * aside
+        site.place(Place.COUNTER, point, opposite(facing), WARES.get(trade, "basket"))
     site.house("trader", keep, facing)
     if ware := WARES.get(trade):
-        x, z = counter.before(facing, 0.3)
-        site.put(ware, (x + facing[1] * 1.1, z - facing[0] * 1.1))
+        site.put(ware, (x + facing[1] * 1.2, z - facing[0] * 1.2))
 
 
 def signpost(site: Site, tile: Rect, facing: Way, sign: Sign) -> None:

@@ -79,8 +79,6 @@ def _frighten(town: Town, row: int, place: tuple[float, float, float], radius: f
             np.float64(person.z),
             later(person, mind, tick, 0.1, 0.3 + 0.4 * body.courage),
         )
-        if person.holding and draw(person, mind) > body.courage + 0.3:
-            tell(town.log, DROPPED, person, 0)
         if body.role != m.GOAT and draw(person, mind) < 0.2:
             say(town, person, LOOK_OUT, 0)
     mind.afraid_until = later(person, mind, tick, 10.0, 18 - 6 * body.courage)
@@ -91,6 +89,8 @@ def _frighten(town: Town, row: int, place: tuple[float, float, float], radius: f
 def feel(town: Town, row: int, tick: int) -> None:
     """Show what fear is left. When it has gone, a guard goes to look, and the rest go about their business."""
     person, mind = town.people[row], town.minds[row]
+    if person.holding and not person.fear and draw(person, mind) > town.bodies[person.body].courage + 0.3:
+        tell(town.log, DROPPED, person, 0)
     person.fear = min(max((mind.afraid_until - tick) / CALMING, 0.0), 1.0)
     if tick >= mind.afraid_until:
         mind.afraid_until, mind.stage = 0, m.CHOOSING
@@ -117,15 +117,12 @@ def flee(town: Town, row: int, now: Now) -> None:
             run = max(distance(person, x, z), 0.1)
             straight_away = ((x - person.x) * east + (z - person.z) * south) / run
             shelter = min(math.hypot(x - threat_x, z - threat_z), safe)
-            merit = (
-                3 * shelter + 12 * straight_away - 0.6 * run + (8 + 6 * mind.progress) * draw(person, mind)
-            )
+            merit = 3 * shelter + 12 * straight_away - 0.6 * run + 12 * draw(person, mind)
             if merit > most:
                 best, most = index, merit
     if best >= 0:
-        setbacks = mind.progress
         head_for(mind, m.FLEE, town.spots[person.slot, best])
-        mind.facing_x, mind.facing_z, mind.progress = 0.0, 0.0, setbacks
+        mind.facing_x = mind.facing_z = 0.0
     else:
         stay(mind, m.FLEE, np.float64(person.x), np.float64(person.z), now.tick + 60)
         mind.facing_x, mind.facing_z = -east, -south

@@ -32,6 +32,7 @@ NOTICES, ATTENDS = 4.5, 2.0  # metres from a player
 TALKING_DISTANCE = 1.0
 ROOM_TO_TALK = 1.0  # metres from any wall, so that a lane is never blocked
 ANSWERS_AFTER = 55  # ticks
+PRESENTED, PARTED = 1, 2  # the progress of a chat
 LONGEST_ATTENTION = 100  # thoughts
 
 
@@ -177,14 +178,14 @@ def chat(town: Town, row: int, tick: int) -> None:
     x, y, z = face_of(them, town.bodies)
     glance(town, row, (x, y, z), tick + 240)
     if mind.until - tick < 120:
-        if mind.progress < 2:
+        if mind.progress < PARTED:
             _hail(town, row, other, FAREWELL, tick)
-            mind.progress = 2
+            mind.progress = PARTED
     elif is_busy(them, tick):
         if them.act == acts.TALK and chance < 0.2:
             begin(person, acts.NOD, tick, x, y, z)
-    elif person.holding and not them.holding and mind.progress == 0 and distance(person, x, z) < 1.3:
+    elif person.holding and not them.holding and mind.progress < PRESENTED and distance(person, x, z) < 1.3:
         if hand_over(person, them, town.bodies, tick):
-            mind.progress = theirs.progress = 1
+            mind.progress = theirs.progress = PRESENTED
     elif mind.until - tick > acts.LENGTH[acts.TALK]:
         begin(person, acts.TALK, tick, x, y, z)

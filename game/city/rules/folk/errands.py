@@ -48,7 +48,7 @@ def choose(town: Town, row: int, now: Now) -> None:
     for attempt in range(TRIES):
         if attempt == 0 and role == m.TRADER and is_trading(now.hour):
             errand = m.KEEP
-        elif attempt < 2 and is_passer_by(role) and (person.holding or surplus > 0.3 * parish.present):
+        elif attempt < 2 and is_passer_by(role) and (person.holding or surplus > 1 + 0.15 * parish.present):
             errand = m.HOME
         else:
             errand = _fancy(role, surplus, now.hour, draw(person, mind))
@@ -96,7 +96,7 @@ def find_spot(town: Town, row: int, errand: int) -> int:
             continue
         x, z = np.float64(spot.x), np.float64(spot.z)
         away = distance(person, x, z)
-        merit = -away if errand == m.KEEP else draw(person, mind) - away / 90 - 2 * (away < 4)
+        merit = -away if errand == m.KEEP else draw(person, mind) + spot.appeal - away / 90 - 2 * (away < 4)
         if errand == m.NEXT_SECTOR:
             if not is_walkable(town.land, x, z):
                 continue

@@ -9,7 +9,7 @@ SPOKE_ARABIC = FIRST_OF_FOLK + 1
 BLEATED = FIRST_OF_FOLK + 2
 FETCHED = FIRST_OF_FOLK + 3  # `subject` has a new thing in hand; `other` indexes `plan.kinds.OBJECTS`
 HANDED = FIRST_OF_FOLK + 4  # what `subject` held passed to `other`
-STOWED = FIRST_OF_FOLK + 5  # what `subject` held was taken indoors
+STOWED = FIRST_OF_FOLK + 5  # what `subject` held was put away, indoors or under a counter
 DROPPED = FIRST_OF_FOLK + 6  # or let fall
 
 

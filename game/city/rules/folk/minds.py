@@ -18,7 +18,7 @@ from game.city.rules.folk.events import SPOKE_ARABIC, SPOKE_HEBREW
 from game.city.rules.land import Land
 
 # How far an errand has got.
-CHOOSING, ASKING_THE_WAY, WALKING, STAYING, INDOORS = range(5)
+CHOOSING, ASKING_THE_WAY, WALKING, STAYING, INDOORS, SHOWN_THE_WAY, LOST = range(7)
 
 # Errands. Those that lead to a place of the plan have its number.
 HOME, COUNTER, KEEP, WATER, MEETING, VIEW, POST, PASTURE, WORK = map(int, Place)
@@ -63,7 +63,7 @@ SPOT = np.dtype(
     [
         ("errand", np.uint8),
         ("ware", np.uint8),
-        *((name, np.float32) for name in ("x", "z", "facing_x", "facing_z")),
+        *((name, np.float32) for name in ("x", "z", "facing_x", "facing_z", "appeal")),
     ],
     align=True,
 )

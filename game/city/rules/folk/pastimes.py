@@ -13,7 +13,7 @@ from game.city.rules.folk.events import FETCHED, STOWED, Phrase
 from game.city.rules.folk.minds import Now, Town, draw, face_of, later, nearest_player, say, tell
 
 _SECONDS = {
-    m.HOME: (2, 2),
+    m.HOME: (3, 3),
     m.COUNTER: (7, 10),
     m.KEEP: (30, 60),
     m.WATER: (6, 9),
@@ -28,6 +28,8 @@ _SECONDS = {
 }
 STAYS = np.array([_SECONDS.get(errand, (0, 0)) for errand in range(256)], float)  # the least and the most
 PAUSE = 0.12  # the chance, at each thought, of going on to the next step
+ASKED, SERVED, THANKED = 1, 2, 3  # the progress of a purchase
+AT_THE_DOOR = 5  # thoughts, in which to turn to it
 COME_AND_BUY, THANKS = int(Phrase.COME_AND_BUY), int(Phrase.THANKS)
 
 
@@ -55,11 +57,11 @@ def pass_the_time(town: Town, row: int, near: Ints, now: Now) -> None:
     elif mind.errand == m.COUNTER:
         _shop(town, row, near, now.tick)
     elif mind.errand == m.WATER:
-        _fetch(town, row, 0, 0.8, now.tick)
+        _fetch(town, row, 0.8, now.tick)
     elif mind.errand == m.KEEP and chance < 0.004:
         if _act_ahead(town, row, acts.TALK, 4.0, 1.5, now.tick):
             say(town, person, COME_AND_BUY, 0)
-    elif mind.errand == m.KEEP and chance < 0.012:
+    elif mind.errand == m.KEEP and (chance < 0.012 or person.holding):
         _act_ahead(town, row, acts.REACH, 0.6, 1.0, now.tick)
     elif mind.errand == m.WORK and chance < 0.05:
         _act_ahead(town, row, acts.REACH, 0.5, 0.3 + 24 * chance, now.tick)
@@ -79,9 +81,9 @@ def _go_in(town: Town, row: int, now: Now) -> None:
     """Leave what was carried at the door, and go in too if the streets are too full and no player would see."""
     person, mind = town.people[row], town.minds[row]
     mind.progress += 1
-    if mind.progress == 5:
+    if mind.progress == AT_THE_DOOR:
         _act_ahead(town, row, acts.OPEN, 0.5, 1.0, now.tick)
-    elif mind.progress == 6:
+    elif mind.progress == AT_THE_DOOR + 1:
         if person.holding:
             tell(town.log, STOWED, person, 0)
         parish = town.parishes[person.slot]
@@ -94,15 +96,11 @@ def _go_in(town: Town, row: int, now: Now) -> None:
 
 
 @kernel(_nrt=False)
-def _fetch(town: Town, row: int, first_step: int, up: float, tick: int) -> None:
+def _fetch(town: Town, row: int, up: float, tick: int) -> None:
     """Reach for the ware, and come away with it."""
     person, mind = town.people[row], town.minds[row]
-    if (
-        mind.progress == first_step
-        and not person.holding
-        and _act_ahead(town, row, acts.REACH, 0.7, up, tick)
-    ):
-        mind.progress += 1
+    if mind.progress < SERVED and not person.holding and _act_ahead(town, row, acts.REACH, 0.7, up, tick):
+        mind.progress = THANKED
         mind.until = max(mind.until, tick + acts.LENGTH[acts.REACH] + 60)
 
 
@@ -112,6 +110,8 @@ def complete(town: Town, row: int) -> None:
     mind = town.minds[row]
     if mind.stage == m.STAYING and (mind.errand == m.WATER or mind.errand == m.COUNTER):
         tell(town.log, FETCHED, town.people[row], np.int64(mind.ware))
+    elif mind.errand == m.KEEP and town.people[row].holding:
+        tell(town.log, STOWED, town.people[row], 0)
 
 
 @kernel(_nrt=False)
@@ -122,19 +122,19 @@ def _shop(town: Town, row: int, near: Ints, tick: int) -> None:
     for other in near:
         if town.minds[other].errand == m.KEEP and town.minds[other].stage == m.STAYING:
             keeper_row = other
-    if mind.progress == 0:
+    if mind.progress < ASKED:
         _act_ahead(town, row, acts.POINT if draw(person, mind) < 0.4 else acts.TALK, 1.4, 1.3, tick)
-        mind.progress = 1
+        mind.progress = ASKED
     elif keeper_row < 0:
-        _fetch(town, row, 1, 1.1, tick)
-    elif mind.progress == 1 and not person.holding:
+        _fetch(town, row, 1.1, tick)
+    elif mind.progress == ASKED and not person.holding:
         keeper = town.people[keeper_row]
         if not keeper.holding and hand_over(keeper, person, town.bodies, tick):
             tell(town.log, FETCHED, keeper, np.int64(mind.ware))
             pair(town, keeper_row, row)
-            mind.progress, mind.until = 2, max(mind.until, tick + 240)
-    elif mind.progress == 2:
+            mind.progress, mind.until = SERVED, max(mind.until, tick + 240)
+    elif mind.progress == SERVED:
         x, y, z = face_of(town.people[keeper_row], town.bodies)
         begin(person, acts.NOD, tick, x, y, z)
         say(town, person, THANKS, np.int64(town.people[keeper_row].id))
-        mind.progress = 3
+        mind.progress = THANKED

@@ -20,7 +20,6 @@ from game.city.rules.folk.neighbours import CELLS_ACROSS, MOST_NEIGHBOURS
 from game.city.rules.folk.population import RESIDENTS, bodies_like, bustle, heading_of, role_of, those_out
 from game.city.rules.folk.spots import MOST_SPOTS, spots_of
 from game.city.rules.folk.tick import think
-from game.city.rules.folk.walking import CHECKS_EVERY
 from game.city.rules.system import System
 
 if TYPE_CHECKING:
@@ -28,7 +27,6 @@ if TYPE_CHECKING:
 
 TICKS_A_DOOR = 4  # so often, one sector in turn may have somebody come out
 FIRST_PAUSE = 240  # ticks, at most, before a new sector's people set out: they cannot all ask the way at once
-LOST_PAUSE = 30
 
 
 class Folk(System):
@@ -122,20 +120,10 @@ class Folk(System):
         start = math.floor(person["x"]) - west, math.floor(person["z"]) - north
         goal = math.floor(mind["goal_x"]) - west, math.floor(mind["goal_z"]) - north
         corners = world.nav(int(person["slot"])).path(start, (min(max(each, 0), SIDE - 1) for each in goal))
-        if corners is None:
-            mind["stage"], mind["until"], mind["speed"] = m.STAYING, world.tick + LOST_PAUSE, 0
-            mind["goal_x"], mind["goal_z"], mind["progress"] = (
-                person["x"],
-                person["z"],
-                min(mind["progress"], 9) + 1,
-            )
-            if mind["errand"] != m.FOLLOW:
-                mind["errand"] = m.VIEW
-            return
-        corners = corners[1 : MOST_CORNERS + 1] + origin
-        mind["corners"][: len(corners)] = corners
-        mind["stage"], mind["next_corner"], mind["corner_count"] = m.WALKING, 0, len(corners)
-        mind["mark_x"], mind["mark_z"], mind["until"] = person["x"], person["z"], world.tick + CHECKS_EVERY
+        mind["stage"] = m.LOST if corners is None else m.SHOWN_THE_WAY
+        if corners is not None:
+            corners = corners[1 : MOST_CORNERS + 1] + origin
+            mind["corners"][: len(corners)], mind["corner_count"] = corners, len(corners)
 
     def _come_out(self, slot: int, now: Now) -> None:
         """From a door that no player is near, if a sector is short of people, or a stall of its keeper."""
@@ -145,7 +133,7 @@ class Folk(System):
         chance, spots = stream(world.seed, "door", now.tick), self._town.spots[slot, :count]
         if not len(doors := spots[spots["errand"] == m.HOME]):
             return
-        _, _, x, z, inward_x, inward_z = doors[chance.randrange(len(doors))].item()
+        _, _, x, z, inward_x, inward_z, _ = doors[chance.randrange(len(doors))].item()
         players = world.people.rows[list(world.players.values())]
         is_unseen = np.hypot(players["x"] - x, players["z"] - z).min(initial=math.inf) > UNSEEN
         if is_unseen:

@@ -12,13 +12,14 @@ from game.city.rules.folk.company import meet, notice_player
 from game.city.rules.folk.errands import choose
 from game.city.rules.folk.events import HANDED
 from game.city.rules.folk.goats import browse
-from game.city.rules.folk.minds import THINKS_EVERY, Now, Town, distance, partner_of, tell
+from game.city.rules.folk.minds import THINKS_EVERY, Now, Town, distance, partner_of, stay, tell
 from game.city.rules.folk.neighbours import file_everybody, find_near
 from game.city.rules.folk.pastimes import arrive, complete, pass_the_time
 from game.city.rules.folk.walking import is_in_sight, start_walking, walk
 
 JOSTLED, DISPLACED = 0.3, 2.0  # metres from where one stands: to step back, and to give the place up
 SHUFFLE = 0.7  # metres a second
+LOST_PAUSE = 20  # ticks
 CATCHING_UP = 1.5  # times a goat's pace
 
 
@@ -71,8 +72,11 @@ def _ponder(town: Town, row: int, near: Ints, now: Now) -> None:
         feel(town, row, now.tick)
     if mind.stage == m.STAYING:
         _stand(town, row, near, now)
-    elif mind.stage > m.INDOORS:
-        mind.stage = m.CHOOSING
+    elif mind.stage == m.SHOWN_THE_WAY:
+        start_walking(person, mind, np.int64(mind.corner_count), now.tick)
+    elif mind.stage >= m.LOST:
+        errand = m.FOLLOW if mind.errand == m.FOLLOW else m.VIEW
+        stay(mind, errand, np.float64(person.x), np.float64(person.z), now.tick + LOST_PAUSE)
 
     if mind.afraid_until:
         if mind.stage == m.CHOOSING:
@@ -92,6 +96,8 @@ def _ponder(town: Town, row: int, near: Ints, now: Now) -> None:
         speed = body.pace * (CATCHING_UP if mind.errand == m.FOLLOW else 1.0)
         if walk(town, row, speed + (body.sprint - speed) * person.fear, near, now.tick):
             arrive(town, row, now.tick)
+    if mind.stage == m.CHOOSING:
+        mind.speed = 0.0
 
 
 @kernel(_nrt=False)
@@ -106,6 +112,6 @@ def _stand(town: Town, row: int, near: Ints, now: Now) -> None:
     )
     mind.aim_x, mind.aim_z, mind.speed = mind.goal_x, mind.goal_z, SHUFFLE * steps_back
     if now.tick >= mind.until or away > DISPLACED:
-        mind.stage, mind.speed = m.CHOOSING, 0.0
+        mind.stage = m.CHOOSING
     elif town.bodies[person.body].role != m.GOAT:
         pass_the_time(town, row, near, now)

@@ -14,7 +14,7 @@ from game.city.rules.folk.minds import MOST_CORNERS, Mind, Town, distance
 from game.city.rules.land import Land, is_walkable
 
 BERTH = 0.45  # metres to keep from a wall's corner
-ARRIVED, CORNER_REACHED, HOMING = 0.25, 0.8, 1.2  # metres
+ARRIVED, NEARLY, HOMING = 0.25, 0.8, 1.2  # metres
 WALL_ROOM, ELBOW_ROOM = 1.1, 0.25
 FORESIGHT = 2.0  # seconds
 CHECKS_EVERY, LEAST_PROGRESS, MOST_SETBACKS = 90, 0.35, 2  # ticks, metres
@@ -40,7 +40,7 @@ def walk(town: Town, row: int, speed: float, near: Ints, tick: int) -> bool:
     """Aim for the next stretch. Returns whether they have arrived. Whoever is held up asks again, or gives up."""
     person, mind = town.people[row], town.minds[row]
     left = distance(person, np.float64(mind.goal_x), np.float64(mind.goal_z))
-    if left < (CORNER_REACHED if mind.errand >= m.NEXT_SECTOR else ARRIVED):
+    if left < (NEARLY if mind.errand >= m.NEXT_SECTOR else ARRIVED):
         return True
     if tick >= mind.until:
         if distance(person, np.float64(mind.mark_x), np.float64(mind.mark_z)) < LEAST_PROGRESS:
@@ -49,19 +49,32 @@ def walk(town: Town, row: int, speed: float, near: Ints, tick: int) -> bool:
             return left < HOMING
         mind.mark_x, mind.mark_z, mind.until = person.x, person.z, tick + CHECKS_EVERY
 
+    _keep_track(town.land, person, mind)
     x, z = _point_of_route(mind, np.int64(mind.next_corner))
-    if mind.next_corner < mind.corner_count:
-        after_x, after_z = _point_of_route(mind, np.int64(mind.next_corner) + 1)
-        if distance(person, x, z) < CORNER_REACHED or is_in_sight(town.land, person, after_x, after_z, BERTH):
-            mind.next_corner += 1
-            x, z = after_x, after_z
-            if mind.next_corner >= MOST_CORNERS:
-                mind.stage = m.ASKING_THE_WAY
     if left < HOMING and mind.next_corner >= mind.corner_count:
         mind.aim_x, mind.aim_z, mind.speed = x, z, speed
     else:
         steer(town, row, x, z, speed, near)
     return False
+
+
+@kernel(_nrt=False)
+def _keep_track(land: Land, person: Person, mind: Mind) -> None:
+    """Go on to the next corner once the way to it is clear, or back to the last if jostled out of sight of this."""
+    corner = np.int64(mind.next_corner)
+    if corner >= mind.corner_count:
+        return
+    x, z = _point_of_route(mind, corner)
+    next_x, next_z = _point_of_route(mind, corner + 1)
+    away = distance(person, x, z)
+    berth = BERTH if away > NEARLY else np.float64(person.radius)
+    is_last = corner + 1 == mind.corner_count
+    if away < (NEARLY if is_last else ARRIVED) or is_in_sight(land, person, next_x, next_z, berth):
+        mind.next_corner += 1
+        if mind.next_corner >= MOST_CORNERS:
+            mind.stage = m.ASKING_THE_WAY
+    elif corner and not is_in_sight(land, person, x, z, 0.1):
+        mind.next_corner -= 1
 
 
 @kernel(_nrt=False)
