@@ -1,11 +1,11 @@
 """A file, read and checked, with the tables that a world looks things up in. No world ever changes it."""
 
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
-from engine.core.arrays import Bools, Bytes, Floats, Ints
+from engine.core.arrays import Bools, Bytes, Floats
 from engine.core.errors import UserError
 from engine.core.files import read_bytes
 from engine.rules import limits
@@ -17,17 +17,9 @@ from engine.rules.schema import load_plug_ins
 from engine.rules.scope import Names, Scope
 from engine.rules.showing import Cue
 from engine.rules.vocabulary.behaviours import Hit
-from engine.rules.vocabulary.structure import Drawing, Game, Layout, Level, Look, NamedBehaviour, Type
+from engine.rules.vocabulary.structure import Game, Layout, Level, Look, NamedBehaviour, Type
 
 Rule = TypeVar("Rule", bound=Behaviour)
-
-
-class Drawn(NamedTuple):
-    """The entities of a layout, in reading order."""
-
-    types: Ints
-    places: Floats  # [3, n], from its top left corner
-    size: tuple[int, int]
 
 
 class Definition:
@@ -50,22 +42,19 @@ class Definition:
             for name in (*BODY, *names.properties, *self.behaviours, *sorted(names.memories))
         }
         self.properties = [*BUILT_IN, *names.properties, *self.behaviours]  # those that formulas can name
-        self.shown = [  # by type: those that it may have, beside the built-in ones
-            [
-                name
-                for name, owners in names.properties.items()
-                if not owners.isdisjoint((*lineage, *self.behaviours))
-            ]
-            + list(self.behaviours)
-            for lineage in self.lineages
-        ]
+        self.shown: list[list[str]] = []  # by type: those that it may have, beside the built-in ones
+        for lineage in self.lineages:
+            owners = {*lineage, *self.behaviours}
+            self.shown.append([name for name in names.properties if names.properties[name] & owners])
+            self.shown[-1] += self.behaviours
         self.seeks = names.root.find(".//seek") is not None
         self.looks: list[Look] = []
         self.look_names: list[str] = []  # as saves know them
-        self.looks_named: dict[str, Floats] = {}  # the index into `looks` of each type's, or -1
+        self.looks_named: dict[str, Floats] = {  # the index into `looks` of each type's, or -1
+            name: np.full(len(self.types), -1.0) for name in ("", "usual", *names.declared(".//look"))
+        }
         self._inherit()
         self.relations = self._relations()
-        self._drawn: dict[Drawing, Drawn] = {}
 
     def rules_of(self, kind: type[Rule]) -> list[Rule]:
         """Those of one class, in the file's order."""
@@ -75,19 +64,7 @@ class Definition:
         """Which types are or descend from any of these. None stands for all but the game."""
         if names is None:
             return ~self.families[GAME]
-        return np.any([np.zeros(len(self.types), bool), *(self.families[name] for name in names)], axis=0)
-
-    def drawn(self, drawing: Drawing) -> Drawn:
-        """What a layout or a level's own rows hold."""
-        if drawing not in self._drawn:
-            cells = np.array(
-                [[*map(ord, row.ljust(drawing.size[0]))] for row in drawing.rows], np.int64, ndmin=2
-            )
-            wanted = [np.isin(cells, [*map(ord, each.symbol.replace(" ", ""))]) for each in self.types]
-            rows, columns, types = np.stack(wanted, axis=2).nonzero()
-            places = np.array([columns + 0.5, rows + 0.5, rows * 0.0])
-            self._drawn[drawing] = Drawn(np.ascontiguousarray(types), places, drawing.size)
-        return self._drawn[drawing]
+        return np.any([np.zeros(len(self.types), bool), *map(self.families.__getitem__, set(names))], axis=0)
 
     def _inherit(self) -> None:
         """Later ancestors override earlier ones, and a type overrides them all."""
@@ -106,8 +83,7 @@ class Definition:
             for ancestor in map(by_name.__getitem__, lineage):
                 self.families[ancestor.name][index] = True
                 for number, look in reversed(own_looks[ancestor.name]):
-                    self.looks_named.setdefault(look.name, np.full(len(self.types), -1.0))[index] = number
-                    self.starting["look"][index] = number
+                    self.looks_named[look.name][index] = self.starting["look"][index] = number
 
     def _relations(self) -> Bytes:
         """`[type, other type]`: whether the one `LISTENS` for the other, and is `BLOCKED` by it."""

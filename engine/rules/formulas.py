@@ -22,6 +22,7 @@ from engine.rules.scope import Scope, quoted
 Function = Callable[[Act], Numbers]
 _TOKEN = re.compile(r"[0-9]+\.?[0-9]*(?:[eE][-+]?[0-9]+)?|\.[0-9]+|[^\W\d]\w*(?:\.\w+)?|[<>!=]=|\S")
 _END = "the end"
+_SHORT = 24  # tokens
 
 
 def _ratio(divide: Callable[[Numbers, Numbers], Numbers]) -> Callable[[Numbers, Numbers], Numbers]:
@@ -57,7 +58,8 @@ class Value:
         parser = _Parser(text, scope)
         function = parser.either()
         parser.expect(_END)
-        return Value(function, frozenset(parser.reads))
+        length = len(_TOKEN.findall(text))
+        return Value(_counted(function, length) if length > _SHORT else function, frozenset(parser.reads))
 
 
 class Condition(Element):
@@ -164,7 +166,7 @@ class _Parser:
                     self.reads.add(word)
             setattr(condition, field, argument)
             if isinstance(argument, Kind):  # later arguments speak of those
-                self._scope = replace(outer, target=outer.names.family(argument))
+                self._scope = replace(outer, target=outer.names.families[argument])
         self.expect(")")
         self._scope = outer
         self.reads.update(condition.reads)
@@ -192,7 +194,17 @@ class Kind(str):
     @staticmethod
     def parse(text: str, scope: Scope) -> "Kind":
         """Read it."""
-        return Kind(scope.known(text, (*scope.names.lineage, *scope.names.behaviours), "type or behaviour"))
+        return Kind(scope.known(text, scope.names.families, "type or behaviour"))
+
+
+def _counted(function: Function, length: int) -> Function:
+    """A long formula counts toward the tick's work."""
+
+    def counted(act: Act) -> Numbers:
+        act.world.guard.spend(len(act.rows) // _SHORT, times=length // 2)
+        return function(act)
+
+    return counted
 
 
 def _applied(apply: Callable[..., Numbers], left: Function, right: Function) -> Function:

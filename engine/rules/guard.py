@@ -6,6 +6,7 @@ from engine.core.errors import UserError
 from engine.rules import limits
 from engine.rules.elements import Element
 
+CALL = 16  # entities that take as long as the call itself
 _FOR_EVER = "Give one of them an if= that ends it, or put <after> between them"
 
 
@@ -35,9 +36,9 @@ class Guard:
             )
         self.spend(entities)
 
-    def spend(self, work: int) -> None:
-        """Count entities that are about to be acted on, or work that takes as long."""
-        self._work += work
+    def spend(self, entities: int, times: int = 1) -> None:
+        """Count calls that are about to act on some entities, or work that takes as long."""
+        self._work += (entities + CALL) * times
         if self._work > limits.WORK_A_TICK:
             cause = f"one tick acted on entities more than the limit of {limits.WORK_A_TICK:,} times"
             raise self.fault(cause, "Use fewer entities, or do not have each act on all the others")

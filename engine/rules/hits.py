@@ -18,7 +18,6 @@ class Hits:
     def __init__(self, world: "World") -> None:
         self._world, definition = world, world.definition
         self._rules = definition.rules_of(Hit)
-        self.owners = {rule.owner for rule in self._rules}
         self._others = [definition.family(rule.types) for rule in self._rules]
         self._concerned: dict[int, list[int]] = {}  # the rules that may apply to each pair of types
 
@@ -42,8 +41,8 @@ class Hits:
             return
         waves = np.arange(len(rows)) - rows.searchsorted(rows)
         for wave in range(waves.max() + 1):
+            self._world.guard.spend(len(rows) // 16, times=len(reactions))
             for rule, places in reactions:
-                self._world.guard.spend(16 + len(places) // 16)
                 rule.then(everyone.at(places[waves[places] == wave]))
 
     def _rules_for(self, meeting: int) -> list[int]:

@@ -12,11 +12,12 @@ from engine.core.arrays import Floats, Ints
 from engine.rules import limits
 from engine.rules.definition import Definition
 from engine.rules.keys import BUTTONS
+from engine.rules.lives import LAST_ID
 from engine.rules.parcels import Parcel, unwrap, wrap
 from engine.rules.properties import BUILT_IN, NEVER
 from engine.rules.scope import suggestion
 from engine.rules.table import Table
-from engine.rules.world import GAME_ROW, LAST_ID, World
+from engine.rules.world import GAME_ROW, World
 from engine.sim.events import Events
 from engine.sim.snapshot import Snapshot, pack, require, unpack
 
@@ -73,25 +74,27 @@ class Host:
 
     def write(self, ids: ArrayLike, **properties: ArrayLike) -> None:
         """Set properties, each to one value or to one for each id."""
+        self._check(properties)
         self._write(self.world.table.find(ids), properties)
 
     def spawn(self, kind: str, places: ArrayLike, **properties: ArrayLike) -> Ints:
         """Make one of a type at each of `places` `[n, 3]`, set properties, and run `<start>`. Returns their ids."""
         names, points = self.definition.type_names, np.array(places, np.float64).reshape(-1, 3)
+        self._check({"x": points, **properties})
         with self._acting():
-            rows = self.world.make(np.full(len(points), names.index(_known(kind, names[1:]))), points.T)
+            rows = self.world.lives.make(np.full(len(points), names.index(_known(kind, names[1:]))), points.T)
             self._write(rows, properties)
-            self.world.start(rows)
+            self.world.lives.start(rows)
         return self.world.table.ids[rows]
 
     def remove(self, ids: ArrayLike) -> None:
         """Do as `<remove>` does."""
-        self.world.doom(self.world.table.find(ids))
+        self.world.lives.doom(self.world.table.find(ids))
 
     def signal(self, name: str, ids: ArrayLike, others: ArrayLike = 0) -> None:
         """Run each one's `<on>` of that name, if it has any. `others` are the senders: by default, the game."""
         with self._acting():
-            self.world.signal(name, *self._pairs(ids, others))
+            self.world.lives.signal(name, *self._pairs(ids, others))
 
     def hit(self, ids: ArrayLike, others: ArrayLike) -> None:
         """Tell both sides of contacts that the program has found, as if they had met by themselves."""
@@ -103,12 +106,12 @@ class Host:
     def copy(self, ids: ArrayLike) -> bytes:
         """Entities as data for `put`. It has a version, and holds names, so it outlasts changes to the definition."""
         rows = np.unique(self.world.table.find(ids))
-        return pack(wrap(self.world, np.setdiff1d(rows, self.world.doomed())))
+        return pack(wrap(self.world, np.setdiff1d(rows, self.world.lives.doomed())))
 
     def take(self, ids: ArrayLike) -> bytes:
         """`copy`, and drop them at once, with no event and no `<removed>`. The doomed stay, to be removed as usual."""
         data = self.copy(ids := np.setdiff1d(ids, 0))
-        self.world.drop(np.setdiff1d(self.world.table.find(ids), self.world.doomed()))
+        self.world.lives.drop(np.setdiff1d(self.world.table.find(ids), self.world.lives.doomed()))
         return data
 
     def put(self, data: bytes) -> Ints:
@@ -117,7 +120,7 @@ class Host:
         Raises `ValueError`, and changes nothing, if the data is damaged or one of its ids is in use.
         """
         world = self.world
-        with world.rows_shifting():
+        with world.lives.rows_shifting():
             ids = unwrap(unpack({"entities": data}, "entities", Parcel), world, world.table, world.now)
         world.next_id = max(world.next_id, int(ids.max(initial=0)) + 1)
         return ids
@@ -154,7 +157,7 @@ class Host:
         """The whole state."""
         world = self.world
         clock = _Clock(*(getattr(world, name) for name in _Clock.__struct_fields__))
-        entities, doomed = wrap(world, np.arange(world.table.count)), world.table.ids[world.doomed()]
+        entities, doomed = wrap(world, np.arange(world.table.count)), world.table.ids[world.lives.doomed()]
         return {"clock": pack(clock), "entities": pack(entities), "doomed": pack(doomed.tolist())}
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -177,7 +180,7 @@ class Host:
             setattr(world, name, getattr(clock, name))
 
     def _begin(self) -> None:
-        self.world.start(GAME_ROW)
+        self.world.lives.start(GAME_ROW)
 
     def _acting(self) -> np.errstate:
         """Numbers that overflow are refused when they are stored, so numpy need not warn of them."""
@@ -188,11 +191,15 @@ class Host:
         rows, met = np.broadcast_arrays(self.world.table.find(ids), self.world.table.find(others))
         return rows.copy(), met.copy()
 
-    def _write(self, rows: Ints, properties: dict[str, ArrayLike]) -> None:
+    def _check(self, properties: dict[str, ArrayLike]) -> None:
         for name, values in properties.items():
+            _known(name, self.definition.properties)
             if not (np.abs(values) <= limits.LARGEST).all():
                 raise ValueError(f"{name} must be a number within ±{limits.LARGEST:,.0f}")
-            self.world.table.write(_known(name, self.definition.starting.keys() - {"look"}), rows, values)
+
+    def _write(self, rows: Ints, properties: dict[str, ArrayLike]) -> None:
+        for name, values in properties.items():
+            self.world.table.write(name, rows, values)
 
 
 def _known(name: str, valid: Any) -> str:

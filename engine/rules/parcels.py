@@ -5,10 +5,11 @@ import numpy as np
 
 from engine.core.arrays import Array, Ints
 from engine.rules import limits
+from engine.rules.lives import LAST_ID
 from engine.rules.properties import NEVER
 from engine.rules.table import Table
 from engine.rules.vocabulary.behaviours import Every
-from engine.rules.world import LAST_ID, World
+from engine.rules.world import World
 from engine.sim.snapshot import Columns, require
 
 VERSION = 1
@@ -48,7 +49,10 @@ def unwrap(parcel: Parcel, world: World, table: Table, now: int) -> Ints:
     kept = types >= 0
     columns = {name: values[kept] for name, values in parcel.columns.items() if name in definition.starting}
     if "look" in columns:
-        looks, worn = _indices(parcel.look_names, definition.look_names), columns["look"].astype(np.int64)
+        looks, worn = (
+            _indices(parcel.look_names, definition.look_names),
+            columns["look"].clip(-1).astype(np.int64),
+        )
         usual = definition.starting["look"][types[kept]]
         columns["look"] = np.where(worn < 0, -1.0, np.where(looks[worn] < 0, usual, looks[worn]))
     for name in columns.keys() & {rule.memory for rule in definition.rules_of(Every)}:

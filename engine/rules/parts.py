@@ -1,5 +1,6 @@
 """The three kinds of part that games are made of, and that a package can add to: events, conditions, behaviours."""
 
+import itertools
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -119,12 +120,11 @@ class Behaviour(Events):
     def prepare(self, properties: dict[str, str], scope: Scope) -> None:
         """Take a place among the file's rules, and a name for a column of its own."""
         super().prepare(properties, scope)
-        self.owner, rules = scope.owner, scope.names.rules
-        self.memory = (
-            f"{self.owner} {self.tag} {sum((r.owner, r.tag) == (self.owner, self.tag) for r in rules)}"
-        )
-        rules.append(self)
-        scope.names.memories.add(self.memory)
+        self.owner, names = scope.owner, scope.names
+        numbered = (f"{self.owner} {self.tag} {number}" for number in itertools.count())
+        self.memory = next(name for name in numbered if name not in names.memories)
+        names.rules.append(self)
+        names.memories.add(self.memory)
 
     def due(self, act: Act) -> Numbers:
         """Which of its owners act now. `act[self.memory]` can keep a number for each, which starts at 0."""

@@ -48,7 +48,6 @@ class Play(Host):
             raise UserError("has no <level>", "Add one, with a row or more of symbols", definition.path)
         self.progress = Progress(level)
         super().__init__(definition, seed)
-        self.world.news()
 
     @property
     def finished(self) -> bool:
@@ -164,7 +163,7 @@ class Play(Host):
         """Lay out a level. The game takes `properties`, and then the level's own."""
         world, definition, table = self.world, self.definition, self.world.table
         level = world.guard.running = definition.levels[(number - 1) % len(definition.levels)]
-        world.drop(np.arange(1, table.count))
+        world.lives.drop(np.arange(1, table.count))
         for name, value in (properties | level.values | {"level": number}).items():
             if name in definition.properties and value != world.get(GAME, name):
                 table.write(name, GAME_ROW, value)
@@ -172,16 +171,12 @@ class Play(Host):
             number, opening={name: world.get(GAME, name) for name in definition.properties}
         )
         world.began, world.frozen, world.ending = world.now, 0, None
-        drawings = [
-            definition.drawn(each) for each in (*map(definition.layouts.__getitem__, level.layouts), level)
-        ]
-        world.extent = (
-            max(1, *(each.size[0] for each in drawings)),
-            max(1, *(each.size[1] for each in drawings)),
-        )
-        for drawn in drawings:
-            world.make(drawn.types, drawn.places, reported=False)
+        drawings = [*(definition.layouts[name] for name in level.layouts), level]
+        columns, rows = (max(1, *sides) for sides in zip(*(each.size for each in drawings), strict=True))
+        world.extent = columns, rows
+        for drawing in drawings:
+            world.lives.make(*drawing.entities, reported=False)
         world.report(BEGAN, GAME_ROW)
-        world.forget(GAME_ROW)
-        world.start(np.arange(table.count))
-        world.bury()
+        world.lives.forget(GAME_ROW, definition.rules)
+        world.lives.start(np.arange(table.count))
+        world.lives.bury()

@@ -12,7 +12,8 @@ from engine.core.errors import UserError
 from engine.rules import limits
 from engine.rules.elements import Element, attributes_of, children_of, registered
 from engine.rules.formulas import KEYWORDS
-from engine.rules.properties import BODY, GAME
+from engine.rules.parts import Event
+from engine.rules.properties import BODY, BUILT_IN, GAME
 from engine.rules.schema import validator, vocabulary
 from engine.rules.scope import Names, Scope, quoted, suggestion
 from engine.rules.vocabulary.structure import Game
@@ -74,6 +75,10 @@ def _check_outline(root: Node, scope: Scope) -> None:
         raise scope.fault(f"this is a definition of version {version}", "Update Afterimage to play it")
     if root.xpath("count(//*)") > limits.ELEMENTS:
         raise scope.fault(f"there are more than the limit of {limits.ELEMENTS:,} elements", "Use fewer")
+    if crowded := root.xpath(f"//*[@*[{limits.PROPERTIES}]]"):
+        raise _at(crowded[0], scope).fault(
+            f"attributes are over the limit of {limits.PROPERTIES:,}", "Use fewer"
+        )
     if (deep := root.find("/".join("*" * limits.NESTING))) is not None:
         raise _at(deep, scope).fault(
             f"elements are over the limit of {limits.NESTING} deep", "Nest them less"
@@ -92,6 +97,8 @@ def _schema_fault(error: Any, scope: Scope) -> UserError:
         if child.tag not in allowed:
             is_known = any(child.tag == each.tag for each in registered(Element))
             homes = [f"<{each.tag}>" for each in registered(Element) if child.tag in children_of(each)]
+            if any(child.tag == each.tag for each in registered(Event)):
+                homes = ["a behaviour such as <start>", "<always>", "<hit>"]
             cure = f"It goes within {' or '.join(homes[:6])}" if homes else suggestion(child.tag, allowed)
             cause = f"<{holder.tag}> cannot hold" if is_known else "there is no element"
             return _at(child, scope).fault(f"{cause} <{child.tag[:40]}>", cure)
@@ -114,7 +121,7 @@ def _schema_fault(error: Any, scope: Scope) -> UserError:
 def _gather(scope: Scope) -> None:
     names, nodes = scope.names, {GAME: scope.names.root}
     for node in names.root.iterchildren("type", "behaviour"):
-        nodes[_new_name(node.get("name").strip(), (*nodes, *BODY), _at(node, scope))] = node
+        nodes[_new_name(node.get("name").strip(), (*nodes, *BODY, "level"), _at(node, scope))] = node
     if len(nodes) > limits.TYPES:
         raise scope.fault(
             f"there are more than the limit of {limits.TYPES} types and behaviours", "Use fewer"
@@ -123,14 +130,31 @@ def _gather(scope: Scope) -> None:
     for node in names.root.iterchildren("layout"):
         layouts.append(_new_name(node.get("name").strip(), layouts, _at(node, scope)))
     names.behaviours = {name for name, node in nodes.items() if node.tag == "behaviour"}
-    names.properties["level"] = {GAME}
-    for owner, node in nodes.items():
+    _gather_properties(nodes, scope)
+    names.lineage = _lineages({name: node for name, node in nodes.items() if node.tag != "behaviour"}, scope)
+    names.families = dict.fromkeys(names.behaviours)  # any type can be given one
+    for index, name in enumerate(names.lineage):
+        for symbol in set("".join(nodes[name].get("symbol", "").split())):
+            names.symbols.setdefault(symbol, []).append(index)
+        names.families[name] = frozenset(each for each, lineage in names.lineage.items() if name in lineage)
+
+
+def _gather_properties(owners: dict[str, Node], scope: Scope) -> None:
+    """A misspelling would declare a new property, so a built-in one with its letters jumbled is refused."""
+    properties, jumbled = scope.names.properties, {"".join(sorted(name)): name for name in BUILT_IN}
+    properties["level"] = {GAME}
+    for owner, node in owners.items():
         for has in node.iterchildren("has"):
+            here = _at(has, scope)
             for name in has.attrib:
-                names.properties.setdefault(_new_name(name, ("look", "jumped"), _at(has, scope)), set()).add(
-                    owner
-                )
-    types = {name: node for name, node in nodes.items() if name not in names.behaviours}
+                if (meant := jumbled.get("".join(sorted(name.lower())), name)) != name:
+                    raise here.fault(f"{name!r} is too like a built-in property", f"The nearest is {meant!r}")
+                properties.setdefault(_new_name(name, ("look", "jumped"), here), set()).add(owner)
+                if len(properties) > limits.PROPERTIES:
+                    raise here.fault(f"properties are over the limit of {limits.PROPERTIES:,}", "Use fewer")
+
+
+def _lineages(types: dict[str, Node], scope: Scope) -> dict[str, list[str]]:
     parents = {
         name: [
             _at(node, scope).known(each, types.keys() - {GAME}, "type") for each in node.get("is", "").split()
@@ -145,7 +169,7 @@ def _gather(scope: Scope) -> None:
             )
         for name in ready:
             found[name] = [*dict.fromkeys(each for parent in parents[name] for each in found[parent]), name]
-    names.lineage = {name: found[name] for name in types}
+    return {name: found[name] for name in types}
 
 
 def _new_name(name: str, taken: Any, scope: Scope) -> str:

@@ -40,25 +40,25 @@ class Names:
     check_files: bool
     root: Node
     lineage: dict[str, list[str]] = field(default_factory=dict)  # each type's ancestors, and last itself
-    properties: dict[str, set[str]] = field(
+    families: dict[str, Types] = field(
         default_factory=dict
-    )  # the types and behaviours that declare each
+    )  # a type's is itself and all that descend from it
+    properties: dict[str, set[str]] = field(default_factory=dict)  # and who declares each
     behaviours: set[str] = field(default_factory=set)
+    symbols: dict[str, list[int]] = field(default_factory=dict)  # the indices of the types that have each
     # Added to as elements are read:
     files: list[Path] = field(default_factory=list)
     cues: list[Any] = field(default_factory=list)
     rules: list[Any] = field(default_factory=list)
     memories: set[str] = field(default_factory=set)  # columns that elements keep for themselves
+    _declared: dict[tuple[str, str], list[str]] = field(default_factory=dict)
 
     def declared(self, path: str, attribute: str = "name") -> list[str]:
         """The values of an attribute of the elements at a path from the root, such as `layout` or `.//look`."""
-        return [node.get(attribute).strip() for node in self.root.iterfind(path) if node.get(attribute)]
-
-    def family(self, name: str) -> Types:
-        """A type and all that descend from it. Any type can be given a behaviour."""
-        if name in self.behaviours:
-            return None
-        return frozenset(each for each, lineage in self.lineage.items() if name in lineage)
+        if (path, attribute) not in self._declared:
+            values = (node.get(attribute) for node in self.root.iterfind(path))
+            self._declared[path, attribute] = [value.strip() for value in values if value]
+        return self._declared[path, attribute]
 
 
 @dataclass(frozen=True)
@@ -97,20 +97,22 @@ class Scope:
         """What `self`, `other`, or a type's or behaviour's name may stand for here."""
         if who == "other" and self.other == frozenset():
             raise self.fault("there is no 'other' here", "Use it only within <hit> or <on>")
-        self.known(who, ("self", "other", *self.names.lineage, *self.names.behaviours), "type or behaviour")
-        return self.other if who == "other" else self.names.family(self.owner if who == "self" else who)
+        if who not in ("self", "other") and who not in self.names.families:
+            self.known(who, ("self", "other", *self.names.families), "type or behaviour")
+        return self.other if who == "other" else self.names.families[self.owner if who == "self" else who]
 
-    def check_property(self, name: str, types: Types) -> None:
-        """Refuse a property that none of these types can have."""
+    def check_property(self, name: str, types: Types, rivals: Iterable[str] = ()) -> None:
+        """Refuse a property that none of these types can have. `rivals` are other names that may have been meant."""
         names = self.names
         if name in BUILT_IN or name in names.behaviours:
             return
-        holders = names.properties[
-            self.known(name, (*names.properties, *BUILT_IN, *names.behaviours), "property")
-        ]
+        if name not in names.properties:
+            cure = suggestion(name, (*names.properties, *BUILT_IN, *names.behaviours, *rivals))
+            raise self.fault(f"no <has> declares the property {quoted(name)}", cure)
+        holders = names.properties[name]
         if types is None or holders & names.behaviours:
             return
-        if not any(holders.intersection(names.lineage[each]) for each in types):
+        if all(types.isdisjoint(names.families[holder] or ()) for holder in holders):
             eldest = min(types, key=lambda each: (len(names.lineage[each]), each))
             cure = f'Write {min(holders)}.{name}, or give {eldest} one with <has {name}="0"/>'
             raise self.fault(f"{eldest} has no property {name!r}", cure)

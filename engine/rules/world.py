@@ -1,12 +1,10 @@
 """A definition, running: its entities, its clock, and the order of things within a tick.
 
-Its methods speak of rows, and are what events call. A program that hosts a world uses `engine.rules.host.Host`,
-which speaks of ids and names.
+It and its `table`, `lives` and `space` speak of rows, and are what events call. A program that runs a world uses
+`engine.rules.host.Host`, which speaks of ids and names.
 """
 
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -22,10 +20,10 @@ from engine.rules.guard import Guard
 from engine.rules.hits import Hits
 from engine.rules.kernels.columns import draw, note
 from engine.rules.keys import BUTTONS
-from engine.rules.news import MORPHED, REMOVED, SPAWNED
-from engine.rules.properties import AXES, GAME, NEVER, NOWHERE, TIME
+from engine.rules.lives import Lives
+from engine.rules.news import SPAWNED
+from engine.rules.properties import GAME, NEVER, TIME
 from engine.rules.table import Alarms, Table
-from engine.rules.vocabulary.behaviours import On, Removed, Start
 from engine.sim.events import EVENT, NO_EVENTS, NOBODY, Events
 from engine.sim.tick import TICKS_PER_SECOND
 
@@ -33,7 +31,6 @@ if TYPE_CHECKING:
     from engine.rules.vocabulary.changes import Ending
 
 GAME_ROW = np.zeros(1, np.int64)
-LAST_ID = 2**31 - 1  # what an event's subject can hold
 
 
 class World:
@@ -42,23 +39,19 @@ class World:
     def __init__(self, definition: Definition, seed: int = 0, most: int = limits.ENTITIES) -> None:
         """`most` is how many entities there may be."""
         self.definition, self.seed = definition, seed
-        self.now = self.began = self.frozen = self.draws = self.next_id = (
-            0  # `began` is the level's first tick
-        )
+        self.now = self.began = 0  # the tick, and that at which the level began
+        self.frozen = self.draws = self.next_id = 0
         self.extent = (1, 1)  # the columns and rows within which paths are sought
         self.keys = dict.fromkeys(BUTTONS, 0)  # for how many ticks each has been held
         self.ending: Ending | None = None
         self._timed = [rule for rule in definition.rules if rule.is_timed]
-        self._starts, self._removals = definition.rules_of(Start), definition.rules_of(Removed)
-        self._listeners = definition.rules_of(On)
         self.guard = Guard(definition.path, definition.game)
         self.alarms = Alarms([*(rule.watches() | {rule.owner} for rule in self._timed), space.WATCHED])
         self.table = Table(definition, self.guard, self.alarms, most)
-        self.space, self.hits = space.Space(self), Hits(self)
-        self._doomed: list[Ints] = []
+        self.lives, self.space, self.hits = Lives(self), space.Space(self), Hits(self)
         self._log, self._places = RowBuffer.with_room_for(256, EVENT), np.zeros((256, 3))
         self.places = self._places[:0]  # where each of the last tick's events happened
-        self.make(GAME_ROW, np.zeros((3, 1)), reported=False)
+        self.lives.make(GAME_ROW, np.zeros((3, 1)), reported=False)
         self._warm_up()
 
     def step(self) -> None:
@@ -74,7 +67,7 @@ class World:
             if alarms[index] <= now:
                 alarms[index] = NEVER
                 if len(rows := self.table.rows_of(rule.owner)):
-                    self.guard.running = rule
+                    self.guard.begin(rule, len(rows))
                     again = rule.tick(Act(self, rows))
                     alarms[index] = min(alarms[index], again)
         if alarms[-1] <= now:
@@ -82,7 +75,7 @@ class World:
             if len(contacts := self.space.advance()):
                 self.hits.tell(*np.divmod(contacts, self.table.count))
             self.space.settle()
-        self.bury()
+        self.lives.bury()
 
     def news(self) -> Events:
         """What has happened since this was last asked. It and `places` hold until more happens."""
@@ -148,136 +141,10 @@ class World:
         others, amounts = np.array(other, np.int64, ndmin=1), np.array(amount, np.float64, ndmin=1)
         note(self._log, self._places, self.table.data, self.table.ids, kind, rows, others, amounts)
 
-    def make(self, types: Ints, places: Floats, reported: bool = True) -> Ints:
-        """Add entities at `places` `[3, n]`, and return their rows. They are yet to be started."""
-        if self.next_id + len(types) > LAST_ID:
-            raise self.guard.fault(
-                f"more than the limit of {LAST_ID:,} entities have been made", "Spawn less often"
-            )
-        self.guard.spend(len(types))
-        rows = self.table.append(np.arange(self.next_id, self.next_id + len(types)), types)
-        self.next_id += len(types)
-        for axis, values in zip(AXES, places, strict=True):
-            self.table.write(axis, rows, values, adds=True)
-        if reported:
-            self.report(SPAWNED, rows, types)
-        return rows
-
-    def make_groups(self, layouts: tuple[str, ...], picks: Ints, corners: Floats) -> tuple[Ints, Ints]:
-        """Add a layout for each pick, as a group. Returns the rows, and the pick that each came from."""
-        made, makers = [NO_ROWS], [NO_ROWS]
-        for pick in sorted(set(picks.tolist())):
-            drawn = self.definition.drawn(self.definition.layouts[layouts[pick]])
-            chosen, size = (picks == pick).nonzero()[0], len(drawn.types)
-            self.table.make_room(len(chosen) * size)
-            places, first_id = np.tile(drawn.places, len(chosen)), self.next_id
-            made.append(
-                self.make(np.tile(drawn.types, len(chosen)), places + corners[:, chosen.repeat(size)])
-            )
-            makers.append(chosen.repeat(size))
-            self.table.write("group", made[-1], -first_id - np.arange(len(chosen)).repeat(size))
-            self.table.write("arm x", made[-1], places[0] - drawn.size[0] / 2)
-            self.table.write("arm y", made[-1], places[1] - drawn.size[1] / 2)
-        return np.concatenate(made), np.concatenate(makers)
-
-    def start(self, rows: Ints) -> None:
-        """Run the `<start>` of new entities."""
-        for rule in self._starts:
-            rule.fire(Act(self, rows[self.table.are(rule.owner, rows)]))
-
-    def morph(self, rows: Ints, kind: int) -> None:
-        """Change their type, and begin the behaviours that are new to each."""
-        table, definition = self.table, self.definition
-        rows = np.unique(rows[(rows != 0) & (table.types[rows] != kind)])
-        owners = [
-            *definition.lineages[kind],
-            *(name for name in definition.behaviours if definition.starting[name][kind]),
-        ]
-        new_to, looks = [rows[~table.are(owner, rows)] for owner in owners], table.read("look", rows)
-        table.retype(rows, kind)
-        table.write(
-            "look",
-            rows,
-            looks if definition.starting["look"][kind] < 0 else definition.starting["look"][kind],
-        )
-        table.write("was width", rows, NOWHERE)
-        self.report(MORPHED, rows, kind)
-        for owner, beginners in zip(owners, new_to, strict=True):
-            self.begin(owner, beginners[table.are(owner, beginners)])
-
-    def attach(self, rows: Ints, behaviour: str) -> None:
-        """Give them a named behaviour, and begin it."""
-        rows = rows if len(rows) == 1 else np.unique(rows)
-        for name, value in (self.definition.behaviours[behaviour].values | {behaviour: 1.0}).items():
-            self.table.write(name, rows, value)
-        if behaviour in self.hits.owners:
-            self.table.write("was width", rows, NOWHERE)
-        self.begin(behaviour, rows)
-
-    def begin(self, owner: str, rows: Ints) -> None:
-        """Start afresh, for these rows, the rules of one type or named behaviour."""
-        self.forget(rows, owner)
-        for rule in self._starts:
-            if rule.owner == owner:
-                rule.fire(Act(self, rows))
-
-    def forget(self, rows: Ints, owner: str | None = None) -> None:
-        """Clear their timers, and what else rules keep for them: those of one owner, or of all."""
-        for rule in self._timed:
-            if owner in (None, rule.owner) and rule.memory in self.table.slots:
-                self.table.write(rule.memory, rows, 0.0)
-                self.alarms.touch(rule.owner)
-
-    def signal(self, name: str, rows: Ints, senders: Ints) -> None:
-        """Run each `<on>` of that name."""
-        act = Act(self, rows, rows, senders)
-        hearers = [
-            (rule, self.table.are(rule.owner, rows)) for rule in self._listeners if rule.signal == name
-        ]
-        self.guard.spend(len(hearers) * (len(rows) + space.TESTS_A_WORK))
-        for rule, hears in hearers:
-            rule.fire(act.where(hears))
-
-    def doom(self, rows: Ints) -> None:
-        """Have them removed as the tick ends."""
-        self._doomed.append(rows)
-
-    def doomed(self) -> Ints:
-        """The rows that are to be removed."""
-        return np.unique(np.concatenate((NO_ROWS, *self._doomed)))
-
-    @contextmanager
-    def rows_shifting(self) -> Iterator[None]:
-        """Keeps track of the doomed while the table is changed between ticks."""
-        ids = self.table.ids[self.doomed()]
-        yield
-        self._doomed = [np.isin(self.table.ids[: self.table.count], ids).nonzero()[0]] if len(ids) else []
-
-    def drop(self, rows: Ints) -> None:
-        """Between ticks, delete rows, which ascend, and tell nobody."""
-        with self.rows_shifting():
-            self.table.delete(rows)
-
-    def bury(self) -> None:
-        """Remove the doomed, each after its `<removed>`, which may doom more."""
-        gone = {0}
-        while self._doomed:
-            rows = np.array(sorted(set(np.concatenate(self._doomed).tolist()) - gone), np.int64)
-            self._doomed.clear()
-            gone.update(rows.tolist())
-            for rule in self._removals:
-                rule.fire(Act(self, rows[self.table.are(rule.owner, rows)]))
-        if len(gone) > 1:
-            rows = np.array(sorted(gone)[1:])
-            self.report(REMOVED, rows, self.table.types[rows])
-            self.table.delete(rows)
-
     def adopt(self, table: Table) -> None:
         """Take another table in place of its own, and forget whatever was under way."""
-        self.table = table
-        self._doomed.clear()
+        self.table, self.lives, self.space = table, Lives(self), space.Space(self)
         self._log.drain()
-        self.space = space.Space(self)
         self.alarms.ticks[:] = [0] * len(self.alarms.ticks)
 
     def _warm_up(self) -> None:

@@ -17,7 +17,7 @@ BOUNDS = np.dtype(
     + [(name, np.int32) for name in ("row", "type", "cell", "is_active")]
 )
 PAIR = np.dtype([("rows", np.int32, 2), ("stops", np.int32, 2)])  # see `engine.rules.kernels.travel`
-OVERSIZE = 3.0  # times the mean size. Larger ones are tested against all, so that the cells can stay small
+FEW = 4  # boxes that are always cheap to test against all the others
 MOST_COLUMNS = 1024
 NO_ROOM, TOO_CROWDED = -1, -2
 
@@ -27,7 +27,7 @@ def find_pairs(
     data: Floats, types: Ints, relations: Bytes, social: Bools, steps: Floats, active: Bools, pairs: Array
 ) -> int:
     """Fill `pairs` with related entities whose bounds meet, one at least being active. Returns how many."""
-    everyone, count, sizes, span = np.empty(len(active), BOUNDS), 0, 0.0, 0.0
+    everyone, count = np.empty(len(active), BOUNDS), 0
     for row in range(len(active)):
         if social[types[row]]:
             box = everyone[count]
@@ -35,19 +35,17 @@ def find_pairs(
             box.x, box.across = _covered(data, steps, 0, row)
             box.y, box.down = _covered(data, steps, 1, row)
             box.z, box.up = _covered(data, steps, 2, row)
-            sizes, span = sizes + 2 * max(box.across, box.down), max(span, abs(box.x - everyone[0].x))
             count += 1
-    ordered, small, large, side = np.empty(count, BOUNDS), 0, count, span / MOST_COLUMNS + SLACK
+    if count == 0:
+        return 0
+    ordered, small, large, side = np.empty(count, BOUNDS), 0, count, _best_side(everyone, count)
     for index in range(count):
-        size = 2 * max(everyone[index].across, everyone[index].down)
-        if size > OVERSIZE * sizes / count:
+        if 2 * max(everyone[index].across, everyone[index].down) > side:
             large -= 1
             ordered[large] = everyone[index]
         else:
-            everyone[small], side = everyone[index], max(side, size)
+            everyone[small] = everyone[index]
             small += 1
-    if small == 0:
-        return 0
     cells, found, tests = sort_into_cells(everyone[:small], side, ordered), 0, 0
     for index in range(count):
         box = ordered[index]
@@ -62,10 +60,9 @@ def find_pairs(
             for near in range(first, end):
                 other = ordered[near]
                 is_mine = (index >= small) | (near < index) | (other.is_active == 0)
-                if (
-                    is_mine & _meet(box, other)
-                    and relations[box.type, other.type] | relations[other.type, box.type]
-                ):
+                if not is_mine & _meet(box, other):
+                    continue
+                if relations[box.type, other.type] | relations[other.type, box.type]:
                     if found == len(pairs):
                         return NO_ROOM
                     pair = pairs[found]
@@ -74,6 +71,27 @@ def find_pairs(
         if tests > BOX_TESTS:
             return TOO_CROWDED
     return found
+
+
+@kernel(_nrt=False)
+def _best_side(boxes: Array, count: int) -> float:
+    """The side of cell that should need the fewest tests, given that a larger box is tested against all."""
+    side = across = down = 0.0
+    for index in range(count):
+        box = boxes[index]
+        side += 3 * max(box.across, box.down) / count  # half again the mean, so that some always fit
+        across, down = max(across, abs(box.x - boxes[0].x)), max(down, abs(box.y - boxes[0].y))
+    side = max(side, across / MOST_COLUMNS)
+    best, fewest, large = side, np.inf, count + FEW
+    while large > FEW:
+        large = 0
+        for index in range(count):
+            large += 2 * max(boxes[index].across, boxes[index].down) > side
+        tests = large + count * min(9 * side * side / ((across + side) * (down + side)), 1.0)  # for each box
+        if tests < fewest:
+            best, fewest = side, tests
+        side *= 2
+    return best
 
 
 @kernel(_nrt=False, forceinline=True)

@@ -160,6 +160,8 @@ def choose_tiles(
             continue
         row, best = rows[index], math.inf
         x, y = math.floor(data[PLACE, row]), math.floor(data[PLACE + 1, row])
+        if back and 0 <= wishes[0, index] - x < 1 and 0 <= wishes[1, index] - y < 1:
+            continue  # it has arrived, though it may itself be a blocker
         steps[SPEED, index] = -1.0
         for way in range(5 if back else 4):  # up, left, down, right, and staying
             across, down = (way == 3) - (way == 1), (way == 2) - (way == 0)

@@ -155,7 +155,7 @@ def _glide(data: Floats, row: int) -> tuple[Triple, float, float]:
     """What is left of it, the length of that, and how far it can go in this tick."""
     left = less(triple(data, GOAL, row), triple(data, PLACE, row))
     distance = math.sqrt(left[0] * left[0] + left[1] * left[1] + left[2] * left[2])
-    return left, distance, data[GLIDING, row] * TICK * (1 + data[SPARE_TIME, row])
+    return left, distance, data[GLIDING, row] * TICK * (1 + max(data[SPARE_TIME, row], 0.0))
 
 
 @kernel(_nrt=False)

@@ -154,7 +154,7 @@ class Hit(Behaviour):
 
     def scope_within(self, scope: Scope) -> Scope:
         """The other is of one of its types."""
-        families = (scope.names.family(name) or () for name in self.types or ())
+        families = (scope.names.families[name] or () for name in self.types or ())
         return replace(scope, other=frozenset().union(*families) or None)
 
 

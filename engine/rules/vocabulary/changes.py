@@ -46,12 +46,13 @@ class Set(Event):
             who, _, name = place.rpartition(".")
             if name in scope.names.behaviours:
                 raise scope.fault(f"{name!r} is a behaviour", "Use <attach> or <detach>")
-            scope.check_property(name, scope.types_of(who) if who else scope.target)
+            scope.check_property(name, scope.types_of(who) if who else scope.target, ("target", "if"))
             self._changes.append((Target(who) if who else None, name, Value.parse(text, scope)))
 
     def run(self, act: Act) -> None:
         """Where several change one property of one entity, each addition counts, and the last setting."""
         table, adds = act.world.table, isinstance(self, Add)
+        act.world.guard.spend(len(act.rows), times=len(self._changes))
         worked_out = [value(act) for _, _, value in self._changes]
         for (whose, name, _), values in zip(self._changes, worked_out, strict=True):
             rows = whose.within(act).rows if whose else act.rows
@@ -124,12 +125,12 @@ class Spawn(Event, Events):
         places = np.array([act.spread(act[axis] + offset(act)) for axis, offset in offsets])
         picks = self._picks(act)
         if self.types:
-            made = act.upon(world.make(self._indices[picks], places))
+            made = act.upon(world.lives.make(self._indices[picks], places))
         else:
-            rows, makers = world.make_groups(self.layouts, picks, places)
+            rows, makers = world.lives.make_groups(self.layouts, picks, places)
             made = act.at(makers).upon(rows)
         self.then(made)
-        world.start(made.rows)
+        world.lives.start(made.rows)
 
     def _picks(self, act: Act) -> Ints:
         choices = len(self.types or self.layouts)
@@ -148,7 +149,7 @@ class Remove(Event):
 
     def run(self, act: Act) -> None:
         """Mark them."""
-        act.world.doom(act.rows)
+        act.world.lives.doom(act.rows)
 
 
 @register
@@ -164,7 +165,7 @@ class Morph(Event):
 
     def run(self, act: Act) -> None:
         """Change them."""
-        act.world.morph(act.rows, self.into)
+        act.world.lives.morph(act.rows, self.into)
 
 
 @register
@@ -176,14 +177,14 @@ class Show(Event):
 
     def prepare(self, properties: dict[str, str], scope: Scope) -> None:
         """Check the name."""
-        scope.known(self.look, {"usual", "nothing", *scope.names.declared(".//look")}, "look")
+        scope.known(self.look, ("usual", "nothing", *scope.names.declared(".//look")), "look")
 
     def run(self, act: Act) -> None:
         """Swap them."""
         if self.look == "nothing":
             act["look"] = -1.0
-        elif (by_type := act.world.definition.looks_named.get(self.look)) is not None:
-            looks = by_type[act.world.table.types[act.rows]]
+        else:
+            looks = act.world.definition.looks_named[self.look][act.world.table.types[act.rows]]
             act["look"] = np.where(looks < 0, act["look"], looks)
 
 
@@ -196,7 +197,7 @@ class Attach(Event):
 
     def run(self, act: Act) -> None:
         """Give it."""
-        act.world.attach(act.rows, self.behaviour)
+        act.world.lives.attach(act.rows, self.behaviour)
 
 
 @register
@@ -225,7 +226,7 @@ class Signal(Event):
     def run(self, act: Act) -> None:
         """Send it."""
         rows, first = np.unique(act.rows, return_index=True)
-        act.world.signal(self.name, rows, act.selves[first])
+        act.world.lives.signal(self.name, rows, act.selves[first])
 
 
 @register

@@ -102,6 +102,7 @@ class Teleport(Event):
         """Put them there."""
         for axis, values in zip(AXES, _table(act, self.x, self.y, self.z), strict=True):
             act[axis] = values
+        act["gliding"] = 0.0
         act.world.report(TELEPORTED, act.rows)
 
 

@@ -1,17 +1,20 @@
 """What a file is made of: the game, its types, their properties and looks, layouts and levels."""
 
+import functools
 import textwrap
 from dataclasses import replace
 from typing import Literal
 
+import numpy as np
 from lxml.etree import _Element as Node
 
+from engine.core.arrays import Floats, Ints
 from engine.rules import limits
 from engine.rules.attributes import LayoutNames, TypeNames
 from engine.rules.elements import Element, attribute, register
 from engine.rules.parts import Behaviour
 from engine.rules.properties import GAME
-from engine.rules.scope import Scope, quoted, suggestion
+from engine.rules.scope import Scope, suggestion
 from engine.rules.showing import Layer, Setting
 
 EMPTY = " ."
@@ -55,7 +58,7 @@ class Owner(Element):
     def scope_of(cls, node: Node, scope: Scope) -> Scope:
         """`self` and bare names are whatever has it."""
         name = node.get("name", GAME).strip()
-        return replace(scope, owner=name, target=scope.names.family(name))
+        return replace(scope, owner=name, target=scope.names.families[name])
 
     @property
     def values(self) -> dict[str, float]:
@@ -104,14 +107,23 @@ class Drawing(Element):
             raise scope.fault(
                 f"the layout is over the limit of {limits.LAYOUT_SIDE} tiles a side", "Draw less"
             )
-        symbols = set("".join(scope.names.declared("type", "symbol")))
+        self._symbols = scope.names.symbols
         for index, row in enumerate(self.rows, filled[0]):
-            if unknown := [symbol for symbol in row if symbol not in symbols and symbol not in EMPTY]:
-                place, cause = (
-                    replace(scope, line=self.line + index),
-                    f"no type has the symbol {quoted(unknown[0])}",
+            if unknown := [symbol for symbol in row if symbol not in self._symbols and symbol not in EMPTY]:
+                cure = suggestion(unknown[0], {".", *self._symbols})
+                raise replace(scope, line=self.line + index).fault(
+                    f"no type has the symbol {unknown[0]!r}", cure
                 )
-                raise place.fault(cause, suggestion(unknown[0], (symbols | {"."}) - {" "}))
+        if sum(len(self._symbols.get(symbol, ())) for symbol in "".join(self.rows)) >= limits.ENTITIES:
+            raise scope.fault(f"the layout is over the limit of {limits.ENTITIES:,} entities", "Draw less")
+
+    @functools.cached_property
+    def entities(self) -> tuple[Ints, Floats]:
+        """Their types in reading order, and their places `[3, n]` from the top left corner."""
+        tiles = ((x + 0.5, y + 0.5, each) for y, row in enumerate(self.rows) for x, each in enumerate(row))
+        found = [(kind, x, y, 0) for x, y, symbol in tiles for kind in self._symbols.get(symbol, ())]
+        columns = np.array(found, np.float64).reshape(-1, 4).T
+        return columns[0].astype(np.int64), columns[1:]
 
 
 @register
@@ -142,7 +154,7 @@ class Level(Drawing):
         """Read the rows and the numbers."""
         super().prepare(properties, scope)
         for name in properties:
-            scope.check_property(name, scope.target)
+            scope.check_property(name, scope.target, ("title", "layouts"))
         self.values = _starting_values(properties, scope)
 
 

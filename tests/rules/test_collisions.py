@@ -1,0 +1,136 @@
+import itertools
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from engine.rules import news
+from tests.rules.building import hosted, played, values
+
+# A witness appears at (the id of the one who is told, the id of the other).
+TELLING = """<type name="witness"/>
+<type name="a"><has tag="0"/><hit with="a"><spawn type="witness" x="tag - x" y="other.tag - y"/></hit></type>"""
+
+
+def meet(one, other):
+    """Exactly: whether boxes (place, step, size) that start apart overlap at some time in the tick."""
+    start, end = Fraction(0), Fraction(1)
+    apart = []
+    for (p, s, w), (q, t, v) in zip(zip(*one, strict=True), zip(*other, strict=True), strict=True):
+        gap, closing, reach = Fraction(q - p), Fraction(s - t), Fraction(w + v) / 2
+        apart.append(abs(gap) >= reach)
+        if closing:
+            times = sorted(((gap - reach) / closing, (gap + reach) / closing))
+            start, end = max(start, times[0]), min(end, times[1])
+        elif apart[-1]:
+            return False
+    return any(apart) and start < end
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_contacts_are_those_of_an_exact_test_of_every_pair(seed):
+    random, count = np.random.default_rng(seed), 70
+    where = random.integers(0, (80, 80 * (1 + seed % 2 * 3), 12), (count, 3)) / 8
+    sizes = random.integers(1, 10, (count, 3)) / 8 * np.where(random.random((count, 3)) < 0.03 * seed, 9, 1)
+    steps = random.integers(-8, 9, (count, 3)) / 8 * random.choice((0, 0, 1, 1, 12), (count, 1))
+    host = hosted(TELLING)
+    ids = host.spawn("a", where, **dict(zip(("width", "height", "depth"), sizes.T, strict=True)))
+    host.write(ids, tag=ids)
+    host.tick()
+    host.remove(host.ids("witness"))
+    host.write(ids, **dict(zip(("vx", "vy", "vz"), steps.T * 60, strict=True)))
+    host.tick()
+    boxes = dict(zip(ids.tolist(), zip(where, steps, sizes, strict=True), strict=True))
+    expected = [pair for pair in itertools.combinations(boxes, 2) if meet(*map(boxes.get, pair))]
+    told = np.rint([values(host, "witness", axis) for axis in "xy"]).T.tolist()
+    assert len(expected) > 5
+    assert sorted(map(tuple, told)) == sorted(expected + [pair[::-1] for pair in expected])
+
+
+def test_each_hears_of_its_others_in_the_order_of_their_ids_whatever_the_rule():
+    play = played(
+        """<type name="a" symbol="a"><has width="9" story="0"/>
+          <hit with="c"><set story="story * 10 + other.x - 0.5"/></hit>
+          <hit with="b"><set story="story * 10 + other.x - 0.5"/></hit></type>
+        <type name="b" symbol="b"/><type name="c" symbol="c"/>""",
+        ".bcbac",
+    )
+    play.hold(ticks=3)
+    assert play.get("a.story") == 1235
+
+
+def test_both_are_told_and_judge_each_other_as_they_were():
+    play = played(
+        """<has eaten="0" killed="0"/>
+        <type name="ghost" symbol="gs"><has scared="0"/><start><set scared="x > 1"/></start>
+          <hit with="hero" if="scared"><set scared="0"/><remove/></hit></type>
+        <type name="hero" symbol="h"><has width="3"/>
+          <hit if="other.scared"><add game.eaten="1"/></hit><hit if="not other.scared"><add game.killed="1"/></hit></type>""",
+        "ghs",
+    )
+    play.hold()
+    assert (play.get("game.eaten"), play.get("game.killed"), values(play, "ghost", "x")) == (1, 1, [0.5])
+
+
+def test_a_contact_is_told_once_until_they_part_and_neighbours_do_not_touch():
+    play = played(
+        """<type name="b" symbol="b"/><type name="a" symbol="a"><has n="0"/><hit><add n="1"/></hit>
+        <key name="right"><move x="0.25"/></key><key name="left"><move x="-0.5"/></key>
+        <key name="up"><set width="2"/></key></type>""",
+        "ab",
+    )
+    counts = []
+    for key in ("down", "right", "right", "left", "up"):
+        play.hold(key)
+        play.hold()
+        counts.append(play.get("a.n"))
+    assert counts == [0, 1, 1, 1, 2]
+
+
+BALL = """<type name="wall" symbol="#"><has n="0"/><hit><add n="1"/></hit></type>
+<type name="ball" symbol="o" blocked-by="wall"><has width="0.5" height="0.5"/>{}</type>"""
+
+
+@pytest.mark.parametrize("speed", [3, 100, 1e6])
+def test_no_ball_is_fast_enough_to_leave_a_box(speed):
+    play = played(BALL.format('<hit with="wall"><bounce/></hit>'), "#####\n#o..#\n#...#\n#####")
+    play.write(play.ids("ball"), vx=speed, vy=0.37 * speed)
+    for _ in range(300):
+        play.hold()
+        assert (
+            1.25 - 1e-5 <= play.get("ball.x") <= 3.75 + 1e-5
+            and 1.25 - 1e-5 <= play.get("ball.y") <= 2.75 + 1e-5
+        )
+    assert (abs(play.get("ball.vx")), abs(play.get("ball.vy"))) == (speed, 0.37 * speed)
+    assert sum(values(play, "wall", "n")) >= 8
+
+
+def test_a_fast_mover_stops_at_the_first_blocker_and_only_that_is_told():
+    play = played(BALL.format('<has vx="6000"/>'), "o..#.#")
+    play.hold()
+    assert (play.get("ball.x"), play.get("ball.vx"), values(play, "wall", "n")) == (2.75, 0, [1, 0])
+
+
+def test_a_ball_on_the_seam_of_two_tiles_bounces_once():
+    play = played(BALL.format('<has x="0.5" vy="-60"/><hit><bounce keep="0.5"/></hit>'), "##\no.")
+    play.hold()
+    assert (play.get("ball.vx"), play.get("ball.vy"), values(play, "wall", "n")) == (0, 30, [1, 1])
+
+
+def test_a_walker_under_gravity_slides_over_seams_and_stops_in_the_corner():
+    play = played(BALL.format('<always><set vx="3"/><add vy="0.5"/></always>'), "o.....#\n#######")
+    play.hold(ticks=30)
+    x = play.get("ball.x")
+    play.hold(ticks=60)
+    assert (play.get("ball.x") - x, play.get("ball.y"), play.get("ball.vy")) == pytest.approx((3, 0.75, 0))
+    play.hold(ticks=60)
+    assert play.get("ball.x") == pytest.approx(5.75)
+
+
+def test_height_counts_as_much_as_the_other_axes():
+    host = hosted(BALL.format("<hit><bounce/></hit>"))
+    host.spawn("wall", (0, 0, 0))
+    over, onto = host.spawn("ball", [(-2, 0, 1), (0, 0, 3)], vx=[60, 0], vz=[0, -90])
+    events = [host.tick().copy() for _ in range(4)]
+    assert (host.read(over, "x"), host.read(onto, "vz"), values(host, "wall", "n")) == (2, 90, [1])
+    assert events[0]["kind"].tolist() == [news.SPAWNED] * 3
