@@ -65,7 +65,8 @@ def test_both_are_told_and_judge_each_other_as_they_were():
         <type name="ghost" symbol="gs"><has scared="0"/><start><set scared="x > 1"/></start>
           <hit with="hero" if="scared"><set scared="0"/><remove/></hit></type>
         <type name="hero" symbol="h"><has width="3"/>
-          <hit if="other.scared"><add game.eaten="1"/></hit><hit if="not other.scared"><add game.killed="1"/></hit></type>""",
+          <hit if="other.scared"><add game.eaten="1"/></hit>
+          <hit if="not other.scared"><add game.killed="1"/></hit></type>""",
         "ghs",
     )
     play.hold()

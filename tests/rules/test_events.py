@@ -39,7 +39,8 @@ def test_layouts_stack_and_share_symbols():
 def test_set_is_simultaneous_and_every_addition_counts():
     play = played(
         """<has total="0"/><type name="b" symbol="b"><has got="0"/></type>
-        <type name="a" symbol="a"><has p="1" q="2"/><start><set p="q" q="p"/><add game.total="x" b.got="x"/></start></type>""",
+        <type name="a" symbol="a"><has p="1" q="2"/>
+          <start><set p="q" q="p"/><add game.total="x" b.got="x"/></start></type>""",
         "aaabb",
     )
     assert (play.get("a.p"), play.get("a.q"), play.get("game.total")) == (2, 1, 4.5)
@@ -79,7 +80,8 @@ def test_a_bag_deals_each_once_a_round_in_changing_orders():
 
 def test_removal_waits_for_the_ticks_end_and_is_told_once():
     play = played(
-        """<has seen="0" told="0"/><type name="a" symbol="a"><removed><add game.told="1"/><remove target="b"/></removed></type>
+        """<has seen="0" told="0"/>
+        <type name="a" symbol="a"><removed><add game.told="1"/><remove target="b"/></removed></type>
         <type name="b" symbol="b"><removed><add game.told="10"/><remove target="a"/></removed></type>
         <key name="space"><remove target="a"/><remove target="a"/><remove/><set seen="count(a)"/></key>""",
         "ab",
@@ -91,7 +93,8 @@ def test_removal_waits_for_the_ticks_end_and_is_told_once():
 def test_morph_keeps_what_the_types_share():
     host = hosted(
         """<type name="thing"><has wear="0" starts="0"/><start><add starts="1"/></start></type>
-        <type name="jar" is="thing"><has mass="5"/><look name="whole"/><on signal="break"><morph into="heap"/></on></type>
+        <type name="jar" is="thing"><has mass="5"/><look name="whole"/>
+          <on signal="break"><morph into="heap"/></on></type>
         <type name="heap" is="thing"><has mass="2"/><start><add starts="10"/></start></type>"""
     )
     ids = host.spawn("jar", (1, 2, 3), wear=4)

@@ -81,7 +81,7 @@ def test_a_mistake_gets_its_line_its_cause_and_the_nearest_name(wrong, message):
 
 
 def test_a_wrong_symbol_gets_its_own_line():
-    with pytest.raises(UserError, match="line 6: no type has the symbol 'B'. The nearest is 'b'"):
+    with pytest.raises(UserError, match=r"line 6: no type has the symbol 'B'. The nearest is 'b'"):
         defined(KNOWN + "<level>\n\n bb\n bB\n</level>")
 
 
@@ -131,7 +131,7 @@ def test_a_definition_reads_nothing_outside_its_folder(tmp_path):
     ):
         with pytest.raises(UserError, match="outside the game's folder"):
             naming(file)
-    with pytest.raises(UserError, match="The nearest is 'own.png'"):
+    with pytest.raises(UserError, match=r"The nearest is 'own.png'"):
         naming("art/Own.png")
     with pytest.raises(UserError, match="there is no file"):
         naming("x" * 5000 + ".png")
