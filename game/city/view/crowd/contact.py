@@ -49,7 +49,7 @@ def touch_ground(
         body = bodies[person.body]
         if levels[row] < UNSEEN - 1:  # a flat shadow would cut into a slope, so it shrinks there
             middle = frames[row, SPINE, PLACE, 0], poise.y, frames[row, SPINE, PLACE, 2]
-            _set_blot(blots[shadows], middle, 1.9 * body.radius, max(0.36 - 1.5 * abs(poise.slope), 0.0))
+            _set_blot(blots[shadows], middle, 2.2 * body.radius, max(0.55 - 2.2 * abs(poise.slope), 0.0))
             shadows += 1
         for leg in range(4 if body.role == GOAT else 2):
             foot = feet[row, leg]
@@ -57,7 +57,7 @@ def touch_ground(
                 ankle = frames[row, LEGS[leg] + END]
                 sole = ankle[PLACE, 0] + 0.05 * ankle[2, 0], foot.y, ankle[PLACE, 2] + 0.05 * ankle[2, 2]
                 _set_blot(
-                    blots[shadows], sole, 0.11 * body.height, 0.5 * max(1 - foot.lift / FADING_LIFT, 0.0)
+                    blots[shadows], sole, 0.13 * body.height, 0.7 * max(1 - foot.lift / FADING_LIFT, 0.0)
                 )
                 shadows += 1
             if foot.landed:
