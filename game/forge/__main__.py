@@ -3,7 +3,18 @@
 import argparse
 import importlib
 
-GROUPS = ("characters", "people", "surfaces", "furniture", "city", "sky", "sounds", "icon", "backdrop")
+GROUPS = (
+    "characters",
+    "people",
+    "surfaces",
+    "furniture",
+    "city",
+    "sky",
+    "sounds",
+    "well",
+    "icon",
+    "backdrop",
+)
 
 
 def main() -> None:

@@ -68,6 +68,12 @@ def build_parser() -> argparse.ArgumentParser:
     city.add_argument("--bot", action="store_true", help="watch a bot run through it")
     add_run_options(city)
 
+    play = commands.add_parser("play", help="play a game that is written in XML")
+    play.add_argument("game", nargs="?", metavar="NAME|FILE.xml")
+    play.add_argument("--list", action="store_true", help="print the games' names and exit")
+    play.add_argument("--level", type=whole_number(1), default=1, metavar="N", help="the level to start on")
+    add_run_options(play)
+
     balance.add_arguments(
         commands.add_parser("balance", help="let bots play Zombie House, and print how they fare")
     )
@@ -96,7 +102,7 @@ def build_parser() -> argparse.ArgumentParser:
     lab.add_argument("--shape", type=str.lower, choices=SPECIMENS, help="what the shading page lights")
     add_run_options(lab)
 
-    check = commands.add_parser("check", help="validate a map, area, model, input script or recording")
+    check = commands.add_parser("check", help="validate a map, area, game, model, input script or recording")
     check.add_argument("file", type=Path, metavar="FILE")
 
     commands.add_parser("doctor", help="report on display, OpenGL, sound, gamepads and the kernel cache")

@@ -26,12 +26,15 @@ class FileKind(Enum):
     CRAWL_MAP = auto()
     DOOM_MAP = auto()
     AREA = auto()
+    DEFINITION = auto()
 
 
 def kind_of(path: Path, in_doubt: FileKind = FileKind.HOUSE_MAP) -> FileKind:
     """Text that is nothing else is a map, and `in_doubt` if nothing shows whose. Raises `UserError` if unreadable."""
     if folder_of(path):
         return FileKind.AREA
+    if path.suffix.lower() == ".xml":
+        return FileKind.DEFINITION
     if path.suffix.lower() in MODEL_SUFFIXES:
         return FileKind.MODEL
     if read_bytes(path, LARGEST_RECORDING).startswith(_GZIP_MAGIC):

@@ -10,6 +10,7 @@ from engine.app.game import Game
 from engine.core.errors import UserError
 from engine.scene.scenery import Scenery
 from engine.sim.recording import Recording
+from game.arcade.launch import WellSetup, well_game
 from game.city.launch import CitySetup, city_game
 from game.crawl.launch import CrawlSetup, crawl_game
 from game.doom.launch import DoomSetup, doom_game
@@ -35,6 +36,7 @@ GAMES: dict[str, tuple[type, Callable[[Any], Game]]] = {
     "crawl": (CrawlSetup, crawl_game),
     "doom": (DoomSetup, doom_game),
     "city": (CitySetup, city_game),
+    "play": (WellSetup, well_game),
     "view": (ViewerSetup, viewer_game),
     "lab": (LabSetup, furnished_lab),
 }

@@ -13,6 +13,7 @@ from game.shell.usher import Usher
 from game.shell.wording import say
 
 if TYPE_CHECKING:
+    from game.shell.entries.entry import Entry
     from game.shell.session import Session
 
 
@@ -25,6 +26,7 @@ class Launcher(Usher):
 
     def programme(self) -> Programme:
         """The chosen game's backdrop, under this menu."""
+        self.entry = self._offers().get(self.entry.key) or self.session.entries[self.entry.name]
         if self.menu.is_open:
             self.menu.refresh()
         else:
@@ -35,6 +37,8 @@ class Launcher(Usher):
         """It is silent while the player is in another window."""
         super().update(seconds)
         self.muted = not self.showing.screen.focused
+        if any(entry.has_news() for entry in self.session.entries.values()):
+            self.menu.refresh()
 
     def viewport(self, viewport: Viewport) -> Viewport:
         """The game is only a backdrop."""
@@ -54,17 +58,21 @@ class Launcher(Usher):
         self.menu.replace(self._page)
         self.menu.push(page)
 
-    def _choose(self, name: str) -> None:
-        if name != self.entry.name:
-            self.entry = self.session.entries[name]
+    def choose(self, key: str) -> None:
+        """Turn to another game of the drop-down."""
+        if key != self.entry.key:
+            self.entry = self._offers().get(key, self.entry)
             self.session.go_to(None)
 
+    def _offers(self) -> dict[str, "Entry"]:
+        return {offer.key: offer for entry in self.session.entries.values() for offer in entry.offers()}
+
     def _page(self) -> Page:
-        titles = {name: entry.title() for name, entry in self.session.entries.items()}
+        titles = {key: entry.title() for key, entry in self._offers().items()}
         return Page(
             self.entry.title(),
             [
-                DropDown(say("launcher.game"), titles, self.entry.name, self._choose),
+                DropDown(say("launcher.game"), titles, self.entry.key, self.choose),
                 *self.entry.widgets(self),
                 *self.session.ways_back(),
                 Button(say("options.title"), lambda: self.menu.push(lambda: options_page(self))),

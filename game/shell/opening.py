@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.core.errors import UserError
+from game.arcade.launch import game_of, read_game
 from game.city.plan.areas.files import areas_folder
 from game.crawl.dungeon_file import read_dungeon
 from game.crawl.launch import CrawlSetup, crawl_game
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 
 def programme_for(path: Path, session: "Session", in_doubt: FileKind = FileKind.HOUSE_MAP) -> Programme:
-    """A recording is replayed, a model viewed, and anything else read as a map. Raises `UserError`."""
+    """A recording is replayed, a model viewed, a game played, and all else read as a map. Raises `UserError`."""
     match kind_of(path, in_doubt):
         case FileKind.RECORDING:
             replay = Replay(path)
@@ -32,6 +33,8 @@ def programme_for(path: Path, session: "Session", in_doubt: FileKind = FileKind.
             raise UserError(
                 "cannot be opened by itself", f"If it is an area, put its folder in {areas_folder()}", path
             )
+        case FileKind.DEFINITION:
+            game = game_of(read_game(path), new_seed())
         case FileKind.MODEL:
             game = viewer_game(ViewerSetup(str(path)))
         case FileKind.DOOM_MAP:

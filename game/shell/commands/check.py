@@ -6,6 +6,7 @@ from pathlib import Path
 
 from engine.assets import load_model
 from engine.input.script import read_script
+from game.arcade.launch import read_game, try_levels
 from game.city.plan.areas.files import areas_folder, folder_of
 from game.city.plan.areas.finding import SHIPPED
 from game.city.plan.areas.reading import read_area
@@ -27,6 +28,10 @@ def _describe(path: Path) -> str:
     match kind_of(path):
         case FileKind.AREA:
             return _describe_area(folder_of(path) or path)
+        case FileKind.DEFINITION:
+            try_levels(definition := read_game(path))
+            types, levels = _count(len(definition.types) - 1, "type"), _count(len(definition.levels), "level")
+            return f"a game called {definition.title!r}, with {types} and {levels}"
         case FileKind.MODEL:
             model = load_model(path)
             triangles = sum(len(part.mesh.triangles) for part in model.parts)

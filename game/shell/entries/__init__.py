@@ -10,6 +10,7 @@ from game.shell.entries.guest import GuestEntry
 from game.shell.entries.house.entry import HouseEntry
 from game.shell.entries.lab import LabEntry
 from game.shell.entries.viewer import ViewerEntry
+from game.shell.entries.well.entry import WellEntry
 from game.shell.games import GUESTS
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ def make_entries(session: "Session") -> dict[str, Entry]:
         CrawlEntry(session),
         DoomEntry(session),
         CityEntry(session),
+        WellEntry(session),
         ViewerEntry(session),
         LabEntry(session),
     )

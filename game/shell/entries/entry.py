@@ -22,6 +22,19 @@ class Entry(ABC):
     def __init__(self, session: "Session") -> None:
         self.session = session
 
+    @property
+    def key(self) -> str:
+        """What tells it from the others in the launcher's drop-down."""
+        return self.name
+
+    def offers(self) -> list["Entry"]:
+        """Its rows in that drop-down, as they are just now."""
+        return [self]
+
+    def has_news(self) -> bool:
+        """Whether those rows have changed by themselves since this was last asked."""
+        return False
+
     @abstractmethod
     def title(self) -> str:
         """What the game is called."""

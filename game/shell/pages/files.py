@@ -27,6 +27,13 @@ _LONGEST_PATH = 120  # characters, of which the last are shown
 
 def open_map_button(launcher: "Launcher", kind: FileKind) -> Widget:
     """For a game's first page. A map opens in the game that it is for, or in that of `kind` if it would suit two."""
+    return Button(
+        say("open"), FileChooser(launcher.menu, file_opener(launcher, kind)).open, help=say("open_help")
+    )
+
+
+def file_opener(launcher: "Launcher", kind: FileKind = FileKind.HOUSE_MAP) -> Callable[[Path], None]:
+    """What starts a chosen file's game, or says why it cannot."""
 
     def start(path: Path) -> None:
         from game.shell.opening import programme_for
@@ -36,7 +43,7 @@ def open_map_button(launcher: "Launcher", kind: FileKind) -> Widget:
         except UserError as error:
             launcher.menu.push(functools.partial(fault_page, error))
 
-    return Button(say("open"), FileChooser(launcher.menu, start).open, help=say("open_help"))
+    return start
 
 
 class FileChooser:
@@ -44,8 +51,10 @@ class FileChooser:
 
     _last_folder = Path()
 
-    def __init__(self, menu: Menu, choose: Callable[[Path], None]) -> None:
-        self._menu, self._choose = menu, choose
+    def __init__(
+        self, menu: Menu, choose: Callable[[Path], None], suffixes: tuple[str, ...] = MAP_SUFFIXES
+    ) -> None:
+        self._menu, self._choose, self._suffixes = menu, choose, suffixes
 
     def open(self) -> None:
         """Open its page over the menu's."""
@@ -53,7 +62,9 @@ class FileChooser:
 
     def _push(self, folder: Path, skipped: int = 0, came_from: Path | None = None) -> None:
         FileChooser._last_folder = folder
-        self._menu.push(functools.partial(self._page, folder, _listing(folder), skipped, came_from))
+        self._menu.push(
+            functools.partial(self._page, folder, _listing(folder, self._suffixes), skipped, came_from)
+        )
 
     def _page(
         self, folder: Path, listing: list[tuple[Path, bool]] | None, skipped: int, came_from: Path | None
@@ -91,7 +102,7 @@ class FileChooser:
         return Page(say("title"), widgets, Layout.PANEL, subtitle=say("where", path=where))
 
 
-def _listing(folder: Path) -> list[tuple[Path, bool]] | None:
+def _listing(folder: Path, suffixes: tuple[str, ...]) -> list[tuple[Path, bool]] | None:
     """What may be maps and then the folders, each with whether it is one. None if the folder cannot be read."""
     try:
         paths = [path for path in folder.iterdir() if not path.name.startswith(".")]
@@ -99,7 +110,7 @@ def _listing(folder: Path) -> list[tuple[Path, bool]] | None:
         return None
     paths.sort(key=lambda path: re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), path.name.casefold()))
     # Unlike `Path`'s, these tests pass over what may not be looked at.
-    maps = [path for path in paths if path.suffix.lower() in MAP_SUFFIXES and os.path.isfile(path)]  # noqa: PTH113
+    maps = [path for path in paths if path.suffix.lower() in suffixes and os.path.isfile(path)]  # noqa: PTH113
     folders = [path for path in paths if os.path.isdir(path)]  # noqa: PTH112
     return [(path, False) for path in maps] + [(path, True) for path in folders]
 

@@ -1,0 +1,36 @@
+"""`play`: play a game that is written in XML, or list those that there are."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from engine.core.errors import UserError
+from game.arcade.shelf import listings
+from game.shell.seeds import chosen_seed
+
+
+def run(arguments: Namespace) -> int:
+    """A faulty definition is reported before any window opens."""
+    if arguments.list:
+        encoding = sys.stdout.encoding  # names may be in any script
+        print("\n".join(listings()).encode(encoding, "backslashreplace").decode(encoding))
+        return 0
+    if arguments.game is None:
+        raise UserError("No game is named", f"Give a FILE.xml, or one of {', '.join(listings())}")
+    from game.arcade.launch import game_of, read_game
+    from game.shell.running import play
+
+    arguments.file = _path_of(arguments.game)  # so that no output may overwrite it
+    return play(game_of(read_game(arguments.file), chosen_seed(arguments), arguments.level), arguments)
+
+
+def _path_of(game: str) -> Path:
+    """A listed name comes first, so that a stray file called `bricks` hides nothing."""
+    from engine.rules.scope import quoted, suggestion
+
+    known, path = listings(), Path(game)
+    if game.lower() in known:
+        return known[game.lower()].path
+    if path.suffix or path.name != game:
+        return path
+    raise UserError(f"There is no game called {quoted(game)}", suggestion(game, known))
