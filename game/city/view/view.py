@@ -19,9 +19,10 @@ from game.city.view.camera import NEAR, Aim, FollowCamera
 from game.city.view.crowd.crowd import Crowd
 from game.city.view.environs import Environs
 from game.city.view.flight import Flight
+from game.city.view.masonry import MasonryExhibit
 from game.city.view.shot import Exhibit, Shot
 
-EXHIBITS: list[Callable[[CityClient, float], Exhibit]] = []
+EXHIBITS: list[Callable[[CityClient, float], Exhibit]] = [MasonryExhibit]
 
 LONGEST_STEP = 2.0  # metres in a tick; a player who has gone farther has been put somewhere else
 HIDDEN_WITHIN = 0.6  # metres from the camera, which would show the inside of the player's head

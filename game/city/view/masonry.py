@@ -1,0 +1,108 @@
+"""Shows the quarry's blocks, standing, falling and fallen, and the fire and dust of a blast."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.assets.transforms import rotation_matrices
+from engine.core.arrays import Floats
+from engine.scene.batch import Batch
+from engine.scene.particles import Particles, Spray
+from engine.scene.scene import Light
+from engine.scene.sprites import Shape
+from engine.sectors.graph import Key
+from engine.sim.events import JUMPED, Events
+from engine.sim.tick import TICK
+from engine.ui.audience import audience
+from game.city.client import CityClient
+from game.city.plan.sector import Sector
+from game.city.rules.masonry.blocks import BLOCK_SIDE, LUMP_SIDE, NOTE, Blocks
+from game.city.rules.masonry.events import BLOCKS_LANDED, EXPLODED
+from game.city.view.shot import Shot
+from game.city.view.townscape.objects import object_model
+
+FIRE = Spray(Shape.HALO, 12, 1.2, (6.0, 1.6, 0.2), 0.6, 12.0, -4.0, 0.28, (0.4, 0.3, 0.4))
+SPARKS = Spray(Shape.SPECK, 70, 0.03, (14.0, 6.0, 1.5), 0.0, 26.0, 7.0, 0.9)
+SMOKE = Spray(Shape.HALO, 10, 2.0, (0.3, 0.27, 0.22), 0.8, 13.0, -0.6, 3.0, (0.6, 0.4, 0.6))
+DUST = Spray(Shape.HALO, 1, 1.5, (0.3, 0.26, 0.2), 0.6, 5.0, -0.2, 2.0, (1.2, 0.2, 1.2))
+FLASH, FLASH_SECONDS = np.array((260.0, 130.0, 45.0)), 0.35
+LUMP = LUMP_SIDE / BLOCK_SIDE * np.array((1.25, 0.9, 1.1))  # of a block's model
+
+
+class _Known(NamedTuple):
+    note: bytes | None
+    blocks: Blocks
+    tints: Floats
+    cylinders: Floats  # for culling
+    transforms: Floats  # once all is still
+    is_whole: np.ndarray
+
+
+class MasonryExhibit:
+    """An `Exhibit`."""
+
+    def __init__(self, client: CityClient, detail: float) -> None:
+        self._client, self._known = client, dict[Key, _Known]()
+        self.models = [object_model("block", detailed=detail > 0.5), object_model("block", detailed=False)]
+        self._particles, self._flash = Particles(512), (np.zeros(3), -np.inf)
+        self._particles.burst(DUST, np.empty((0, 3)), 0.0)
+
+    def observe(self, events: Events) -> None:
+        """Set off fire and dust."""
+        seconds = self._client.tick * TICK
+        for event in (
+            events[np.isin(events["kind"], (JUMPED, EXPLODED, BLOCKS_LANDED))] if len(events) else ()
+        ):
+            if event["kind"] == JUMPED:
+                self._particles.clear()
+                self._flash = np.zeros(3), -np.inf
+                continue
+            place = np.array([(event["x"], event["y"] + 0.4, event["z"])])
+            if event["kind"] == BLOCKS_LANDED:
+                self._particles.burst(DUST, place, seconds)
+                continue
+            for spray in (SMOKE, SPARKS, FIRE):
+                self._particles.burst(
+                    spray._replace(speed=spray.speed * np.cbrt(event["amount"] / 5)), place, seconds
+                )
+            self._flash = place[0], seconds
+
+    def show(self, shot: Shot) -> None:
+        """Add the blocks that are in sight, and what is in the air."""
+        sectors = [sector for sector in self._client.sectors.values() if sector.masonry]
+        self._known = {sector.key: self._know(sector) for sector in sectors}
+        for known in self._known.values():
+            self._show_blocks(known, shot)
+        seconds, (place, flashed) = shot.ticks * TICK, self._flash
+        shot.sprites.append(self._particles.sprites_at(seconds))
+        if audience.flashes and (glare := 1 - (seconds - flashed) / FLASH_SECONDS) > 0:
+            shot.lights.append(Light(tuple(place), tuple(FLASH * min(glare, 1) ** 2), reach=25))
+
+    def _know(self, sector: Sector) -> _Known:
+        note, known = self._client.notes.get(sector.key, {}).get(NOTE), self._known.get(sector.key)
+        if known and known.note is note:
+            return known
+        blocks = Blocks.of(sector, note)
+        tints = np.zeros((len(blocks.states), 4), np.float32)
+        tints[:, :3] = np.random.default_rng(0).uniform(0.95, 1.35, (len(tints), 1))
+        poses, is_lump = blocks.at(np.inf)
+        return _Known(note, blocks, tints, _cylinders(poses), _transforms(poses, is_lump), ~is_lump)
+
+    def _show_blocks(self, known: _Known, shot: Shot) -> None:
+        _, blocks, tints, cylinders, transforms, is_whole = known
+        if is_falling := blocks.fall is not None and shot.ticks < blocks.fall.ends:
+            poses, is_lump = blocks.at(shot.ticks)
+            cylinders, transforms, is_whole = _cylinders(poses), _transforms(poses, is_lump), ~is_lump
+        seen = shot.sight.sees(cylinders, or_their_shadows=True)
+        for model, shown in zip(self.models, (seen & is_whole, seen & ~is_whole), strict=True):
+            if shown.any():
+                shot.batches.append(Batch(model, transforms[shown], tints[shown], settled=not is_falling))
+
+
+def _transforms(poses: Floats, is_lump: np.ndarray) -> Floats:
+    axes = rotation_matrices(poses[:, 3:]) * np.where(is_lump[:, np.newaxis], LUMP, 1)[:, np.newaxis]
+    return np.concatenate([axes, poses[:, :3, np.newaxis]], axis=2).astype(np.float32)
+
+
+def _cylinders(poses: Floats) -> Floats:
+    return np.pad(poses[:, :3], ((0, 0), (0, 2)), constant_values=BLOCK_SIDE)
