@@ -97,8 +97,7 @@ class Play(Host):
                 self._open(progress.level, progress.opening)
             elif progress.status == "playing":
                 world.step()
-                if world.ending:
-                    self._end()
+                self._end()
             elif not progress.finished:
                 self._go_on()
         return world.news()
@@ -142,8 +141,10 @@ class Play(Host):
             self.world.alarms.touch(KEYS)
 
     def _end(self) -> None:
+        """Act on any `<win>` or `<lose>` that has run."""
         progress, world, ending = self.progress, self.world, self.world.ending
-        assert ending
+        if not ending:
+            return
         progress.status, progress.since = "won" if isinstance(ending, Win) else "lost", 0
         progress.sequel, progress.wait, world.ending = (
             ending.sequel,
@@ -180,3 +181,4 @@ class Play(Host):
         world.lives.forget(GAME_ROW, definition.rules)
         world.lives.start(np.arange(table.count))
         world.lives.bury()
+        self._end()

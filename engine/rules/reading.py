@@ -20,6 +20,7 @@ from engine.rules.vocabulary.structure import Game
 
 VERSION = 1
 _FOR_EDITORS = "{http://www.w3.org/2001/XMLSchema-instance}*"
+_NOT_PROPERTIES = ("id", "type", "look", "jumped")  # traces and tables use these
 _WANTED = {float: "a number", int: "a whole number", bool: "true or false"}
 
 
@@ -149,7 +150,7 @@ def _gather_properties(owners: dict[str, Node], scope: Scope) -> None:
             for name in has.attrib:
                 if (meant := jumbled.get("".join(sorted(name.lower())), name)) != name:
                     raise here.fault(f"{name!r} is too like a built-in property", f"The nearest is {meant!r}")
-                properties.setdefault(_new_name(name, ("look", "jumped"), here), set()).add(owner)
+                properties.setdefault(_new_name(name, _NOT_PROPERTIES, here), set()).add(owner)
                 if len(properties) > limits.PROPERTIES:
                     raise here.fault(f"properties are over the limit of {limits.PROPERTIES:,}", "Use fewer")
 

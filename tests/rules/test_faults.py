@@ -40,6 +40,7 @@ def in_start(events):
         ('<type name="ball"/>', "the name 'ball' is taken"),
         ('<type name="a" is="bal"/>', "no type 'bal'. The nearest is 'ball'"),
         ('<type name="a" is="c"/><type name="c" is="a"/>', "goes in a circle"),
+        ('<type name="a"><look/><look/></type>', "there is already a look 'usual'"),
         ("<start>hello</start>", "<start> cannot hold text"),
         ('<hit with="ball bull"/>', "no type 'bull'. The nearest is 'ball'"),
         (in_start('<spawn type="game"/>'), "no type 'game'"),

@@ -31,6 +31,7 @@ def result(formula):
         ("1 or 0 and 0", 1),
         ("(5 and 3) + (0 or 9)", 2),
         ("abs(-2) + floor(-0.5) + min(3, 4) * max(3, 4)", 13),
+        ("sin(30) + 10 * cos(180) + cos(90)", -9.5),
         ("a.x + b.x * 10 + none.x", 15.5),
         ("count(a) * 100 + count(b) * 10 + count(none)", 320),
         ("count(a, x > 1 and n = self.seven - 5)", 2),

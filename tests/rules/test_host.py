@@ -1,5 +1,7 @@
 """A program that runs objects of its own, and the state of any world."""
 
+from pathlib import Path
+
 import msgspec
 import numpy as np
 import pytest
@@ -157,6 +159,14 @@ def test_a_damaged_snapshot_is_refused_whole_or_else_plays():
             play.hold("up", ticks=3)
             play.trace_state()
     assert 15 < refused < 145
+
+
+def test_entities_that_version_1_stored_still_open():
+    host = hosted(THINGS)
+    host.put(Path(__file__).with_name("version_1.entities").read_bytes())
+    (pane,) = host.entities("pane")
+    assert [pane[name] for name in ("id", "x", "y", "z", "grime", "look")] == [1, 1, 2, 3, 8, "dirty"]
+    assert [len(host.tick()) for _ in range(40)] == [0] * 39 + [1]
 
 
 def test_entities_from_a_later_release_are_refused():

@@ -62,6 +62,23 @@ def test_reading_a_definition_imports_no_numba(tmp_path):
     assert python("-c", script, folder=tmp_path).stdout == "False\n"
 
 
+def test_nothing_compiles_once_a_world_exists(tmp_path):
+    script = """if True:
+        from engine.core.kernels import _kernels
+        from engine.rules.play import Play
+        from tests.rules import bots, building
+        for name in ("crates", "bricks", "invaders", "blocks", "chomp"):
+            play = Play(building.shipped(name))
+            before = [len(each.overloads) for each in _kernels]
+            for _, keys in zip(range(600), bots.WINNERS[name](play)):
+                play.hold(*keys)
+            play.put(play.take(play.ids()))
+            play.restore(play.snapshot())
+            play.hold("left", ticks=9)
+            print(before == [len(each.overloads) for each in _kernels], max(before), end=" ")"""
+    assert python("-c", script, folder=tmp_path).stdout == "True 1 " * 5
+
+
 def test_the_manuals_plug_in_works_once_installed(tmp_path):
     install(tmp_path, next(code for code in examples("python") if "@register" in code))
     (tmp_path / "gale.xml").write_text(next(code for code in examples("xml") if "<blow" in code))

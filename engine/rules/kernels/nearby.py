@@ -28,8 +28,18 @@ def find_pairs(
 ) -> int:
     """Fill `pairs` with related entities whose bounds meet, one at least being active. Returns how many."""
     everyone, count = np.empty(len(active), BOUNDS), 0
+    left = top = np.inf
+    right = bottom = -np.inf
     for row in range(len(active)):
-        if social[types[row]]:
+        if active[row] and social[types[row]]:
+            (x, across), (y, down) = _covered(data, steps, 0, row), _covered(data, steps, 1, row)
+            left, right = min(left, x - across), max(right, x + across)
+            top, bottom = min(top, y - down), max(bottom, y + down)
+    for row in range(len(active)):
+        x, y = data[PLACE, row], data[PLACE + 1, row]
+        across, down = abs(data[SIZE, row]) / 2, abs(data[SIZE + 1, row]) / 2
+        is_near = (left <= x + across) & (x - across <= right) & (top <= y + down) & (y - down <= bottom)
+        if is_near and social[types[row]]:  # those at rest far from all that moves are left out
             box = everyone[count]
             box.row, box.type, box.is_active = row, types[row], active[row]
             box.x, box.across = _covered(data, steps, 0, row)

@@ -106,6 +106,30 @@ class Floor(Condition):
 
 
 @register
+class Sin(Condition):
+    """The sine of an angle, which is how far a step at that angle goes along y."""
+
+    reads = ()
+    example = "8 * sin(angle)"
+    degrees: Value = attribute("Clockwise from the way that x goes")
+
+    def ask(self, act: Act) -> Numbers:
+        """Rounded, so that right angles are exact."""
+        return np.sin(np.radians(self.degrees(act))).round(12)
+
+
+@register
+class Cos(Sin):
+    """The cosine of an angle, which is how far a step at that angle goes along x."""
+
+    example = "8 * cos(angle)"
+
+    def ask(self, act: Act) -> Numbers:
+        """Rounded, as the sine is."""
+        return np.cos(np.radians(self.degrees(act))).round(12)
+
+
+@register
 class Min(Condition):
     """The lesser of two numbers."""
 

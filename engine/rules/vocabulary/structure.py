@@ -1,6 +1,8 @@
 """What a file is made of: the game, its types, their properties and looks, layouts and levels."""
 
 import functools
+import itertools
+import operator
 import textwrap
 from dataclasses import replace
 from typing import Literal
@@ -18,6 +20,7 @@ from engine.rules.scope import Scope, suggestion
 from engine.rules.showing import Layer, Setting
 
 EMPTY = " ."
+_NAME = operator.attrgetter("name")
 
 
 def _starting_values(properties: dict[str, str], scope: Scope) -> dict[str, float]:
@@ -59,6 +62,13 @@ class Owner(Element):
         """`self` and bare names are whatever has it."""
         name = node.get("name", GAME).strip()
         return replace(scope, owner=name, target=scope.names.families[name])
+
+    def prepare(self, properties: dict[str, str], scope: Scope) -> None:
+        """Check that its looks can be told apart."""
+        for name, (_, *repeats) in itertools.groupby(sorted(self.each(Look), key=_NAME), _NAME):
+            if repeats:
+                cure = "Give it another name, or put its layers in the first"
+                raise replace(scope, line=repeats[0].line).fault(f"there is already a look {name!r}", cure)
 
     @property
     def values(self) -> dict[str, float]:
