@@ -1,8 +1,7 @@
 // The low preset's outdoor lighting, second half: one fetch for the shadow, and at night one for the lamps.
 
 in vec3 steady_light;
-in vec3 key_light;
-in vec3 lamp_light;
+in vec4 tint_and_slant;
 in vec3 veil;
 in vec3 position_near_map;
 in vec3 position_far_map;
@@ -18,7 +17,7 @@ float hard_key_shadow() {
 
 // The linear light that a pixel of that linear colour sends to the eye, before the veil.
 vec3 light_pixel(vec3 paint) {
-    vec3 light = steady_light + key_light * hard_key_shadow();
-    if (lamps_are_lit()) light += lamp_light * lamplight_term(position_lamps, facing_world);
-    return paint * light;
+    vec3 direct = key_colour * (tint_and_slant.a * hard_key_shadow());
+    if (lamps_are_lit()) direct += lamplight_colour * lamplight_term(position_lamps, facing_world);
+    return paint * (steady_light + tint_and_slant.rgb * direct);
 }

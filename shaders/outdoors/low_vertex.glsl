@@ -1,10 +1,9 @@
 // The low preset's outdoor lighting, first half. With no GPU each pixel is dear, so all that changes slowly across
 // a triangle is worked out at its corners (Gouraud, 1971). low_pixel.glsl adds the shadows and the lamps.
 
-out vec3 steady_light;  // these three are yet to be multiplied by the colour map
-out vec3 key_light;
-out vec3 lamp_light;
-out vec3 veil;          // haze and reflection, which are added over it
+out vec3 steady_light;    // yet to be multiplied by the colour map
+out vec4 tint_and_slant;  // what the key light and lamps are multiplied by; and Lambert's term for the key light
+out vec3 veil;            // haze and reflection, which are added over all that
 out vec3 position_near_map;
 out vec3 position_far_map;
 out vec3 position_lamps;
@@ -18,8 +17,7 @@ void light_vertex(vec3 position_world, vec3 normal_world, vec3 tint, float openn
 
     float shown = air.a * (1.0 - mirrored);
     steady_light = (tint * shade_term(normal_world, openness) + emission) * shown;
-    key_light = tint * key_colour * (max(dot(normal_world, to_key_world), 0.0) * shown);
-    lamp_light = tint * lamplight_colour * shown;
+    tint_and_slant = vec4(tint * shown, max(dot(normal_world, to_key_world), 0.0));
 
     position_near_map = place_in_cascade(0, position_world, normal_world, 1.3);
     position_far_map = place_in_cascade(1, position_world, normal_world, 1.3);

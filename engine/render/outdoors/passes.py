@@ -47,13 +47,16 @@ class OutdoorPasses:
             "CASCADE_SIZE": quality.cascade_size,
             "LAMPLIGHT_SIDE": float(SIDE),
             "MOST_LAYERS": MOST_LAYERS,
+            "BY_DAY": False,
+            "FADING": False,
         }
         suffix = "" if quality.high_dynamic_range else "_low"
         placing = "surface.vert" if quality.high_dynamic_range else "outdoors/model_low.vert"
         self._models, self._special = shared.passes_with(constants, placing, f"outdoors/model{suffix}.frag")
         files = f"outdoors/chunk{suffix}.vert", f"outdoors/chunk{suffix}.frag"
-        self._whole, self._fading = (
-            Program(owner, constants | {"FADING": on}, *files) for on in (False, True)
+        self._whole, self._by_day, self._fading = (
+            Program(owner, constants | changes, *files)
+            for changes in ({}, {"BY_DAY": True}, {"FADING": True})
         )
         self.store = ChunkStore(quality.detail_ranges)
         self._cascades = Cascades(owner, constants, quality, self.store)
@@ -78,7 +81,7 @@ class OutdoorPasses:
         self._describe(outdoors, camera)
         yield "surfaces"
         self._models.draw(frame.lit, scene.scenery, draw_list, scene.atmosphere.fog)
-        self._draw_chunks(draws)
+        self._draw_chunks(draws, self._whole if sky.lamps else self._by_day)
         yield "sky"
         self._dome.draw(sky.stars > 0, frame.lit.pixel_size)
         if models := [model for model in draw_list.solids if model.special or model.lines]:
@@ -87,12 +90,12 @@ class OutdoorPasses:
         yield from self._shared.effects(frame)
         yield from self._shared.developing(frame)
 
-    def _draw_chunks(self, draws: list[Draw]) -> None:
+    def _draw_chunks(self, draws: list[Draw], whole: Program) -> None:
         SOLID.apply()
         GL.glEnable(GL.GL_CULL_FACE)
         in_use = None
         for draw in draws:
-            program = self._fading if draw.fade else self._whole
+            program = self._fading if draw.fade else whole
             if program is not in_use:
                 (in_use := program).use()
                 self._layers.describe(program)

@@ -13,7 +13,7 @@ from engine.scene.scene import Scene
 
 
 def rehearsal_of(scene: Scene, outdoors: Outdoors, models: Sequence[Model]) -> Iterator[Scene]:
-    """Every model under stars and lamps; a chunk that fades in; and the scene itself, with nothing left to upload."""
+    """Every model under stars and lamps; a chunk fading in by day; and the scene itself, with nothing left to upload."""
     night = replace(outdoors, sky=replace(outdoors.sky, lamps=1.0, stars=1.0), patient=True)
     yield replace(scene, outdoors=night, batches=[_one_of(model) for model in models])
     round_the_eye = (scene.camera.eye + np.array([[[-1], [1]]])).astype(np.float32)
@@ -21,7 +21,12 @@ def rehearsal_of(scene: Scene, outdoors: Outdoors, models: Sequence[Model]) -> I
     arrival = Chunk(
         (2**30, 0), np.zeros(3, VERTEX), np.array([[0, 1, 2]], np.uint32), round_the_eye, one_triangle
     )
-    yield replace(scene, outdoors=replace(outdoors, chunks=(arrival, *outdoors.chunks), patient=False))
+    yield replace(
+        scene,
+        outdoors=replace(
+            outdoors, sky=replace(outdoors.sky, lamps=0.0), chunks=(arrival, *outdoors.chunks), patient=False
+        ),
+    )
     yield replace(scene, outdoors=replace(outdoors, patient=True))
 
 

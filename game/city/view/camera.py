@@ -1,7 +1,7 @@
 """The player's camera: over the right shoulder, and out of walls, arches and the ground.
 
-It hangs from a pivot over the player's head on two booms, out to the side and then back along the aim. So it looks
-exactly where the player aims, past the body. Feelers shorten a boom gently before a wall would do so at once.
+It hangs on a boom from a pivot at the player's head, back along the aim and a little to the side. So it looks where
+the player aims, past the body. It looks ahead too, to swing aside or close in gently before a wall would force it to.
 """
 
 import math
@@ -22,12 +22,13 @@ TILT = 5.5  # degrees below the player's aim
 NEAR, CLEARANCE = 0.12, 0.22  # metres; the second is wider than the near plane's corners
 LOWEST = 0.5  # over the slope of the ground, which is more than a step
 SHUT_HEIGHT = 3.0  # of a door or masonry, whose tiles are open in the plan
-STRIDE = 0.08  # between looks along a boom
-FEELERS, FEELER_SLACK = (
-    (-24.0, -12.0, 12.0, 24.0),
-    0.045,
-)  # degrees off the boom; metres allowed for each degree
-CLOSING_SECONDS, OPENING_SECONDS, SETTLING_SECONDS = 0.12, 0.55, 0.12
+STRIDE = 0.2  # between looks along a boom
+# The places that it weighs up, as shares of BESIDE, and what each is worth in metres of boom.
+SHOULDERS, SWAPPING_COST = ((1.0, 0.9), (0.5, 0.5), (-0.6, 0.0), (-1.2, -0.2)), 0.2
+FORESIGHT = (0.0, 6.0, 13.0, 22.0, 34.0)  # ticks ahead at which it looks for walls, if the player keeps on
+GLIDE = 0.05  # metres a tick at which it would like to close in before it meets one
+LONGEST_STEP = 2.0  # metres in a tick; a player who has gone farther has been put somewhere else
+CLOSING_SECONDS, OPENING_SECONDS, SWINGING_SECONDS, SETTLING_SECONDS = 0.1, 0.55, 0.3, 0.12
 
 Point = tuple[float, float, float]
 
@@ -43,7 +44,7 @@ class Aim(NamedTuple):
 
 class _Rig(NamedTuple):
     height: float  # of the pivot, in the world
-    beside: float
+    beside: float  # how far to the right the whole boom would end
     behind: float
 
 
@@ -52,11 +53,15 @@ class FollowCamera:
 
     def __init__(self) -> None:
         self._rig = self._earlier_rig = _Rig(0.0, 0.0, 0.0)
+        self._aim = Aim(math.inf, math.inf, 0.0, 0.0)
 
     def follow(self, land: Land, relief: Relief, aim: Aim, snap: bool) -> None:
-        """Glide for one tick, or `snap` to where that would end."""
-        earlier, self._rig = self._rig, _glide(land, relief, aim, self._rig, math.inf if snap else TICK)
-        self._earlier_rig = self._rig if snap else earlier
+        """Glide for one tick. After a long step, or if told to `snap`, go straight to where that would end."""
+        if snap or math.dist(aim[:2], self._aim[:2]) > LONGEST_STEP:
+            self._rig = self._earlier_rig = _glide(land, relief, aim, aim, self._rig, math.inf)
+        else:
+            self._rig, self._earlier_rig = _glide(land, relief, self._aim, aim, self._rig, TICK), self._rig
+        self._aim = aim
 
     def camera(
         self, land: Land, relief: Relief, aim: Aim, blend: float, lens: tuple[float, float, float]
@@ -71,47 +76,48 @@ class FollowCamera:
 
 
 @kernel(_nrt=False)
-def _glide(land: Land, relief: Relief, aim: Aim, rig: _Rig, seconds: float) -> _Rig:
+def _glide(land: Land, relief: Relief, earlier: Aim, aim: Aim, rig: _Rig, seconds: float) -> _Rig:
     height = eased(rig.height, slope_height(land, aim.x, aim.z) + PIVOT_HEIGHT, seconds / SETTLING_SECONDS)
-    # The side boom gives way to a wall beside it, and wherever it would cost the back boom its length.
-    best_beside, best_worth = 0.0, -1.0
-    for share in (1.0, 0.7, 0.4, 0.0):
-        room = _hang(land, relief, aim, _Rig(height, BESIDE * share, BEHIND))[1]
-        if room.behind + 1.5 * room.beside > best_worth:
-            best_beside, best_worth = room.beside, room.behind + 1.5 * room.beside
-    beside = _toward(rig.beside, best_beside, seconds)
-    behind = BEHIND
-    for feeler in FEELERS:
-        turned = Aim(aim.x, aim.z, aim.heading + feeler, aim.pitch)
-        room = _hang(land, relief, turned, _Rig(height, beside / 2, BEHIND))[1]
-        behind = min(behind, room.behind + FEELER_SLACK * abs(feeler) + 0.6)
-    return _hang(land, relief, aim, _Rig(height, beside, _toward(rig.behind, behind, seconds)))[1]
+    best_beside, best_worth = BESIDE, -math.inf
+    for share, worth in SHOULDERS:
+        worth += _room_ahead(land, relief, earlier, aim, BESIDE * share)
+        worth -= SWAPPING_COST * abs(BESIDE * share - rig.beside)
+        if worth > best_worth:
+            best_beside, best_worth = BESIDE * share, worth
+    beside = eased(rig.beside, best_beside, seconds / SWINGING_SECONDS)
+    room = _room_ahead(land, relief, earlier, aim, beside)
+    behind = eased(rig.behind, room, seconds / (CLOSING_SECONDS if room < rig.behind else OPENING_SECONDS))
+    return _Rig(height, beside, _hang(land, relief, aim, _Rig(height, beside, behind))[1])
 
 
 @kernel(_nrt=False)
-def _toward(length: float, wanted: float, seconds: float) -> float:
-    return eased(length, wanted, seconds / (CLOSING_SECONDS if wanted < length else OPENING_SECONDS))
+def _room_ahead(land: Land, relief: Relief, earlier: Aim, aim: Aim, beside: float) -> float:
+    """The longest boom from which there is time to glide in, for each wall that it is about to meet."""
+    room, turn = BEHIND, (aim.heading - earlier.heading + 180) % 360 - 180
+    for ticks in FORESIGHT:
+        x, z = aim.x + (aim.x - earlier.x) * ticks, aim.z + (aim.z - earlier.z) * ticks
+        height = slope_height(land, x, z) + PIVOT_HEIGHT
+        if not _is_free(land, relief, x, height, z):
+            break
+        soon = Aim(x, z, aim.heading + turn * ticks, aim.pitch)
+        length = _hang(land, relief, soon, _Rig(height, beside, BEHIND))[1]
+        room = min(room, length + GLIDE * max(ticks - FORESIGHT[1], 0.0))
+    return room
 
 
 @kernel(_nrt=False)
-def _hang(land: Land, relief: Relief, aim: Aim, rig: _Rig) -> tuple[Point, _Rig]:
-    """Where the camera is, and the rig with as much of each boom as there is room for."""
-    around, up = math.radians(aim.heading), math.radians(aim.pitch - TILT)
-    east, south = math.cos(around), -math.sin(around)
-    shoulder, beside = _reach(land, relief, (aim.x, rig.height, aim.z), (-south, 0.0, east), rig.beside)
-    backward = -east * math.cos(up), -math.sin(up), -south * math.cos(up)
-    eye, behind = _reach(land, relief, shoulder, backward, rig.behind)
-    return eye, _Rig(rig.height, beside, behind)
-
-
-@kernel(_nrt=False)
-def _reach(land: Land, relief: Relief, start: Point, way: Point, length: float) -> tuple[Point, float]:
-    """The farthest free point along a boom, which bends to lie along the ground; and how far along that is."""
-    point, gone, stride = start, 0.0, STRIDE
-    while gone < length and stride > STRIDE / 40:
-        along = min(gone + stride, length)
-        x, z = start[0] + way[0] * along, start[2] + way[2] * along
-        y = max(start[1] + way[1] * along, min(slope_height(land, x, z) + LOWEST, point[1] + 2 * stride))
+def _hang(land: Land, relief: Relief, aim: Aim, rig: _Rig) -> tuple[Point, float]:
+    """The farthest free point along the boom, which bends to lie along the ground; and how far behind that is."""
+    around, up, slant = math.radians(aim.heading), math.radians(aim.pitch - TILT), rig.beside / BEHIND
+    east = math.sin(around) * slant - math.cos(around) * math.cos(up)
+    south = math.cos(around) * slant + math.sin(around) * math.cos(up)
+    point, gone, stride = (aim.x, rig.height, aim.z), 0.0, STRIDE
+    while gone < rig.behind and stride > STRIDE / 100:
+        along = min(gone + stride, rig.behind)
+        x, z = aim.x + east * along, aim.z + south * along
+        y = max(
+            rig.height - math.sin(up) * along, min(slope_height(land, x, z) + LOWEST, point[1] + 2 * stride)
+        )
         if _is_free(land, relief, x, y, z):
             point, gone = (x, y, z), along
         else:

@@ -24,7 +24,6 @@ from game.city.view.shot import Exhibit, Shot
 
 EXHIBITS: list[Callable[[CityClient, float], Exhibit]] = [MasonryExhibit]
 
-LONGEST_STEP = 2.0  # metres in a tick; a player who has gone farther has been put somewhere else
 HIDDEN_WITHIN = 0.6  # metres from the camera, which would show the inside of the player's head
 
 
@@ -35,17 +34,14 @@ class CityView:
         self._client, self._environs, self._crowd = client, Environs(client.plan, detail), Crowd(detail)
         self._exhibits = [make(client, detail) for make in EXHIBITS]
         self.models = [model for each in (self._crowd, *self._exhibits) for model in each.models]
-        self._follower, self._aim = FollowCamera(), _aim_of(client.player)
-        self._ticks_shown = 0
+        self._follower, self._ticks_shown = FollowCamera(), 0
 
     def observe(self, events: Events) -> None:
         """Catch up with the tick that has just run, or with a jump."""
-        earlier, aim = self._aim, _aim_of(self._client.player)
-        has_jumped = len(events) > 0 and events["kind"][0] == JUMPED
-        snap = has_jumped or math.dist(earlier[:2], aim[:2]) > LONGEST_STEP
-        self._aim, self._ticks_shown = aim, self._ticks_shown + 1
+        aim, has_jumped = _aim_of(self._client.player), len(events) > 0 and events["kind"][0] == JUMPED
+        self._ticks_shown += 1
         relief = relief_around(self._environs.chunks, (aim.x, 0, aim.z))
-        self._follower.follow(self._client.land, relief, aim, snap)
+        self._follower.follow(self._client.land, relief, aim, snap=has_jumped)
         for exhibit in self._exhibits:
             exhibit.observe(events)
 

@@ -1,0 +1,133 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from engine.core.maths import direction
+from engine.scene.outdoors.relief import relief_around
+from engine.scene.scene import Camera, Viewport
+from engine.sim.events import JUMP
+from game.city.launch import CitySetup, city_game
+from game.city.plan.city import CityPlan
+from game.city.plan.kinds import Feature
+from game.city.plan.sector import SIDE
+from game.city.rules.land import ground_height
+from game.city.view import environs as environs_module
+from game.city.view.camera import BEHIND, BESIDE, NEAR, PIVOT_HEIGHT, Aim, FollowCamera
+from game.city.view.environs import AWAITED_WITHIN, Environs
+from game.city.view.flight import LAP_SECONDS, Flight
+from tests.render.yards import yard
+
+LENS = 16 / 9, 50.0, 500.0
+VIEWPORT = Viewport(854, 480, 0.3, shadows=False)
+
+
+@pytest.fixture(scope="module")
+def city():
+    game = city_game(CitySetup(hour=10))
+    simulation = game.start()
+    view = game.make_view(simulation, VIEWPORT.detail)
+    view.observe(JUMP)
+    return simulation, view
+
+
+def test_the_camera_is_never_in_a_wall_an_arch_or_the_ground(city):
+    simulation, view = city
+    client, chance, follower = simulation.client, np.random.default_rng(1), FollowCamera()
+    relief = relief_around(view.scene(1, VIEWPORT).outdoors.chunks, client.plan.start)
+    sector = client.sectors[client.plan.start_key]
+    rows, columns = np.nonzero(sector.walkable)
+    anywhere = np.column_stack((columns, rows))[chance.integers(len(rows), size=600)] + sector.origin + 0.5
+    arches = sector.features["position"][sector.features["kind"] == Feature.ARCH][:, ::2]
+    assert len(arches) and np.isfinite(relief.ceilings).any()
+    lengths = []
+    for x, z in (*anywhere, *np.repeat(arches, 30, axis=0)):
+        aim = Aim(*map(float, (x, z, chance.uniform(0, 360), chance.uniform(-60, 60))))
+        follower.follow(client.land, relief, aim, snap=True)
+        eye = follower.camera(client.land, relief, aim._replace(heading=aim.heading + 30), 1, LENS).eye
+        for aside in ((NEAR, NEAR), (NEAR, -NEAR), (-NEAR, NEAR), (-NEAR, -NEAR)):
+            at_x, at_z = eye[::2] + aside
+            tile = int(at_z - relief.z), int(at_x - relief.x)
+            assert relief.tops[tile] + NEAR < eye[1] < relief.ceilings[tile] - NEAR
+        assert eye[1] > ground_height(client.land, eye[0], eye[2]) + NEAR
+        lengths.append(np.hypot(eye[0] - x, eye[2] - z))
+    assert np.median(lengths) > BEHIND / 2
+
+
+def test_the_camera_looks_past_the_player_and_glides_up_the_stairs(city):
+    simulation, view = city
+    client, scene, follower, heights = simulation.client, view.scene(1, VIEWPORT), FollowCamera(), []
+    player, camera = client.player, scene.camera
+    aside, _, depth = camera.world_to_view[:3] @ (player["x"], player["y"] + PIVOT_HEIGHT, player["z"], 1)
+    assert (aside, depth) == pytest.approx((-BESIDE, -BEHIND), abs=0.05)
+    (x, _, z), relief = client.plan.start, relief_around(scene.outdoors.chunks, client.plan.start)
+    for tick in range(700):
+        aim = Aim(x - 1.5, z - 0.08 * tick, 90.0, 0.0)
+        follower.follow(client.land, relief, aim, snap=tick == 0)
+        heights.append(follower.camera(client.land, relief, aim, 1, LENS).eye[1])
+    assert heights[-1] > heights[0] + 3
+    assert abs(np.diff(heights, 2)).max() < 0.02  # a step is several times that
+
+
+def test_a_viewport_may_bring_its_own_camera_or_ask_for_the_flight(city):
+    simulation, view = city
+    own = Camera(np.add(simulation.client.plan.start, (0, 30, 0)), direction(10, -20), 1.0)
+    assert view.scene(1, replace(VIEWPORT, camera=own)).camera.eye is own.eye
+    backdrop = view.scene(1, replace(VIEWPORT, cinematic=True, hud=False))
+    assert backdrop.camera.eye[1] > simulation.client.player["y"] + 5
+    assert backdrop.overlay is None
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_flight_is_slow_and_clears_every_roof(seed):
+    plan = CityPlan(seed)
+    flight = Flight(plan)
+    eyes = np.array([flight.camera(second, 1, 500).eye for second in np.arange(0, LAP_SECONDS + 2, 0.5)])
+    assert np.linalg.norm(np.diff(eyes, axis=0), axis=1).max() < 4
+    keys = eyes[:, ::2].astype(int) // SIDE
+    tops = {key: plan.sector(key).tops for key in set(map(tuple, keys.tolist()))}
+    assert all(y > tops[x // SIDE, z // SIDE][int(z % SIDE), int(x % SIDE)] + 3 for x, y, z in eyes)
+
+
+class _EndlessPlan:
+    sector = outline = staticmethod(lambda key: key)
+
+
+class _Held:
+    """An errand that is done only once somebody waits for it, or `is_free` is set."""
+
+    is_free = False
+
+    def __init__(self, work):
+        self.result = work
+
+    def is_done(self):
+        return self.is_free
+
+
+def test_a_jump_waits_for_chunks_play_does_not_and_their_number_stays_flat(monkeypatch):
+    whole = yard()
+    silhouette = replace(whole, tops=None)
+    for name, chunk in (("chunk_of", whole), ("silhouette_of", silhouette)):
+        monkeypatch.setattr(environs_module, name, lambda key, *_, chunk=chunk: replace(chunk, corner=key))
+    monkeypatch.setattr(environs_module, "Errand", _Held)
+    environs = Environs(_EndlessPlan(), 0.3)
+
+    def held():
+        return {chunk.corner: chunk.tops is not None for chunk in environs.chunks}
+
+    assert environs.outdoors((32, 0, 32), 12).patient
+    first = held()
+    assert first[0, 0] and first[1, 1] and not first[2, 0]
+    assert max(column for column, _ in first) == (32 + AWAITED_WITHIN) // SIDE
+    assert not any(environs.outdoors((x, 0, 32), 12).patient for x in range(33, 60))
+    assert held() == first
+
+    monkeypatch.setattr(_Held, "is_free", True)
+    counts = []
+    for x in range(60, 4000):
+        environs.outdoors((x, 0, 32), 12)
+        counts.append(len(environs.chunks))
+    assert held()[3999 // SIDE, 0] and (0, 0) not in held()
+    assert max(counts[2000:]) <= max(counts[:2000]) < 350
+    assert sum(held().values()) < 25
