@@ -6,8 +6,10 @@ uniform sampler2DArrayShadow cascades;
 const float CASCADE_EDGE = 0.98;
 
 // A point in a cascade's map space, first lifted off its surface by some texels so that it does not shade itself.
+// The more the light slants, the more depth a texel spans. Any more lift would part shadows from feet.
 vec3 place_in_cascade(int cascade, vec3 position_world, vec3 normal_world, float texels) {
-    vec3 lift_world = (normal_world + 0.5 * to_key_world) * (texels * cascade_texel_and_layer[cascade].x);
+    float slant = 0.2 + length(cross(normal_world, to_key_world));
+    vec3 lift_world = normal_world * (slant * texels * cascade_texel_and_layer[cascade].x);
     return (world_to_cascade[cascade] * vec4(position_world + lift_world, 1.0)).xyz;
 }
 
@@ -24,7 +26,7 @@ float cascade_tap(float layer, vec3 position_map) {
 
 float soft_cascade(int cascade, vec3 position_world, vec3 normal_world) {
     float blur = SHADOW_TAPS > 4 ? 1.7 : 1.0;  // texels
-    vec3 position_map = place_in_cascade(cascade, position_world, normal_world, blur + 0.6);
+    vec3 position_map = place_in_cascade(cascade, position_world, normal_world, blur + 0.5);
     float lit = 0.0;
     for (int tap = 0; tap < SHADOW_TAPS; tap++) {
         vec2 aside = disc_point(tap) * (2.0 * blur / float(CASCADE_SIZE));

@@ -13,7 +13,7 @@ from engine.scene.scene import Scene
 
 
 def rehearsal_of(scene: Scene, outdoors: Outdoors, models: Sequence[Model]) -> Iterator[Scene]:
-    """Every model under stars and lamps; a chunk fading in by day; and the scene itself, with nothing left to upload."""
+    """Every model under stars and lamps; a chunk fading in by day; then the scene itself, wholly uploaded."""
     night = replace(outdoors, sky=replace(outdoors.sky, lamps=1.0, stars=1.0), patient=True)
     yield replace(scene, outdoors=night, batches=[_one_of(model) for model in models])
     round_the_eye = (scene.camera.eye + np.array([[[-1], [1]]])).astype(np.float32)

@@ -52,6 +52,11 @@ class Sky:
     atmosphere: Atmosphere
     grade: Grade
 
+    @property
+    def on_dust(self) -> Floats:
+        """The light of a white cloud of dust in the open. Sprites are not lit: multiply their colour by this."""
+        return 0.3 * self.key + self.atmosphere.ambient_above
+
 
 def sky_at(hours: float, almanac: Almanac = Almanac()) -> Sky:  # noqa: B008 (it is frozen)
     """The sky at a time that `astronomy` describes."""

@@ -7,6 +7,7 @@ from typing import Protocol
 from engine.assets.model import Model
 from engine.core.arrays import Array, Floats
 from engine.scene.batch import Batch
+from engine.scene.outdoors.sky import Sky
 from engine.scene.overlay import Overlay
 from engine.scene.scene import Camera, Light, Viewport
 from engine.scene.sight import Sight
@@ -21,6 +22,7 @@ class Shot:
     viewport: Viewport
     camera: Camera
     sight: Sight
+    sky: Sky
     blend: float  # 0 to 1, from the tick before to the last
     ticks: float  # the same moment, on the server's count
     people: Array  # at that moment

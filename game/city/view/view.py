@@ -51,7 +51,7 @@ class CityView:
         people, ticks = client.people_at(blend), client.tick - 1 + blend
         aim = _aim_of(people[0])
         camera, outdoors = self._vantage(aim, blend, seconds, viewport)
-        shot = Shot(viewport, camera, outdoors.sight(camera), blend, ticks, people, crowd)
+        shot = Shot(viewport, camera, outdoors.sight(camera), outdoors.sky, blend, ticks, people, crowd)
         is_in_the_way = math.dist(camera.eye, (aim.x, people[0]["y"] + 1.5, aim.z)) < HIDDEN_WITHIN
         hidden_id = int(people[0]["id"]) if is_in_the_way else 0
         shot.batches += crowd.batches(people, client.land, ticks, camera.eye, shot.sight, hidden_id)
