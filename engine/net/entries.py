@@ -10,9 +10,7 @@ import struct
 from engine.core.arrays import Bytes
 from engine.core.kernels import kernel
 
-HEAD = struct.Struct(
-    "<IIIB"
-)  # its number, the tick, the last command obeyed, and the length of the own state
+HEAD = struct.Struct("<IIIB")  # its number, the tick, the last command obeyed, and the own state's length
 SECTION = struct.Struct("<BH")  # the table, and the number of entries
 TICKS_A_SNAPSHOT = 3
 OWN_SEAT = 0  # in the first table

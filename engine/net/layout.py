@@ -26,9 +26,7 @@ class Field(NamedTuple):
     name: str
     step: float = 1.0
     limit: float = math.inf
-    slack: float = (
-        0.0  # how wrong a client close by may have it. With any, it is interpolated; with none, it jumps
-    )
+    slack: float = 0.0  # how wrong a client close by may have it. With any it glides, and with none it jumps
     rate: str | None = None  # the field that says how much it changes in a second, if it changes steadily
     period: float = 0.0  # if it goes round, as an angle does
     once: bool = False  # sent only when an entity is first seen, since the client works it out from then on

@@ -58,11 +58,8 @@ def _gather_those_in_the_way(people: Array, crowd: Array) -> int:
     player, count = crowd[0], 1
     for row in range(1, len(people)):
         person = people[row]
-        if (
-            person.id
-            and abs(person.x - player.x) + abs(person.z - player.z) < IN_THE_WAY
-            and count < len(crowd)
-        ):
+        is_close = abs(person.x - player.x) + abs(person.z - player.z) < IN_THE_WAY
+        if person.id and is_close and count < len(crowd):
             other = crowd[count]
             other.id, other.x, other.z, other.radius = person.id, person.x, person.z, person.radius
             other.wish_x, other.wish_z = person.vx, person.vz

@@ -21,7 +21,7 @@ from harness.formulas import percentile
 from harness.hordes import crowded_house_game
 from harness.play import Staging, play
 from harness.results import Point
-from harness.scene import UNDRAWN, Bench, Budget, Scene
+from harness.scene import UNDRAWN, Bench, Budget, NotMeasurableError, Scene
 from scenes.bot_play import LOW, NO_GPU
 from scenes.endurance import HITCH, STEADY_FRAME, THUMBNAIL
 
@@ -49,8 +49,17 @@ class _Runner(Walker):
         self.resident: list[int] = []
         self.columns: set[int] = set()  # of sectors
         self._process, self._ticks = psutil.Process(), 0
-        while not self.stops_reached:  # to the western end, before the show
+        self.go(simulation, to_stop=1)  # to the western end, before the show
+
+    def go(self, simulation: CitySimulation, to_stop: int) -> None:
+        """Run there unseen, flat out."""
+        was_patient, simulation.inbox.patient = simulation.inbox.patient, True
+        for _ in range(4 * CROSSING):
+            if self.stops_reached >= to_stop:
+                simulation.inbox.patient = was_patient
+                return
             simulation.step(super().command())
+        raise NotMeasurableError("The bot found no way through")
 
     def command(self) -> Command:
         self._ticks += 1

@@ -87,10 +87,8 @@ def scatter(land: Land, people: Array, discs: Discs, count: int) -> None:
         if discs.rows[disc] == GHOST:
             continue
         person = people[discs.rows[disc]]
-        east, south = (
-            discs.places[disc, 0] - discs.starts[disc, 0],
-            discs.places[disc, 1] - discs.starts[disc, 1],
-        )
+        east = discs.places[disc, 0] - discs.starts[disc, 0]
+        south = discs.places[disc, 1] - discs.starts[disc, 1]
         x, z = np.float32(person.x + east), np.float32(person.z + south)
         if slot_at(land, np.float64(x), np.float64(z)) != NO_SLOT:
             person.x, person.z = x, z

@@ -72,11 +72,8 @@ class Arrivals:
                 self._waiting[name] = b"", world.plan.start_key
                 return
         else:
-            travellers, (x, _, z), (east, south) = (
-                roster().with_role("traveller"),
-                world.plan.start,
-                world.plan.start_facing,
-            )
+            travellers = roster().with_role("traveller")
+            (x, _, z), (east, south) = world.plan.start, world.plan.start_facing
             body = travellers[len(world.players) % len(travellers)]
             rows = world.add_people(slot, [body], [(x, z)], [math.degrees(math.atan2(-south, east)) % 360])
         for row in rows.tolist():  # none, if the city is full

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from game.shell.launcher import Launcher
     from game.shell.session import Session
 
-TIMES = {"as_left": None, "dawn": 5.8, "noon": 12.0, "dusk": 17.6, "night": 22.0}
+TIMES = {"as_left": None, "dawn": 5.9, "noon": 12.0, "dusk": 17.9, "night": 22.0}
 THROUGH_DOORWAYS = tuple("play" if game == "well" else game for game in GAMES)  # the names of entries
 
 
@@ -55,7 +55,7 @@ class CityEntry(Entry):
 
     def backdrop(self) -> Game:
         """A city that nobody has touched, in which the sun sets as one watches."""
-        return city_game(CitySetup(hour=16.5), patient=False)
+        return city_game(CitySetup(hour=17.2), patient=False)
 
     def host(self, game: Game, by_player: bool) -> Host:
         """It saves whatever the game was given to save to."""
@@ -64,8 +64,10 @@ class CityEntry(Entry):
     def widgets(self, launcher: "Launcher") -> list[Widget]:
         """The way in, the time of day, and a fresh start if there is anything to lose."""
         enter, times = functools.partial(self._enter, launcher), {time: say(f"time.{time}") for time in TIMES}
+        is_new = not save_path(CitySetup()).exists()
+        times |= {"as_left": say("time.morning")} if is_new else {}
         time = Choice(say("menu.time"), times, self._time, functools.partial(setattr, self, "_time"))
-        if not save_path(CitySetup()).exists():
+        if is_new:
             return [Button(say("menu.enter"), enter, first=True), time]
 
         def ask() -> Page:
