@@ -37,6 +37,6 @@ float cloud_cover(float depth, vec3 ray_world) {
 vec4 haze(vec3 position_world) {
     vec3 ray_world = position_world - eye_world;
     float far = length(ray_world);
-    float clear = clearness(position_world) * (1.0 - smoothstep(0.7 * haze_end, haze_end, far));
+    float clear = clearness(position_world) * (1.0 - smoothstep(0.78 * haze_end, haze_end, far));
     return vec4(sky_light(ray_world / far) * (1.0 - clear), clear);
 }

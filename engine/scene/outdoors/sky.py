@@ -12,7 +12,7 @@ from engine.scene.scene import Atmosphere, Grade
 SUNLIGHT = 2.45  # above the air
 AIR_DEPTH = np.array((0.04, 0.115, 0.25))  # optical, straight up: blue is scattered out of the beam first
 MOONLIGHT = np.array((0.115, 0.175, 0.3))  # of a high full moon, to an eye that has grown used to the dark
-STONE = np.array((0.18, 0.14, 0.09))  # the share of the sun that the ground and walls pass on into shade
+STONE = np.array((0.15, 0.118, 0.075))  # the share of the sun that the ground and walls pass on into shade
 LAMPLIGHT = np.array((6.0, 3.0, 0.95))  # of a lamp of strength 1
 HAZE = 0.00065  # the share of light that a metre of air scatters
 LAMPS_FROM, LAMPS_BY = 2.0, -2.5  # degrees of the sun's altitude between which lamps come up
@@ -25,12 +25,12 @@ _ALTITUDES = (-16, -9, -4, 0, 5, 14, 35)
 _LOOKS = np.array([
     # zenith              horizon              glow round the sun   sky light           cloud             exposure
     (.006, .012, .034,    .022, .034, .066,    .00, .00, .00,       .036, .058, .115,   .03, .04, .065,   1.30),
-    (.009, .020, .066,    .040, .050, .105,    .10, .035, .02,      .046, .068, .140,   .04, .04, .08,    1.25),
-    (.022, .048, .150,    .130, .105, .190,    .62, .17, .035,      .095, .112, .215,   .26, .10, .13,    1.12),
-    (.040, .090, .250,    .250, .210, .270,    1.3, .42, .05,       .165, .190, .300,   .85, .32, .18,    0.98),
+    (.008, .022, .064,    .034, .054, .105,    .10, .042, .015,      .046, .068, .140,   .04, .04, .08,    1.25),
+    (.018, .054, .150,    .100, .115, .190,    .62, .20, .030,      .088, .118, .215,   .26, .10, .13,    1.12),
+    (.036, .098, .250,    .220, .220, .270,    1.3, .45, .05,       .165, .190, .300,   .85, .32, .18,    0.98),
     (.062, .155, .400,    .480, .420, .410,    1.5, .66, .13,       .250, .290, .420,   1.2, .72, .40,    0.86),
     (.085, .225, .620,    .580, .640, .740,    1.0, .68, .28,       .300, .375, .540,   1.5, 1.25, .98,   0.68),
-    (.100, .300, .920,    .640, .860, 1.18,    .60, .55, .42,       .350, .470, .700,   2.0, 1.95, 1.85,  0.47),
+    (.100, .300, .920,    .640, .860, 1.18,    .60, .55, .42,       .320, .430, .650,   2.0, 1.95, 1.85,  0.47),
 ])
 # fmt: on
 
@@ -67,7 +67,7 @@ def sky_at(hours: float, almanac: Almanac = Almanac()) -> Sky:  # noqa: B008 (it
     look = below + (above - below) * (row % 1)
     zenith, horizon, glow, sky_light, cloud = look[:15].reshape(5, 3)
     to_key, key = _key_light(heavens, altitude)
-    bounce = key * STONE
+    bounce = key * STONE * (0.3 + 0.7 * _ramp(to_key[1], 0, 0.5))  # a low sun reaches little of a street
     from_below = sky_light * 0.4 + bounce * (0.3 + 0.9 * max(to_key[1], 0.0))
     lamps = _ramp(altitude, LAMPS_FROM, LAMPS_BY)
     air = Atmosphere(

@@ -17,7 +17,7 @@ from game.city.plan.sector import SIDE, Key
 from game.city.view.townscape.building import chunk_of, materials, silhouette_of
 
 # Metres, at the least detail and at the most.
-WHOLE_WITHIN, HORIZON = (56.0, 150.0), (500.0, 720.0)
+WHOLE_WITHIN, HORIZON = (56.0, 150.0), (430.0, 860.0)
 KEPT_FARTHER = 32.0  # so that pacing to and fro builds nothing
 SURVEY_STEP, JUMP = 12.0, 30.0  # how far the camera goes before the wants are listed again; and in one frame
 AWAITED_WITHIN = 130.0  # after a jump. The rest fades in
