@@ -122,7 +122,7 @@ def children_of(element: type[Element]) -> dict[str, type[Element]]:
 def build(kind: type[Declared], node: "Node", scope: "Scope") -> Declared:
     """An element and all within it, from XML that the schema has passed."""
     element, texts = kind(), dict(node.attrib)
-    scope = kind.scope_of(node, replace(scope, line=node.sourceline))
+    scope = kind.scope_of(node, scope.at(node))
     element.line, element.text = scope.line, node.text or ""
     for field, declared in attributes_of(kind).items():
         text = texts.pop(declared.name, declared.default)

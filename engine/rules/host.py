@@ -132,26 +132,20 @@ class Host:
         names = {name for kind in set(table.types[rows].tolist()) for name in definition.shown[kind]}
         columns = {name: table.column(name)[rows].tolist() for name in (*BUILT_IN, *names)}
         looks = [*(look.name for look in definition.looks), None]
-        facts = zip(
-            table.ids[rows].tolist(),
-            table.types[rows].tolist(),
-            table.column("look")[rows].tolist(),
-            strict=True,
-        )
+        worn = table.column("look")[rows].astype(int)
+        facts = np.column_stack((table.ids[rows], table.types[rows], worn)).tolist()
         return [
             {"id": number, "type": definition.type_names[kind]}
             | {name: columns[name][index] for name in (*BUILT_IN, *definition.shown[kind])}
-            | {"look": looks[int(look)]}
+            | {"look": looks[look]}
             for index, (number, kind, look) in enumerate(facts)
         ]
 
     def state_hash(self) -> int:
         """A 32-bit hash of all that can affect later ticks."""
         world = self.world
-        counters = struct.pack(
-            "<10q", world.now, world.began, world.frozen, world.draws, world.next_id, *world.keys.values()
-        )
-        return zlib.crc32(counters, world.table.checksum())
+        counters = world.now, world.began, world.frozen, world.draws, world.next_id, *world.keys.values()
+        return zlib.crc32(struct.pack(f"<{len(counters)}q", *counters), world.table.checksum())
 
     def snapshot(self) -> Snapshot:
         """The whole state."""
@@ -165,10 +159,8 @@ class Host:
         world, clock = self.world, unpack(snapshot, "clock", _Clock)
         counters = (clock.now, clock.began, clock.frozen, clock.draws, *clock.keys.values())
         require([0 <= counter <= 100 * NEVER for counter in counters], "a counter")
-        require(
-            list(clock.keys) == list(BUTTONS) and all(0 < side <= LARGEST_EXTENT for side in clock.extent),
-            "the level",
-        )
+        require([0 < side <= LARGEST_EXTENT for side in clock.extent], "the level's size")
+        clock.keys = {name: clock.keys.get(name, 0) for name in BUTTONS}
         table = Table(self.definition, world.guard, world.alarms, world.table.most)
         ids = unwrap(unpack(snapshot, "entities", Parcel), world, table, clock.now)
         require(len(ids) and ids[0] == 0 and ids[-1] < clock.next_id <= LAST_ID, "the list of entities")

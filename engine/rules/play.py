@@ -1,9 +1,4 @@
-"""`Play`: a definition as a game, with keys, levels and endings. It is the `Simulation`, and needs no window.
-
-play = Play(read_definition("bricks.xml"), seed=1)
-play.hold("left", "space", ticks=30)
-print(play.status, play.get("game.score"), play.entities("ball"))
-"""
+"""`Play`: a definition as a game, with keys, levels and endings. It is the `Simulation`, and needs no window."""
 
 import zlib
 from typing import Any, Literal
@@ -18,7 +13,7 @@ from engine.rules.host import Host
 from engine.rules.keys import AGAIN, BUTTONS, RESTART
 from engine.rules.news import BEGAN, LOST, WON
 from engine.rules.properties import GAME, KEYS
-from engine.rules.vocabulary.changes import Win
+from engine.rules.vocabulary.endings import Sequel, Win
 from engine.rules.world import GAME_ROW
 from engine.sim.events import Events
 from engine.sim.snapshot import Snapshot, pack, require, unpack
@@ -32,7 +27,7 @@ class Progress(msgspec.Struct):
 
     level: int
     status: Literal["playing", "won", "lost"] = "playing"
-    sequel: Literal["next", "cycle", "restart", "end"] = "end"
+    sequel: Sequel = "end"
     wait: int = 0  # ticks until that
     since: int = 0  # ticks since the status or the level changed
     finished: bool = False
@@ -146,11 +141,8 @@ class Play(Host):
         if not ending:
             return
         progress.status, progress.since = "won" if isinstance(ending, Win) else "lost", 0
-        progress.sequel, progress.wait, world.ending = (
-            ending.sequel,
-            round(world.ticks_in(ending.pause)),
-            None,
-        )
+        progress.sequel, progress.wait = ending.sequel, round(world.ticks_in(ending.pause))
+        world.ending = None
         is_last = progress.level % len(self.definition.levels) == 0
         progress.finished = ending.sequel == "end" or (ending.sequel == "next" and is_last)
         world.report(WON if progress.status == "won" else LOST, GAME_ROW)
@@ -168,9 +160,8 @@ class Play(Host):
         for name, value in (properties | level.values | {"level": number}).items():
             if name in definition.properties and value != world.get(GAME, name):
                 table.write(name, GAME_ROW, value)
-        self.progress = Progress(
-            number, opening={name: world.get(GAME, name) for name in definition.properties}
-        )
+        opening = {name: world.get(GAME, name) for name in definition.properties}
+        self.progress = Progress(number, opening=opening)
         world.began, world.frozen, world.ending = world.now, 0, None
         drawings = [*(definition.layouts[name] for name in level.layouts), level]
         columns, rows = (max(1, *sides) for sides in zip(*(each.size for each in drawings), strict=True))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from engine.rules.attributes import BehaviourName, Colour, File, LayoutNames, TypeNames, Wording
 from engine.rules.elements import Attribute, Element, attributes_of
 from engine.rules.formulas import Condition, Kind, Value
-from engine.rules.parts import Behaviour, Event, Target
+from engine.rules.parts import Behaviour, Event, Events, Target
 from engine.rules.properties import BUILT_IN
 from engine.rules.showing import Cue, Layer, Setting
 from engine.rules.vocabulary.changes import OneType
@@ -53,8 +53,9 @@ def _lines(classes: tuple[type[Element], ...]) -> Iterator[str]:
     yield "## Properties of every entity\n\n| Property | Meaning |\n|---|---|"
     yield from (f"| `{name}` | {about} |" for name, about in BUILT_IN.items())
     yield "\n## Structure\n"
-    for element in sorted(classes, key=lambda element: element is not Game):
-        if not issubclass(element, tuple(_SECTIONS.values())):
+    scenery = tuple(kind for each in classes if issubclass(each, Setting) for kind in each.holds)
+    for element in sorted(classes, key=lambda element: (element is not Game, issubclass(element, Events))):
+        if not issubclass(element, (*_SECTIONS.values(), *scenery)):
             yield from _entry(element, Element, classes)
     for title, base in _SECTIONS.items():
         yield f"## {title}\n"
@@ -62,7 +63,7 @@ def _lines(classes: tuple[type[Element], ...]) -> Iterator[str]:
             yield "Each of these takes:\n"
             yield from _table(list(shared.values()), "Attribute")
         for element in sorted(classes, key=lambda element: issubclass(element, Cue)):
-            if issubclass(element, base):
+            if issubclass(element, (base, *scenery) if base is Setting else base):
                 yield from _entry(element, base, classes)
 
 

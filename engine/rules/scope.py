@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -70,6 +70,10 @@ class Scope:
     owner: str = GAME  # the type or named behaviour
     target: Types = frozenset((GAME,))
     other: Types = frozenset()  # empty where there is no other
+
+    def at(self, node: Node) -> "Scope":
+        """The same, on an element's line."""
+        return replace(self, line=node.sourceline)
 
     def fault(self, cause: str, cure: str) -> UserError:
         """An error at this line."""

@@ -62,7 +62,9 @@ class Space:
         told, stopped, arrived = travel.travel(
             table.data, table.types, self._relations, steps, active, pairs, contacts
         )
-        self._world.alarms.touch(*AXES, "gliding" if arrived else "x")
+        self._world.alarms.touch(*AXES)
+        if arrived:
+            self._world.alarms.touch("gliding")
         if stopped:
             self._stopped = pairs
         return np.sort(contacts[:told]) if told else NO_ROWS
@@ -133,15 +135,12 @@ class Space:
         return went.item() if len(rows) == 1 else went
 
     def _chart(self, kind: int) -> _Chart:
-        table, shape, chart = self._world.table, self._world.extent[::-1], self._charts.get(kind)
-        if chart is None or chart.tiles.shape != shape:
-            chart = self._charts[kind] = _Chart(NavGrid(np.ones(shape, bool)), np.ones(shape, bool))
-        self._world.guard.spend(chart.tiles.size // TESTS_A_WORK)
-        if stepping.chart(
-            table.data, table.types, table.count, self._relations[kind], chart.tiles, chart.grid.walkable
-        ):
-            chart.grid.update(chart.tiles)
-            chart.fields.clear()
+        table, tiles = self._world.table, np.ones(self._world.extent[::-1], bool)
+        covered = stepping.chart(table.data, table.types, table.count, self._relations[kind], tiles)
+        self._world.guard.spend((covered + tiles.size + table.count) // TESTS_A_WORK)
+        chart = self._charts.get(kind)
+        if not chart or chart.tiles.shape != tiles.shape or chart.tiles.tobytes() != tiles.tobytes():
+            chart = self._charts[kind] = _Chart(NavGrid(tiles), tiles)
         return chart
 
     def _field(self, chart: _Chart, goal: int) -> Floats:
@@ -152,7 +151,6 @@ class Space:
                 chart.fields.clear()
             y, x = divmod(goal, chart.tiles.shape[1])
             chart.fields[goal] = np.empty(chart.tiles.shape, np.float32)
-            chart.grid.flood(
-                np.add(_BESIDE[: 1 if chart.tiles[y, x] else 5], (x, y)), np.inf, chart.fields[goal]
-            )
+            sources = np.add(_BESIDE[:1] if chart.tiles[y, x] else _BESIDE, (x, y))
+            chart.grid.flood(sources, np.inf, chart.fields[goal])
         return chart.fields[goal]

@@ -74,7 +74,9 @@ class Table:
         outcome = scatter(self.data, slot, rows, values, adds)
         if outcome == CHANGED:
             self._members.pop(name, None)
-            self._alarms.touch(name, "gliding" if name in AXES else name)
+            self._alarms.touch(name)
+            if name in AXES:
+                self._alarms.touch("gliding")
         elif outcome == TOO_LARGE:
             raise self._guard.fault(
                 f"{name} went beyond the limit of ±{limits.LARGEST:,.0f}", "Bound it with min()"

@@ -28,7 +28,7 @@ from engine.sim.events import EVENT, NO_EVENTS, NOBODY, Events
 from engine.sim.tick import TICKS_PER_SECOND
 
 if TYPE_CHECKING:
-    from engine.rules.vocabulary.changes import Ending
+    from engine.rules.vocabulary.endings import Ending
 
 GAME_ROW = np.zeros(1, np.int64)
 

@@ -35,10 +35,8 @@ def shift(
     blocks, blockers, found = np.zeros(len(relations), np.bool_), np.empty(count, np.int64), 0
     for index in range(len(rows)):
         went[index] = -1.0
-        if (
-            not abs(steps[0, index]) + abs(steps[1, index]) + abs(steps[2, index]) + abs(steps[3, index])
-            <= LARGEST
-        ):
+        size = abs(steps[0, index]) + abs(steps[1, index]) + abs(steps[2, index]) + abs(steps[SPEED, index])
+        if not size <= LARGEST:
             return TOO_FAR
         if index == 0 or types[rows[index]] != types[rows[index - 1]]:
             for kind in range(len(blocks)):
@@ -59,9 +57,8 @@ def shift(
             row = rows[index]
             if data[GROUP, row] == group:
                 can_start = data[GLIDING, row] <= 0 and steps[SPEED, index] >= 0
-                free = _free_share(
-                    data, types, relations, blockers, found, row, triple(steps, 0, index), mode
-                )
+                step = triple(steps, 0, index)
+                free = _free_share(data, types, relations, blockers, found, row, step, mode)
                 share = min(share, free if can_start else 0.0)
         for index in range(first, end):
             if data[GROUP, rows[index]] == group:
@@ -82,11 +79,8 @@ def _free_share(
         reach = reach_of(data, SIZE, row, other)
         if (abs(apart[0]) > reach[0] + abs(step[0])) | (abs(apart[1]) > reach[1] + abs(step[1])):
             continue
-        if (
-            other == row
-            or (group and data[GROUP, other] == group)
-            or not relations[types[row], types[other]] & BLOCKED
-        ):
+        is_fellow = other == row or (group != 0 and data[GROUP, other] == group)
+        if is_fellow or not relations[types[row], types[other]] & BLOCKED:
             continue
         if mode == HOP:
             share *= not overlap(less(apart, step), reach)
@@ -118,12 +112,9 @@ def count_overlaps(data: Floats, rows: Ints, others: Ints, counts: Floats) -> No
 
 
 @kernel(_nrt=False)
-def chart(data: Floats, types: Ints, count: int, blocked_by: Bytes, tiles: Bools, before: Bools) -> bool:
-    """Set `tiles` to whether each is clear of blockers, and return whether that differs from `before`."""
-    rows, columns = tiles.shape
-    for y in range(rows):
-        for x in range(columns):
-            tiles[y, x] = True
+def chart(data: Floats, types: Ints, count: int, blocked_by: Bytes, tiles: Bools) -> int:
+    """Close the tiles that blockers cover. Returns how many that was, counting each as often as it is covered."""
+    (rows, columns), covered = tiles.shape, 0
     for row in range(count):
         if blocked_by[types[row]] & BLOCKED:
             left, right = _tiles_under(data[PLACE, row], data[SIZE, row], columns)
@@ -131,11 +122,8 @@ def chart(data: Floats, types: Ints, count: int, blocked_by: Bytes, tiles: Bools
             for y in range(top, bottom):
                 for x in range(left, right):
                     tiles[y, x] = False
-    differs = False
-    for y in range(rows):
-        for x in range(columns):
-            differs |= tiles[y, x] != before[y, x]
-    return differs
+                    covered += 1
+    return covered
 
 
 @kernel(_nrt=False, forceinline=True)
@@ -173,7 +161,5 @@ def choose_tiles(
             cost += 2 * NO_PATH * (not back and across * data[FACING, row] + down * data[FACING + 1, row] < 0)
             if cost < best:
                 best, steps[SPEED, index] = cost, wishes[2, index]
-                steps[0, index], steps[1, index] = (
-                    to_x + 0.5 - data[PLACE, row],
-                    to_y + 0.5 - data[PLACE + 1, row],
-                )
+                steps[0, index] = to_x + 0.5 - data[PLACE, row]
+                steps[1, index] = to_y + 0.5 - data[PLACE + 1, row]

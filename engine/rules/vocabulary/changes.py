@@ -1,4 +1,4 @@
-"""Events that change what entities are, and how the game goes."""
+"""Events that change what entities there are, and what they are like."""
 
 from dataclasses import replace
 from typing import Literal
@@ -227,47 +227,3 @@ class Signal(Event):
         """Send it."""
         rows, first = np.unique(act.rows, return_index=True)
         act.world.lives.signal(self.name, rows, act.selves[first])
-
-
-@register
-class Freeze(Event):
-    """Stops everything for a while, from the end of this tick. Timers stop too."""
-
-    example = '<freeze seconds="1"/>'
-    seconds: float = attribute("How long")
-
-    def run(self, act: Act) -> None:
-        """Stop the world."""
-        act.world.freeze(self.seconds)
-
-
-class Ending(Event):
-    """The first ending of a tick is the one that counts."""
-
-    sequel: Literal["next", "cycle", "restart", "end"]
-    pause: float = attribute("Seconds for which everything stands still first", "2")
-
-    def run(self, act: Act) -> None:
-        """End the level."""
-        if not act.world.ending:
-            act.world.ending = self
-
-
-@register
-class Win(Ending):
-    """Wins the level."""
-
-    example = '<win then="cycle"/>'
-    sequel: Literal["next", "cycle", "restart", "end"] = attribute(
-        "`next` ends the game after the last level, where `cycle` goes round to the first", "next", "then"
-    )
-
-
-@register
-class Lose(Ending):
-    """Loses the level."""
-
-    example = '<lose if="game.lives = 0"/>'
-    sequel: Literal["next", "cycle", "restart", "end"] = attribute(
-        "`restart` lays the level out again, and leaves the game's properties as they are", "end", "then"
-    )
