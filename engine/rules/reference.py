@@ -16,6 +16,20 @@ _OPENING = """# The Well: reference
 
 Every element of a game's file. [The Well](well.md) tells how they fit together. `python -m engine.rules` writes this
 page and `engine/rules/well.xsd` from the classes that run the elements, so edit those instead.
+
+## Formulas
+
+| Write | For |
+|---|---|
+| `3`, `-0.5`, `true`, `false` | Numbers. True is 1 and false is 0, and any number but 0 counts as true |
+| `lives` | A property of the target: the entity whose behaviour it is, unless `target` or `<spawn>` says otherwise |
+| `self.lives` | One of the entity whose behaviour it is, whatever the target |
+| `other.lives` | One of the entity that it hit, or that sent the signal |
+| `game.score`, `ball.x` | One of the first of a type, or the first with a behaviour. It is 0 if there is none |
+| `count(brick)` | The answer of one of the [conditions](#conditions) |
+| `*`, `/`, `%`, then `+`, `-` | Arithmetic, with brackets as usual. `%` is the remainder. Dividing by 0 gives 0 |
+| `=`, `!=`, `>`, `>=`, `above`, `below` | Comparisons. XML does not allow `<`: write `below`, or `&lt;` and `&lt;=` |
+| `not`, then `and`, then `or` | Combining conditions |
 """
 _TAKES = {
     float: "number",

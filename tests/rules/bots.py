@@ -17,8 +17,8 @@ def toward(gap, slack):
 
 
 def idle(play):
-    """Serves, drops or starts again, and does nothing else."""
-    return itertools.cycle([["space"], []] if play.definition.title != "Invaders" else [[]])
+    """Serves or drops, and does nothing else."""
+    return itertools.cycle([["space"], []] if play.definition.path.stem != "invaders" else [[]])
 
 
 def bricks(play):

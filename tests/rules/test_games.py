@@ -4,10 +4,12 @@ import random
 
 import pytest
 
+from engine.rules.keys import RESTART
 from engine.rules.play import Play
+from engine.sim.tick import Command
 from tests.rules import bots
 from tests.rules.bots import tiles
-from tests.rules.building import GAMES, shipped, values
+from tests.rules.building import GAMES, places, shipped, values
 from tests.rules.models import WAYS, Sokoban, Tetris
 
 
@@ -43,10 +45,19 @@ def test_a_bot_wins_a_level_and_the_next_begins(name):
     assert play.status == "playing"
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", ["bricks", "chomp", "invaders", "blocks"])
 def test_an_idler_loses(name):
     play = Play(shipped(name), 1)
-    assert (outcome(play, bots.idle), play.finished) == ("lost", name != "crates")
+    assert (outcome(play, bots.idle), play.finished) == ("lost", True)
+
+
+def test_crates_cannot_be_lost_but_starts_afresh():
+    play = ready("crates")
+    crates = tiles(play, "crate")
+    play.hold("right", ticks=30)
+    assert tiles(play, "crate") != crates
+    play.step(Command(buttons=RESTART))
+    assert (tiles(play, "crate"), play.get("game.moves")) == (crates, 0)
 
 
 @pytest.mark.parametrize("level", range(1, 6))
@@ -102,7 +113,8 @@ def test_four_lines_at_once_score_most():
     play = next(play for play in plays if len({y for _, y in tiles(play, "falling")}) == 1)
     play.hold("up")
     ((gap, _), *_) = tiles(play, "falling")
-    play.spawn("rubble", [(x + 0.5, y + 0.5, 0) for x in range(1, 11) if x != gap for y in range(17, 21)])
+    xs, ys = zip(*((x + 0.5, y + 0.5) for x in range(1, 11) if x != gap for y in range(17, 21)), strict=True)
+    play.write(play.spawn("rubble", [(0, 0, 0)] * 36), x=xs, y=ys)
     play.hold("space")
     assert (tiles(play, "block"), play.get("game.lines")) == (set(), 4) and play.get("game.score") > 1000
 
@@ -151,7 +163,8 @@ def test_beetles_turn_together_hasten_and_bomb_from_the_bottom():
     for _ in range(3):
         wait_for(play, lambda: not len(play.ids("bomb")))
         wait_for(play, lambda: len(play.ids("bomb")))
-        assert play.get("bomb.y") > max(values(play, "beetle", "y"))
+        column = [y for x, y in places(play, "beetle") if abs(x - play.get("bomb.x")) < 0.4]
+        assert len(column) > 1 and play.get("bomb.y") > max(column)
     wait_for(play, lambda: play.get("game.way") == -1, ticks=3000)
     assert values(play, "beetle", "y") == [y + 0.5 for y in rows]
     play.remove(play.ids("beetle")[4:])
@@ -182,7 +195,7 @@ def test_the_crab_aims_the_pearl_widens_and_learns_to_shoot():
     assert slopes[0] < -slopes[2] < slopes[1] == 0
     play.hold("space")
     assert not len(play.ids("shot"))
-    for gift in ("shell", "urchin"):
+    for gift in ("starfish", "urchin"):
         play.spawn(gift, (x, y, 0))
     play.hold()
     play.hold("space")

@@ -140,7 +140,9 @@ class Hit(Behaviour):
     """Acts when its owner comes to touch another entity, which is `other`, or runs into one that blocks it.
 
     Both are told, each by its own `<hit>`. Every `if` is judged as things stood when they met. Then each entity
-    deals with those that it has met, in the order of their ids. Two must part before they can hit again.
+    deals with those that it has met, in the order of their ids. Two must part before they can hit again,
+    except that one which presses against a blocker hits it on every tick. What it has left of its velocity toward
+    the blocker, after any `<bounce>`, is taken away. A `<move>` that is refused is no hit: use its `<else>`.
     """
 
     is_timed = False

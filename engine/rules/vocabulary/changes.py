@@ -157,7 +157,7 @@ class Morph(Event):
     """Changes the target's type, and keeps its id.
 
     It takes those starting values in which the new type differs from the old, and keeps the rest. It keeps its look
-    if the new type has none.
+    if the new type has none, and hits afresh whatever it overlaps.
     """
 
     example = '<morph into="rubble"/>'
