@@ -34,6 +34,8 @@ def browse(town: Town, row: int, tick: int) -> None:
     x, z = np.float64(goat.x), np.float64(goat.z)
     if draw(goat, mind) < BLEATS and nearest_player(town.people, town.players, x, z)[1] < EARSHOT:
         tell(town.log, BLEATED, goat, 0)
+        if not is_busy(goat, tick):
+            begin(goat, acts.TALK, tick, np.float64(mind.aim_x), goat.y + 1.0, np.float64(mind.aim_z))
     herder_row = partner_of(town.people, mind)
     if herder_row < 0 and mind.stage == m.CHOOSING:
         herder_row = _adopt(town, row)

@@ -4,6 +4,7 @@ import numpy as np
 
 from engine.core.arrays import Ints
 from engine.core.kernels import kernel
+from engine.sim.tick import TICK
 from game.city.motion import acts
 from game.city.motion.commands import face, go_toward, is_busy, look_ahead, takes_effect
 from game.city.rules.folk import minds as m
@@ -16,9 +17,12 @@ from game.city.rules.folk.minds import THINKS_EVERY, Now, Town, distance, partne
 from game.city.rules.folk.neighbours import file_everybody, find_near
 from game.city.rules.folk.pastimes import arrive, complete, pass_the_time
 from game.city.rules.folk.walking import is_in_sight, start_walking, walk
+from game.city.rules.land import tile_at
 
 JOSTLED, DISPLACED = 0.3, 2.0  # metres from where one stands: to step back, and to give the place up
 SHUFFLE = 0.7  # metres a second
+ACCELERATION = 7.0  # metres a second squared
+ON_STAIRS = 0.75  # of the speed on the level
 LOST_PAUSE = 20  # ticks
 CATCHING_UP = 1.5  # times a goat's pace
 
@@ -44,14 +48,15 @@ def think(town: Town, count: int, now: Now, scratch: Ints) -> tuple[int, int]:
         ):
             tell(town.log, HANDED, person, np.int64(mind.partner))
 
-        person.wish_x = person.wish_z = 0.0
+        wish_x = wish_z = 0.0
         if person.act == acts.TAKE and is_busy(person, now.tick):
             face(person, np.float64(person.act_x), np.float64(person.act_z))
         elif mind.speed > 0:
             x, z = np.float64(mind.aim_x), np.float64(mind.aim_z)
-            person.wish_x, person.wish_z = go_toward(person, x, z, np.float64(mind.speed))
+            wish_x, wish_z = go_toward(person, x, z, np.float64(mind.speed))
         elif mind.stage == m.STAYING and (mind.facing_x or mind.facing_z):
             face(person, np.float64(person.x) + mind.facing_x, np.float64(person.z) + mind.facing_z)
+        person.wish_x, person.wish_z = _eased(person.wish_x, wish_x), _eased(person.wish_z, wish_z)
 
         if mind.stage == m.INDOORS:
             indoors = row
@@ -60,6 +65,11 @@ def think(town: Town, count: int, now: Now, scratch: Ints) -> tuple[int, int]:
             if urgency > most_urgent:
                 asker, most_urgent = row, urgency
     return asker, indoors
+
+
+@kernel(_nrt=False)
+def _eased(speed: float, wanted: float) -> float:
+    return speed + min(max(wanted - speed, -ACCELERATION * TICK), ACCELERATION * TICK)
 
 
 @kernel(_nrt=False)
@@ -94,7 +104,10 @@ def _ponder(town: Town, row: int, near: Ints, now: Now) -> None:
         start_walking(person, mind, 0, now.tick)
     if mind.stage == m.WALKING:
         speed = body.pace * (CATCHING_UP if mind.errand == m.FOLLOW else 1.0)
-        if walk(town, row, speed + (body.sprint - speed) * person.fear, near, now.tick):
+        speed += (body.sprint - speed) * person.fear
+        if town.land.stairs[tile_at(town.land, np.float64(person.x), np.float64(person.z))]:
+            speed *= ON_STAIRS
+        if walk(town, row, speed, near, now.tick):
             arrive(town, row, now.tick)
     if mind.stage == m.CHOOSING:
         mind.speed = 0.0
