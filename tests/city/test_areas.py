@@ -170,7 +170,7 @@ def test_files_as_people_save_them_give_the_same_area(folder, resave):
         ("map.txt", "@@@@@@", "@@@@@#", "map.txt, line 1: the gate is not 6 tiles in a row"),
         ("map.txt", "@@@@@@", "######", "map.txt: has no gate"),
         ("map.txt", "@@@@@@", "@@@@@@,", "map.txt, line 1: the top row touches the city wall"),
-        ("map.txt", "#//#", "#//j", "these stairs do not join two levels"),
+        ("map.txt", "#//#,,2", "#//j,,2", "these stairs do not join two levels"),
         ("map.txt", "##//##", "######", "map.txt, line 6: these stairs do not join two levels"),
         ("map.txt", ",O,", ",W" + "W" * 4, "line 3: too large a prop"),
         ("map.txt", "\n", " " * 130 + "#\n", "Keep to 128 each way"),

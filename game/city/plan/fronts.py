@@ -50,6 +50,10 @@ class Fronts:
     def dress(self, trades: tuple[Trade, ...]) -> None:
         """Work along each wall that is still bare."""
         site, chance = self._site, self._chance
+        for point, text in site.notices:
+            run = min(self._runs, key=lambda run: math.dist(run.rect.middle, point) + 100 * (run.length < 2))
+            self._runs.remove(run)
+            self.board(run, run.rect, text, 1.9, (1.4, 0.8))
         for index, run in enumerate(self._runs):
             is_busy = site.busy[run.rect.north, run.rect.west]
             offset = chance.randint(0, 1) if run.length > 3 else 0

@@ -1,6 +1,6 @@
 """Fills whatever the streets have left with houses, wall to wall, and here and there a raised garden."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -16,8 +16,8 @@ NARROWEST = 4  # a lot narrower than this is a wing of its neighbour
 TOWER_CHANCE, HALL_CHANCE = 0.45, 0.6  # in a sector
 
 
-def build_houses(site: Site) -> None:
-    """Each stands on the highest ground beside it, so its door is never buried."""
+def build_houses(site: Site, roofline: Callable[[float, float], float], fewest_storeys: int) -> None:
+    """Each stands on the highest ground beside it, so its door is never buried, and keeps under `roofline`."""
     chance, character = site.chance, CHARACTERS[site.quarter]
     walked = site.walked_heights()
     lots = sorted(_lots(site), key=lambda lot: -min(lot.length(0), lot.length(1)))
@@ -29,9 +29,9 @@ def build_houses(site: Site) -> None:
         floor = beside if beside > -np.inf else float(corners[0, 0])
         base, is_low = float(corners.min()) - 0.5, site.kept_low[lot.tiles].any()
         use, roof, variant = Use.HOUSE, chance.choice(character.roofs), chance.getrandbits(8)
-        height = (
-            (1 if is_low else chance.choice(character.storeys)) * STOREY + PARAPET + chance.randrange(4) * 0.2
-        )
+        room = max((roofline(*site.in_world(lot.middle, 0)[::2]) - floor) // STOREY, fewest_storeys)
+        storeys = 1 if is_low else min(chance.choice(character.storeys), room)
+        height = storeys * STOREY + PARAPET + chance.randrange(4) * 0.2
         if width < NARROWEST:
             roof, height = Roof.FLAT, min(height, 2 * STOREY + PARAPET)
             if (beside_it := np.bincount(houses[lot.grown(1).tiles].ravel())[1:]).any():

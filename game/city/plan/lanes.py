@@ -7,18 +7,19 @@ import itertools
 from dataclasses import dataclass, field
 
 from game.city.plan.flights import COMFORTABLE, flight
-from game.city.plan.kinds import Ground
+from game.city.plan.kinds import Ground, Solid
 from game.city.plan.quarters import CHARACTERS, Square
 from game.city.plan.rampart import WALK, Rampart
 from game.city.plan.rect import WAYS, Rect, Span, Way
 from game.city.plan.sector import SIDE
+from game.city.plan.signs import sign
 from game.city.plan.site import Site
-from game.city.plan.survey import STREET, Crossing, Survey
+from game.city.plan.survey import PLAZA_RISE, STREET, Crossing, Survey
 
 Cell = tuple[int, int]
 MIDDLE = (1, 1)
 CELLS = tuple(itertools.product(range(3), repeat=2))
-PLAZA_RISE, QUARRY_DEPTH = 20, 10  # steps above and below the hill
+QUARRY_DEPTH = 10  # steps below the hill
 FLOORS = {
     Square.MARKET: Ground.FLAGS,
     Square.PLAZA: Ground.FLAGS,
@@ -138,7 +139,7 @@ class Lanes:
                 if node.use == Square.JUNCTION and not (place == 1 and self._is_straight(axis)):
                     node.spans[1 - axis] = crossing.across
         for cell, way, line, crossing in ends:
-            if 0 < line < SIDE and crossing.across != STREET:  # the stair up the wall needs a long run
+            if _is_wall_stair(line, crossing):  # it needs a long run
                 node, axis = self.nodes[cell], abs(way[1])
                 first, last = node.bands[axis]
                 node.bands[axis] = node.spans[axis] = (
@@ -227,6 +228,13 @@ class Lanes:
             self._cut(axis, (last, line - 1), crossing.across, node.level, crossing.level, (0, 1))
         else:
             self._cut(axis, (line + 1, first), crossing.across, crossing.level, node.level, (1, 0))
+        if _is_wall_stair(
+            line, crossing
+        ):  # houses stand as high as the ground beside them, and would hide the view
+            stair = self._site.spanned.pop()[0]
+            for side in (1 - axis, 3 - axis):
+                self._site.fill(stair.beside(WAYS[side]), Solid.PARAPET)
+            self._site.notices.append((node.rect.before(way, 0), sign("wall")))
 
     def _cut(
         self, axis: int, along: Span, across: Span, start: int, end: int, level_ends: Span = (0, 0)
@@ -240,6 +248,10 @@ class Lanes:
         site.busy[rect.tiles] = self._chance.random() < self._character.bazaars + 0.3 * is_street
         site.kept_clear[Rect.of(axis, (rect[axis] - 2, rect[axis + 2] + 2), across).tiles] = True
         site.spanned.append((rect, axis))
+
+
+def _is_wall_stair(line: int, crossing: Crossing) -> bool:
+    return 0 < line < SIDE and crossing.across != STREET
 
 
 def _next(cell: Cell, axis: int) -> Cell:

@@ -51,6 +51,7 @@ class Site:
         self.spanned: list[
             tuple[Rect, int]
         ] = []  # stretches of lane, with their axes, that an arch might cross
+        self.notices: list[tuple[Point, Sign]] = []  # to be hung on the nearest house
         self.buildings: list[tuple] = []
         self.walls: list[tuple[float, ...]] = []  # boxes for the outline
         self.signs: list[Sign] = []

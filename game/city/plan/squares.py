@@ -42,6 +42,7 @@ def welcome(site: Site, market: Node) -> None:
         site.put("stone", (x + east, z + south))
     props.signpost(site, Rect.sized(35, 35), SOUTH, sign("quarry", 1))
     props.signpost(site, Rect.sized(28, 22), SOUTH, sign("tower"))
+    site.notices += [(market.rect.before(way, 3), sign("market")) for way in (EAST, WEST)]
     site.house("woman, 40y", (x - 2.5, z - 3.0), EAST)
     site.house("man, 80y", (x - 1.3, z - 3.2), WEST)
 

@@ -20,6 +20,7 @@ GATE_WAYS = {"north": NORTH, "east": EAST, "south": SOUTH, "west": WEST}
 STREET = (29, 35)  # across the two main streets, which run from gate to gate through the plaza
 WALL_DEPTH = 9  # tiles that the city wall takes from its sectors
 MARGIN = 5  # between a cell's edge and the band in which its lanes run
+PLAZA_RISE = 23  # steps above the hill
 SUMMIT, HILL_RADIUS, SWELL = 22.0, 160.0, 1.5
 
 
@@ -78,6 +79,11 @@ class Survey:
         peaks = np.sin(x / 97 + self._phases[2]) * np.sin(z / 113 + self._phases[3])
         valley = -26 * _ease(out / 110) * (0.2 + 0.8 * off_ridge)
         return self.hill(x, z) + valley + _ease((out - 120) / 330) * (52 + 26 * peaks)
+
+    def roofline(self, x: float, z: float) -> float:
+        """How high a house may rise there, and leave the plaza its view."""
+        away = math.hypot(x - self.summit, z - self.summit)
+        return SUMMIT + PLAZA_RISE * STEP + 1 - away * 0.01
 
     def level(self, x: float, z: float) -> int:
         """The hill at a point, in steps."""

@@ -33,7 +33,7 @@ def raise_town(survey: Survey, key: Key, open_gates: Collection[Way]) -> Site:
     for node in nodes.values():
         furnish(site, node)
     hollow_out(site)
-    build_houses(site)
+    build_houses(site, survey.roofline, 2 if key == survey.market else 1)
     return site
 
 

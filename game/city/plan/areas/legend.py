@@ -47,7 +47,9 @@ class AreaFile:
         table = self._folded(self._parse())
         version = table.get("version")
         if type(version) is not int or version < 1:
-            raise self._fault("version", "has no version number", f"Begin the file with version = {VERSION}, with no quotes")
+            raise self._fault(
+                "version", "has no version number", f"Begin the file with version = {VERSION}, with no quotes"
+            )
         if version > VERSION:
             raise self._fault("version", f"is of version {version}", "Update the game to open it")
         for key in table:

@@ -58,10 +58,8 @@ def _receive(town: Town, row: int, worth: float, giver: int, tick: int) -> None:
     """Stand a moment with a gift, and give thanks if it deserves any."""
     person, mind = town.people[row], town.minds[row]
     x, y, z = np.float64(person.act_x), np.float64(person.act_y), np.float64(person.act_z)
-    stay(mind, m.ATTEND, np.float64(person.x), np.float64(person.z), tick + 150)
-    glance(town, row, (x, y, z), tick + 150)
-    if worth < 0:
-        begin(person, acts.FLINCH, tick, x, y, z)
+    stay(mind, m.OBJECT if worth < 0 else m.THANK, np.float64(person.x), np.float64(person.z), tick + 180)
+    glance(town, row, (x, y, z), tick + 60)
     say(town, person, LOOK_OUT if worth < 0 else THANKS, giver)
 
 

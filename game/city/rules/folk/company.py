@@ -188,4 +188,4 @@ def chat(town: Town, row: int, tick: int) -> None:
         if hand_over(person, them, town.bodies, tick):
             mind.progress = theirs.progress = PRESENTED
     elif mind.until - tick > acts.LENGTH[acts.TALK]:
-        begin(person, acts.TALK, tick, x, y, z)
+        begin(person, acts.NOD if person.carry else acts.TALK, tick, x, y, z)

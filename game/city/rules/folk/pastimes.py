@@ -1,11 +1,14 @@
 """What somebody does where an errand has led."""
 
+import math
+
 import numpy as np
 
 from engine.core.arrays import Ints
 from engine.core.kernels import kernel
 from game.city.motion import acts
-from game.city.motion.commands import begin, hand_over, is_busy
+from game.city.motion.commands import begin, hand_over, is_busy, reach_for, step, turn_joint
+from game.city.motion.joints import HEAD
 from game.city.rules.folk import minds as m
 from game.city.rules.folk.company import chat, pair
 from game.city.rules.folk.errands import UNSEEN
@@ -27,6 +30,7 @@ _SECONDS = {
     m.FOLLOW: (0.5, 2),
 }
 STAYS = np.array([_SECONDS.get(errand, (0, 0)) for errand in range(256)], float)  # the least and the most
+ARM = 0.6  # metres ahead, to what is reached for
 PAUSE = 0.12  # the chance, at each thought, of going on to the next step
 ASKED, SERVED, THANKED = 1, 2, 3  # the progress of a purchase
 AT_THE_DOOR = 5  # thoughts, in which to turn to it
@@ -50,6 +54,13 @@ def pass_the_time(town: Town, row: int, near: Ints, now: Now) -> None:
     chance = draw(person, mind)
     if mind.errand == m.HOME:
         _go_in(town, row, now)
+    elif mind.errand == m.THANK and not mind.progress:
+        heading = math.radians(person.heading)
+        x, z = person.x + math.cos(heading), person.z - math.sin(heading)
+        mind.progress = begin(person, acts.NOD, now.tick, x, person.y + 1.5, z)
+    elif mind.errand == m.OBJECT:  # a shake of the head
+        mind.progress += 1
+        turn_joint(person, now.tick, HEAD, 0.0, 35.0 if mind.progress % 2 else -35.0, 0.0)
     elif chance > PAUSE:
         return
     elif mind.errand == m.CHAT:
@@ -62,9 +73,16 @@ def pass_the_time(town: Town, row: int, near: Ints, now: Now) -> None:
         if _act_ahead(town, row, acts.TALK, 4.0, 1.5, now.tick):
             say(town, person, COME_AND_BUY, 0)
     elif mind.errand == m.KEEP and (chance < 0.012 or person.holding):
-        _act_ahead(town, row, acts.REACH, 0.6, 1.0, now.tick)
+        _reach(town, row, 1.0, now.tick)
     elif mind.errand == m.WORK and chance < 0.05:
-        _act_ahead(town, row, acts.REACH, 0.5, 0.3 + 24 * chance, now.tick)
+        _reach(town, row, 0.3 + 24 * chance, now.tick)
+    elif mind.errand == m.MEETING and chance < 0.008:  # a shuffle, while waiting
+        step(
+            person,
+            now.tick,
+            person.x + 0.5 * draw(person, mind) - 0.25,
+            person.z + 0.5 * draw(person, mind) - 0.25,
+        )
     elif mind.errand == m.VIEW and chance < 0.004:
         _act_ahead(town, row, acts.POINT, 20.0, 2.0, now.tick)
 
@@ -74,6 +92,13 @@ def _act_ahead(town: Town, row: int, act: int, ahead: float, up: float, tick: in
     person, mind = town.people[row], town.minds[row]
     x, z = mind.goal_x + mind.facing_x * ahead, mind.goal_z + mind.facing_z * ahead
     return begin(person, act, tick, x, person.y + up, z)
+
+
+@kernel(_nrt=False)
+def _reach(town: Town, row: int, up: float, tick: int) -> bool:
+    person, mind = town.people[row], town.minds[row]
+    x, z = mind.goal_x + mind.facing_x * ARM, mind.goal_z + mind.facing_z * ARM
+    return reach_for(person, tick, np.float64(x), person.y + up, np.float64(z))
 
 
 @kernel(_nrt=False)
@@ -99,7 +124,7 @@ def _go_in(town: Town, row: int, now: Now) -> None:
 def _fetch(town: Town, row: int, up: float, tick: int) -> None:
     """Reach for the ware, and come away with it."""
     person, mind = town.people[row], town.minds[row]
-    if mind.progress < SERVED and not person.holding and _act_ahead(town, row, acts.REACH, 0.7, up, tick):
+    if mind.progress < SERVED and not person.holding and _reach(town, row, up, tick):
         mind.progress = THANKED
         mind.until = max(mind.until, tick + acts.LENGTH[acts.REACH] + 60)
 
