@@ -26,7 +26,7 @@ def like_a_person(name, play, ticks=None):
             keys = [key for key in keys if key != "space"] + ["space"] * (look % 20 > 0)
         if name == "crates" and keys:
             yield from [[]] * 6
-        yield from [keys] * ticks
+        yield from [keys, *[[] if name == "blocks" else keys] * (ticks - 1)]
 
 
 def played(play, keys, until=lambda play: play.status != "playing", most=LONGEST):

@@ -14,7 +14,7 @@ from game.arcade.shelf import SHIPPED
 from game.arcade.wording import Translations
 from engine.ui.audience import audience
 from game.shell.replaying.session import Replay
-from tests.arcade.scripting import NAMES, played, shipped
+from tests.arcade.scripting import NAMES, like_a_person, played, shipped
 from tests.rules.models import Sokoban
 from tests.running import ROOT, json_lines
 
@@ -78,11 +78,16 @@ def _ticks_until(play, holds, keys=()):
     return next(tick for tick in range(20_000) if play.hold(*keys) or holds(play))
 
 
-PACES = {  # ticks for which a player who does nothing is safe
+def _ticks_a_marcher(play):
+    start = play.get("beetle.x")
+    return (_ticks_until(play, lambda play: play.get("beetle.x") > start + 1) - 60) / len(play.ids("beetle"))
+
+
+PACES = {  # the time that something takes
     "blocks": lambda play: _ticks_until(play, lambda play: play.get("falling.y") > 8),
     "bricks": lambda play: _ticks_until(play, lambda play: play.get("pearl.y") < 10, ["space"]),
     "chomp": lambda play: 1 / play.get("game.pace"),
-    "invaders": lambda play: _ticks_until(play, lambda play, top=play.get("beetle.y"): play.get("beetle.y") > top),
+    "invaders": _ticks_a_marcher,
 }
 
 
@@ -92,6 +97,17 @@ def test_each_level_leaves_less_time_than_the_last_and_so_does_the_next_round(na
     times = [PACES[name](Play(shipped(name), 1, level)) for level in (1, levels // 2 + 1, levels + 1)]
     assert levels >= 4
     assert times[0] > times[1] > times[2]
+
+
+@pytest.mark.parametrize(("name", "slowness"), [("blocks", 12), ("bricks", 12), ("chomp", 1), ("invaders", 6)])
+def test_a_slow_bot_fares_worse_on_the_first_level_when_it_comes_round_a_third_time(name, slowness):
+    def mishaps(level, seed):
+        play = Play(shipped(name), seed, level)
+        played(play, like_a_person(name, play, slowness), most=1800)
+        return (play.status == "lost") + (0 if name == "blocks" else max(3 - play.get("game.lives"), 0))
+
+    first, later = (sum(mishaps(level, seed) for seed in range(2)) for level in (1, 2 * len(shipped(name).levels) + 1))
+    assert first < later
 
 
 def test_every_berry_can_be_reached():

@@ -49,6 +49,7 @@ class WellView:
         self._captions = self._sounds.captions(self._translate)
         self._popups: deque[lettering.Popup] = deque(maxlen=MOST_POPUPS)
         self._time = self._trailed_at = 0.0
+        self._has_jumped = False
         self._lay_out()
         self.models = [rack.model for rack in self._wardrobe.racks if rack.model] + [self._board.backdrop]
 
@@ -57,9 +58,11 @@ class WellView:
         kinds = events["kind"]
         self._time += TICK
         self._captions.hear(self._sounds.hear(events))
-        if JUMPED in kinds or BEGAN in kinds:
+        # The first tick tells of a level that the first frame has already shown whole.
+        had_jumped, self._has_jumped = self._has_jumped, JUMPED in kinds
+        if self._has_jumped or (BEGAN in kinds and not (had_jumped and self._is_laid_out)):
             self._lay_out()
-            self._figures.begin(self._entities(), with_entrance=JUMPED not in kinds)
+            self._figures.begin(self._entities(), with_entrance=not self._has_jumped)
             self._effects.particles.clear()
             self._popups.clear()
             return
@@ -94,6 +97,10 @@ class WellView:
             grade=GRADE,
             time=time,
         )
+
+    @property
+    def _is_laid_out(self) -> bool:
+        return self._space == Space.of(self._play.world.extent, self._space.upright)
 
     def _lay_out(self) -> None:
         """Measure the level, and stand the props round it as entities whose ids are below 0."""

@@ -59,7 +59,7 @@
       </else></turn></else></turn></else></turn>
     </key>
     <key name="down" repeat="0.04"><move y="1"><add game.score="1 / 4"/></move></key>
-    <every seconds="1.6 / (1 + game.level * game.level / 2 + game.lines / 10)">
+    <every seconds="1 / (0.6 + game.level * (game.level + 3) / 9 + game.lines / 30)">
       <move y="1"><else><morph into="block"/></else></move>
     </every>
     <key name="space">
