@@ -13,6 +13,7 @@ SIDE_BALANCE = 0.8  # from straight to one side, the ears' powers are 1 ± this:
 SIDE_SHADOW = 0.9  # share of the far ear's sound that is dulled by the head
 REAR_SHADOW = 0.8  # share of a sound from straight behind that is dulled
 REAR_GAIN = 0.8
+MUFFLED_GAIN = 0.25  # of a voice that is wholly muffled, and so wholly dulled too
 SHADOW_CUTOFF = 900.0  # hertz
 NEAR_ECHO, FAR_ECHO = 2.5, 8.0  # metres; the room gets (distance + near) / (distance + far) of a voice
 SILENT = 1e-12  # filters are cleared below this, and so reach true silence
@@ -28,11 +29,11 @@ def _carry(distance: float, hearing: float) -> float:
 
 
 @kernel(fastmath=True)
-def _aim_ear(ear: Record, loudness: float, toward: float, behind: float, rate: int) -> None:
+def _aim_ear(ear: Record, loudness: float, toward: float, behind: float, muffling: float, rate: int) -> None:
     """Set one ear's gains and delay. `toward` is 1 for a voice straight out from it, and -1 for the other's."""
     away = max(-toward, 0.0)
     gain = loudness * math.sqrt((1 + SIDE_BALANCE * toward) / 2) * (1 - (1 - REAR_GAIN) * behind)
-    bright = (1 - SIDE_SHADOW * away) * (1 - REAR_SHADOW * behind)
+    bright = (1 - SIDE_SHADOW * away) * (1 - REAR_SHADOW * behind) * (1 - muffling) ** 2
     ear.direct, ear.shadowed = gain * bright, gain * (1 - bright)
     ear.delay = int(away * EAR_TO_EAR * rate + 0.5)
 
@@ -49,14 +50,15 @@ def aim_voice(state: Record, voice: Record) -> None:
         up = order.position[1] - listener.position[1]
         south = order.position[2] - listener.position[2]
         distance = math.sqrt(east * east + up * up + south * south)
-        loudness *= _carry(distance, listener.hearing)
+        loudness *= _carry(distance, listener.hearing) * (1 - (1 - MUFFLED_GAIN) * order.muffling)
         reach = max(distance, HEAD_RADIUS)
         right = (south * listener.ahead[0] - east * listener.ahead[1]) / reach
         behind = max(-(east * listener.ahead[0] + south * listener.ahead[1]) / reach, 0.0)
     aim.loudness = loudness
     aim.echo = loudness * listener.reverberation * (distance + NEAR_ECHO) / (distance + FAR_ECHO)
-    _aim_ear(aim.ears[LEFT], loudness, -right, behind, state.rate)
-    _aim_ear(aim.ears[RIGHT], loudness, right, behind, state.rate)
+    aim.echo *= 1 - order.muffling  # the room is fed before the filters, and would undo them
+    _aim_ear(aim.ears[LEFT], loudness, -right, behind, order.muffling, state.rate)
+    _aim_ear(aim.ears[RIGHT], loudness, right, behind, order.muffling, state.rate)
 
 
 @kernel(fastmath=True)

@@ -51,11 +51,12 @@ class Speaker:
         places = np.ascontiguousarray(soundscape.places, np.float32)
         if cues.dtype != CUE or places.shape[1:] != (3,):
             raise ValueError("a soundscape needs cues that are rows of CUE, and places of shape [n, 3]")
+        muffling = np.ascontiguousarray(soundscape.muffling, np.float32)
         self._mixer.listen(
             soundscape.listener, soundscape.heading, soundscape.hearing, soundscape.reverberation
         )
         states, renumbered = self._mixer.states, bool(soundscape.renumbered)
-        if (faulty := _perform(states, self._tracks, self._sounds, cues, places, renumbered)) >= 0:
+        if (faulty := _perform(states, self._tracks, self._sounds, cues, places, muffling, renumbered)) >= 0:
             raise ValueError(
                 f"the cue {cues[faulty]} has a field or a place out of range, or is a loop with no channel"
             )
@@ -112,7 +113,12 @@ def _is_playable(cue: Record, sounds: Array, places: Floats) -> bool:
 
 
 @kernel
-def _obey(state: Record, tracks: Array, sounds: Array, cue: Record, places: Floats) -> None:
+def _muffling_of(muffling: Floats, source: int) -> float:
+    return min(muffling[source], 1.0) if 0 <= source < len(muffling) and muffling[source] > 0 else 0.0
+
+
+@kernel
+def _obey(state: Record, tracks: Array, sounds: Array, cue: Record, places: Floats, muffling: Floats) -> None:
     """Keep a loop going, or start a sound in place of whatever is on the cue's channel."""
     if cue.channel != ANY_CHANNEL:
         for track in tracks:
@@ -127,6 +133,7 @@ def _obey(state: Record, tracks: Array, sounds: Array, cue: Record, places: Floa
         return
     order = sounds[cue.sound]
     order.gain, order.pitch, order.placed = cue.gain, cue.pitch, cue.source != UNPLACED
+    order.muffling = _muffling_of(muffling, cue.source)
     if order.placed:
         for axis in range(3):
             order.position[axis] = places[cue.source, axis]
@@ -139,7 +146,7 @@ def _obey(state: Record, tracks: Array, sounds: Array, cue: Record, places: Floa
 
 @kernel
 def _perform(
-    states: Array, tracks: Array, sounds: Array, cues: Array, places: Floats, renumbered: bool
+    states: Array, tracks: Array, sounds: Array, cues: Array, places: Floats, muffling: Floats, renumbered: bool
 ) -> int:
     """Move the voices and obey the cues. Returns -1, or the row of a faulty cue, having done nothing."""
     state = states[0]
@@ -151,12 +158,13 @@ def _perform(
         if track.voice == NO_VOICE or not orders.is_playing(state, track.voice):
             track.voice = NO_VOICE
         elif not renumbered and _is_source(places, track.source):
+            state.latest[track.voice % len(tracks)].muffling = _muffling_of(muffling, track.source)
             orders.move(state, track.voice, places, track.source)
         elif track.source != UNPLACED:
             orders.stop(state, track.voice)
             track.voice = NO_VOICE
     for cue in cues:
-        _obey(state, tracks, sounds, cue, places)
+        _obey(state, tracks, sounds, cue, places, muffling)
     for track in tracks:
         if track.voice != NO_VOICE and sounds[track.sound].loop and not track.cued:
             orders.stop(state, track.voice)

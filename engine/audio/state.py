@@ -36,6 +36,7 @@ ORDER = _record(
     ("pitch", np.float32),
     ("gain", np.float32),
     ("position", np.float32, 3),
+    ("muffling", np.float32),
     ("group", np.uint8),
     ("placed", np.bool_),
     ("loop", np.bool_),

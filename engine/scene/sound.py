@@ -61,6 +61,7 @@ class Soundscape(NamedTuple):
     hearing: float = math.inf  # metres, past which a source is silent
     reverberation: float = 0.0  # 0 in the open, to 1 in a stone hall
     renumbered: bool = False  # the rows of `places` have new meanings: stop all that followed the old ones
+    muffling: Floats = np.zeros(0, np.float32)  # [n], or empty: 0 for a place in the open, to 1 behind walls
 
 
 CueSheet = RowBuffer

@@ -11,7 +11,7 @@ HOUSE_SECONDS, OUTDOORS_SECONDS, HEARTBEAT = 21.0, 9.0, 0.8
 OVERLAP = 2.0  # seconds
 
 
-def _wind(random: Random, seconds: float, howls: tuple[float, ...], rush_hertz: float) -> Floats:
+def gusts_of_wind(random: Random, seconds: float, howls: tuple[float, ...], rush_hertz: float) -> Floats:
     """Gusts, which raise the pitch of each gap that they howl through."""
     gusts = 0.55 + 0.42 * wander(random, seconds, 0.45) + 0.1 * wander(random, seconds, 1.7)
     layers = [at_level(noise(random, seconds, rush_hertz, octaves=3.2) * gusts)]
@@ -27,14 +27,15 @@ def _wind(random: Random, seconds: float, howls: tuple[float, ...], rush_hertz: 
 def house(random: Random) -> Floats:
     """Wind in the chimneys, the rumble of a large building, and leaves against the glass."""
     seconds = HOUSE_SECONDS + OVERLAP
-    wind = _wind(random, seconds, howls=(310, 520, 870), rush_hertz=260)
+    wind = gusts_of_wind(random, seconds, howls=(310, 520, 870), rush_hertz=260)
     rumble = at_level(noise(random, seconds, centre=65, octaves=1.3), -9)
     swaying = 0.5 + 0.45 * wander(random, seconds, 0.5)
     leaves = materials.scrape(random, swaying, hertz=3200, grains=2500, level=-24)
     return at_level(folded(overlapped(wind + rumble + leaves, HOUSE_SECONDS), HOUSE_SECONDS))
 
 
-def _cricket(random: Random, seconds: float) -> Floats:
+def cricket(random: Random, seconds: float) -> Floats:
+    """One that chirps for all that time."""
     wings = signals.tone(np.full(signals.frames(seconds), random.uniform(26, 34))).clip(0) ** 2
     chirps = signals.tone(random.uniform(1.6, 2.6) * (1 + 0.15 * wander(random, seconds, 1))).clip(0)
     return noise(random, seconds, centre=random.uniform(3900, 5000), octaves=0.06) * wings * chirps
@@ -43,8 +44,8 @@ def _cricket(random: Random, seconds: float) -> Floats:
 def outdoors(random: Random) -> Floats:
     """Open air and crickets, heard through the exit."""
     seconds = OUTDOORS_SECONDS + OVERLAP
-    crickets = [at_level(_cricket(random, seconds), level) for level in (-6, -10, -14)]
-    night = mixed(_wind(random, seconds, howls=(640,), rush_hertz=1100), *crickets)
+    crickets = [at_level(cricket(random, seconds), level) for level in (-6, -10, -14)]
+    night = mixed(gusts_of_wind(random, seconds, howls=(640,), rush_hertz=1100), *crickets)
     return at_level(folded(overlapped(night, OUTDOORS_SECONDS), OUTDOORS_SECONDS), -3)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import soundfile
+from scipy.signal import resample
 
 from engine.core.arrays import Floats
 from game.forge.sounds import signals
@@ -33,11 +34,13 @@ def _loop(signal: Floats) -> Floats:
     return signals.highpass(np.tile(signal, 2), RUMBLE_CUTOFF)[len(signal) :]
 
 
-def _encoded(signal: Floats, compression: float) -> bytes:
+def _encoded(signal: Floats, compression: float, rate: int) -> bytes:
+    if rate != RATE:
+        signal = resample(signal, len(signal) * rate // RATE)  # which keeps a loop a loop
     rounded = signal / (1 + (signal / CEILING) ** 4) ** 0.25  # touches only the tallest peaks
     memory = io.BytesIO()
     with soundfile.SoundFile(
-        memory, "w", RATE, channels=1, format="OGG", compression_level=compression
+        memory, "w", rate, channels=1, format="OGG", compression_level=compression
     ) as file:
         for start in range(0, len(rounded), WRITE_BLOCK):
             file.write(rounded[start : start + WRITE_BLOCK])
@@ -52,16 +55,16 @@ def _is_seamless(encoded: bytes) -> bool:
     return bool(bends[near - 2 : near].max() <= np.percentile(bends, 98))
 
 
-def _encoded_loop(signal: Floats, compression: float) -> bytes:
+def _encoded_loop(signal: Floats, compression: float, rate: int) -> bytes:
     """The encoder's errors at the two ends do not match, so the seam is moved on until they happen to."""
     for shift in range(0, len(signal), SEAM_STEP):
-        if _is_seamless(encoded := _encoded(np.roll(signal, -shift), compression)):
+        if _is_seamless(encoded := _encoded(np.roll(signal, -shift), compression, rate)):
             return encoded
     raise ValueError("the loop has no place for a seam")
 
 
-def write_sound(signal: Floats, loop: bool, path: Path, compression: float = COMPRESSION) -> None:
-    """Master a recipe's signal and save it."""
+def write_sound(signal: Floats, loop: bool, path: Path, compression: float = COMPRESSION, rate: int = RATE) -> None:
+    """Master a recipe's signal and save it. A lower `rate` makes a smaller file of what has no treble."""
     signal = signal * decibels(REFERENCE_LEVEL)
-    encoded = _encoded_loop(_loop(signal), compression) if loop else _encoded(_one_shot(signal), compression)
-    path.write_bytes(encoded)
+    encode, finish = (_encoded_loop, _loop) if loop else (_encoded, _one_shot)
+    path.write_bytes(encode(finish(signal), compression, rate))
