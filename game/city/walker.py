@@ -96,7 +96,8 @@ class Walker:
 def sightseer(client: CityClient) -> Walker:
     """A runner who crosses the sectors round the market from west to east, and then from north to south."""
     (column, row), (x, _, z) = client.plan.start_key, client.plan.start
-    keys = itertools.product(*(range(at - TOUR_RADIUS + 1, at + TOUR_RADIUS + 1) for at in (column, row)))
+    columns, rows = (range(at - TOUR_RADIUS + 1, at + TOUR_RADIUS + 1) for at in (column, row))
+    keys = itertools.product(columns, rows)
     reach = (TOUR_RADIUS + 1) * SIDE
     stops = [(x - reach, z), (x + reach, z), (x, z - reach), (x, z + reach)]
     return Walker(client, Streets([client.plan.sector(key) for key in keys]), stops, runs=True)
