@@ -8,21 +8,28 @@ from collections.abc import Sequence
 from engine.scene.outdoors.chunk import FAR
 from game.city.view.townscape.kit import NOTHING, SHAPES, Shape, kit_of, save_kit
 from game.city.view.townscape.layers import Layer
-from game.forge.city import entrances, fabric, market, objects, plants, roofs, street, surfaces, windows
+from game.forge.city import (
+    entrances,
+    fabric,
+    hangings,
+    lamps,
+    market,
+    objects,
+    plants,
+    quarry,
+    roofs,
+    street,
+    surfaces,
+    wear,
+    windows,
+)
 from game.forge.city.yard import Yard
 
 ON_WALLS = windows.RECIPES | entrances.ON_WALLS
-UNBAKED = fabric.RECIPES | plants.RECIPES | roofs.DISTANT  # stretched, or shaded by their recipes
+UNBAKED = fabric.RECIPES | wear.RECIPES | plants.RECIPES | roofs.DISTANT  # shaded by their own recipes
 DISTANT = fabric.DISTANT | roofs.DISTANT | plants.TREES
-RECIPES = (
-    ON_WALLS
-    | UNBAKED
-    | entrances.STANDING
-    | roofs.RECIPES
-    | market.RECIPES
-    | street.RECIPES
-    | objects.RECIPES
-)
+RECIPES = ON_WALLS | UNBAKED | entrances.STANDING | roofs.RECIPES | market.RECIPES | street.RECIPES
+RECIPES |= lamps.RECIPES | hangings.RECIPES | quarry.RECIPES | objects.RECIPES
 
 
 def make(name: str, level: int) -> Shape:

@@ -64,12 +64,12 @@ def _panelled(shop: Yard, rise: float, stones: int, fanlight: Finish) -> None:
 
 def door_pointed(shop: Yard) -> None:
     """Two carved leaves, under a fanlight."""
-    _panelled(shop, 0.68, 4, Finish("fretwork", "#c0c0c0"))
+    _panelled(shop, 0.68, 4, Finish("fretwork", "#f0f0f0"))
 
 
 def door_hooded(shop: Yard) -> None:
     """The same, under a little tiled roof."""
-    _panelled(shop, 0.14, 2, Finish("glazing", "#485058"))
+    _panelled(shop, 0.14, 2, Finish("glazing", "#585c60"))
     slope = np.array(((-0.95, 2.65, 0.6), (0.95, 2.65, 0.6), (0.95, 3.0, 0), (-0.95, 3.0, 0)))
     shop.face(Finish("tiles"), slope)
     shop.face(TIMBER, slope[::-1] - (0, 0.05, 0))
@@ -82,7 +82,7 @@ def door_hooded(shop: Yard) -> None:
 def window_hole(shop: Yard) -> None:
     """The frame of a pane that can break, and the room behind it."""
     edge = arches.recess(shop, PANE_SIZE, 0, 0.2, 0.55)
-    arches.infill(shop, Finish("curtains", "#6c5c50"), edge, -0.54)
+    arches.infill(shop, Finish("curtains", "#988878"), edge, -0.54)
     if shop.detailed:
         shop.box(TRIM, (PANE_SIZE[0] + 0.45, 0.1, 0.14), (0, -0.1, 0.05), bevel=0.02)
 
@@ -95,7 +95,7 @@ def window_shutters(shop: Yard) -> None:
 def shopfront(shop: Yard) -> None:
     """A vaulted booth, with its counter and its doors folded back."""
     edge = arches.recess(shop, SHOP, 1.0, 0.28, SHOP_DEPTH, stones=6)
-    arches.infill(shop, Finish("wood", "#6c5038"), edge, -SHOP_DEPTH)
+    arches.infill(shop, Finish("shelves", "#c8c8c8"), edge, -SHOP_DEPTH)
     shop.box(PAINTED, (SHOP[0], 1.35, SHOP_DEPTH), (0, -0.6, 0.03 - SHOP_DEPTH / 2), bevel=0)
     if shop.fine:
         shop.box(TIMBER, (SHOP[0], 0.06, 0.16), (0, 0.71, 0.03))

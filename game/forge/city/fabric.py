@@ -7,7 +7,7 @@ import numpy as np
 from game.city.view.townscape.kit import SPAN, SPAN_RISE
 from game.common import shapes
 from game.forge.city import arches
-from game.forge.city.yard import BAND, TIMBER, TRIM, WALL, Yard, named, shaded
+from game.forge.city.yard import BAND, TIMBER, TRIM, WALL, Yard, named
 from game.forge.furniture.atlas import Finish
 from game.forge.furniture.workshop import Profile
 
@@ -47,12 +47,10 @@ def lid(shop: Yard) -> None:
 def step(shop: Yard) -> None:
     """A riser a metre high, and the tread that runs back a metre from it, at the height of the origin."""
     if not shop.detailed:
-        shop.face(LONG_TRIM, ((-0.5, -1, 0), (0.5, -1, 0), (0.5, 0, 0), (-0.5, 0, 0)), (0.4, 0.4, 0.75, 0.75))
-        shop.face(
-            LONG_TRIM, ((-0.5, 0, 0), (0.5, 0, 0), (0.5, 0, -1), (-0.5, 0, -1)), (0.95, 0.95, 0.62, 0.62)
-        )
+        shop.face(LONG_TRIM, ((-0.5, -1, 0), (0.5, -1, 0), (0.5, 0, 0), (-0.5, 0, 0)), (0.55, 0.55, 0.9, 0.9))
+        shop.face(LONG_TRIM, ((-0.5, 0, 0), (0.5, 0, 0), (0.5, 0, -1), (-0.5, 0, -1)), (1, 1, 0.7, 0.7))
         return
-    profile = ((-1, 0, 0.3), (-0.14, 0, 0.72), (0, -0.05, 1.0), (0, -0.6, 0.85), (0, -1, 0.5))
+    profile = ((-1, 0, 0.55), (-0.14, 0, 0.9), (0, -0.06, 1.05), (0, -1, 0.66))
     for (y, z, shade), (next_y, next_z, next_shade) in itertools.pairwise(profile):
         corners = ((-0.5, y, z), (0.5, y, z), (0.5, next_y, next_z), (-0.5, next_y, next_z))
         shop.face(LONG_TRIM, corners, (shade, shade, next_shade, next_shade))
@@ -101,7 +99,14 @@ def cornice(shop: Yard) -> None:
 
 def eaves(shop: Yard) -> None:
     """The boards under a tiled roof's edge."""
-    _ring(shop, Finish("wood_ring", "#80603f"), ((0, -0.12), (0.42, -0.12), (0.42, 0.02)))
+    _ring(shop, Finish("wood_ring", "#a08464"), ((0, -0.12), (0.42, -0.12), (0.42, 0.02)))
+
+
+def gallery(shop: Yard) -> None:
+    """A balcony that runs round a tower."""
+    _ring(shop, TRIM_RING, ((0, -0.7), (0.2, -0.35), (0.6, -0.12), (0.6, 0.05)), (0.5, 0.7, 0.8, 1))
+    _ring(shop, Finish("band_ring"), ((0.56, 0.05), (0.56, 0.55)))
+    _ring(shop, TRIM_RING, ((0.62, 0.55), (0.62, 0.68), (0.4, 0.68), (0.4, 0.05), (0, 0.05)))
 
 
 def coping(shop: Yard) -> None:
@@ -112,7 +117,7 @@ def coping(shop: Yard) -> None:
         shop.by_level(((0, -0.17), (0.035, -0.15), (0.035, -0.04), (-0.01, 0)), ()),
         (0.45, 0.85, 0.95, 1.05),
     )
-    _level(shop, TRIM_RING, shop.by_level(0.49, 0.5), 0)
+    _level(shop, Finish("slab_ring", "#e8e8e8"), shop.by_level(0.49, 0.5), 0)
 
 
 def bed(shop: Yard) -> None:
@@ -149,29 +154,10 @@ def quoins(shop: Yard) -> None:
 def footing(shop: Yard) -> None:
     """A metre of the plinth that follows the ground along a wall. Its look gives its stone or its wash."""
     shop.face(
-        WALL, ((-0.5, -0.5, 0.03), (0.5, -0.5, 0.03), (0.5, 1, 0.03), (-0.5, 1, 0.03)), (0.7, 0.7, 1, 1)
+        WALL, ((-0.5, -0.5, 0.03), (0.5, -0.5, 0.03), (0.5, 1, 0.03), (-0.5, 1, 0.03)), (0.55, 0.55, 1, 1)
     )
     if shop.detailed:
         shop.face(WALL, ((-0.5, 1, 0.03), (0.5, 1, 0.03), (0.5, 1.03, 0), (-0.5, 1.03, 0)))
-
-
-def patch(shop: Yard) -> None:
-    """Where plaster has fallen from the stones."""
-    if shop.detailed:
-        turns = np.linspace(0, 2 * np.pi, 40, endpoint=False)
-        reach = (
-            0.42 + 0.09 * np.sin(2 * turns + 1) + 0.06 * np.sin(5 * turns) + shop.random.normal(0, 0.018, 40)
-        )
-        edge = np.stack((np.cos(turns), np.sin(turns)), 1) * reach[:, None]
-        shop.add(Finish("rubble", "#e8dcc8"), shapes.polygon(edge, 0.008))
-        rows = [
-            np.insert(np.vstack((edge, edge[:1])) * size, 2, z, axis=1)
-            for size, z in ((1.06, 0.003), (1, 0.022), (0.97, 0.008))
-        ]
-        if shop.fine:
-            shop.add(
-                Finish("limewash"), shaded(shapes.surface(np.array(rows)), np.repeat((0.85, 1, 0.35), 41))
-            )
 
 
 def span(shop: Yard) -> None:
@@ -189,14 +175,6 @@ def soffit(shop: Yard) -> None:
     edge = arches.outline(shop, (SPAN, SPAN_RISE), SPAN_RISE, stones=8)
     for start, end in itertools.pairwise(edge):
         shop.face(WALL, ((*start, 0.5), (*end, 0.5), (*end, -0.5), (*start, -0.5)), 0.85)
-
-
-def buttress(shop: Yard) -> None:
-    """A shallow pier a metre each way, with a sloping head."""
-    shop.upright(WALL, (-0.5, 0.5), (0, 0.45, 0.92), 1)
-    shop.face(TRIM, ((-0.5, 0.92, 1), (0.5, 0.92, 1), (0.5, 1, 0), (-0.5, 1, 0)))
-    for _ in shop.both_sides():
-        shop.face(WALL, ((0.5, 0, 1), (0.5, 0, 0), (0.5, 1, 0), (0.5, 0.92, 1)))
 
 
 def joist(shop: Yard) -> None:
@@ -224,5 +202,5 @@ def spout(shop: Yard) -> None:
 
 
 DISTANT = named(wall, facade, lit_window, ground, lid, flat_roof, coping, bed)
-RECIPES = DISTANT | named(step, string_course, stripe, cornice, eaves, merlon, quoins, footing, patch)
-RECIPES |= named(span, soffit, buttress, joist, bracket, spout)
+RECIPES = DISTANT | named(step, string_course, stripe, cornice, eaves, gallery, merlon, quoins, footing)
+RECIPES |= named(span, soffit, joist, bracket, spout)

@@ -7,6 +7,7 @@ import numpy as np
 
 from game.city.view.townscape.kit import STALL
 from game.common import shapes
+from game.forge.city import plants
 from game.forge.city.yard import (
     BRASS,
     CLAY,
@@ -15,7 +16,6 @@ from game.forge.city.yard import (
     ROPE,
     SACKING,
     TIMBER,
-    WICKER,
     Recipe,
     Yard,
     named,
@@ -32,8 +32,8 @@ FRUITS = {
     "figs": "#603858",
     "melons": "#6c9440",
 }
-SPICES = ("#c8401c", "#e8a818", "#7c8434", "#8c4420", "#e07418", "#702430", "#d8c088")
-DYES = ("#a82c30", "#2c5890", "#e0a030", "#e8dcc0", "#387c70", "#6c3468", "#c86030")
+SPICES = ("#c85c38", "#e8b840", "#949858", "#a46844", "#e08c40", "#944850", "#d8c088")
+DYES = ("#b85050", "#5078a8", "#e0b058", "#e8dcc0", "#60988c", "#906488", "#cc8058")
 POT = np.array(((0.07, 0), (0.15, 0.12), (0.14, 0.24), (0.06, 0.33), (0.08, 0.38), (0, 0.36)))
 BALL = np.array(((0.8, -0.5), (1, 0.1), (0.62, 0.78), (0, 1)))
 
@@ -73,20 +73,18 @@ def stall(shop: Yard) -> None:
     shop.box(PALE_TIMBER, (width - 0.14, 1.05, depth - 0.14), (0, -0.3, 0), bevel=0)
     canopy(shop, width + 0.4, (2.8, -depth / 2 - 0.5), (2.38, depth / 2 + 0.55))
     for _ in shop.both_sides():
-        for z, top in ((-depth / 2 + 0.04, 2.68), (depth / 2 - 0.04, 2.46)):
+        for z, top in ((-depth / 2 + 0.04, 2.72), (depth / 2 - 0.04, 2.46)):
             shop.rod(TIMBER, ((width / 2 - 0.04, -0.3, z), (width / 2, top, z)), 0.04, shop.by_level(6, 3))
-        if shop.detailed:
-            shop.rod(
-                TIMBER, ((width / 2, 2.76, -depth / 2 - 0.5), (width / 2, 2.34, depth / 2 + 0.55)), 0.025
-            )
     x = np.linspace(-0.42, 0.42, shop.by_level(17, 2)) * width
     rows = [
         np.stack((x, y + 0 * x, depth / 2 + fold * np.sin(x * 14)), 1)
         for y, fold in ((0.22, 0.03), (0.76, 0))
     ]
-    shop.sheet(Finish("dyed"), np.array(rows))
+    for _ in shop.around(2):
+        shop.sheet(Finish("dyed"), np.array(rows))
     if shop.detailed:
         shop.box(TIMBER, (width, 0.05, depth), (0, 0.72, 0))
+        shop.rod(TIMBER, ((-width / 2, 2.5, -depth / 2), (width / 2, 2.5, -depth / 2)), 0.02)
 
 
 def _mound(shop: Yard, picture: str, size: Pair, at: Triple, colour: str, ball: float) -> None:
@@ -185,7 +183,7 @@ def cloth(shop: Yard) -> None:
                 shop.box(
                     Finish("plain", DYES[(pile * 2 + layer * 3) % 7]),
                     (0.38, shop.by_level(0.085, 0.3), 0.66),
-                    bevel=0.035,
+                    bevel=0.022,
                 )
 
 
@@ -202,13 +200,18 @@ def rug(shop: Yard, pattern: int) -> None:
 
 
 def strings(shop: Yard) -> None:
-    """Peppers and garlic, hung in a row from the origin."""
+    """Peppers and herbs, hung in a row from the origin."""
     for index, x in enumerate(np.linspace(-0.95, 0.95, 4 * shop.detailed + 2 * shop.fine)):
-        knots = np.arange(9 + 2 * (index % 3))
-        profile = np.stack((0.025 + 0.035 * (knots % 2), (knots - knots[-1]) * 0.05), 1) * np.where(
-            knots % knots[-1], 1, (0.2,)
-        )[:, None] ** (1, 0)
-        shop.lathe(Finish("plain", ("#b02418", "#e0d4b8", "#c86818")[index % 3]), profile, 5, (x, 0, 0))
+        finish, drop = (
+            Finish("plain", ("#c04030", "#98a068", "#d88838")[index % 3]),
+            0.4 + 0.1 * (index * 2 % 3),
+        )
+        shop.rod(finish, ((x, 0, 0), (x, -0.1, 0), (x, -drop, 0)), (0.004, 0.03, 0.025), 3)
+        count = 44 if shop.fine else 16
+        turns = np.arange(count) * 2.4
+        outward = np.stack((np.cos(turns), 0 * turns, np.sin(turns)), 1)
+        roots = np.linspace((x, -0.08, 0), (x, -drop, 0), count) + outward * 0.025
+        plants.leaves(shop, finish, roots, outward, 0.1, -1.6 * plants.UP)
 
 
 def plates(shop: Yard) -> None:
@@ -224,12 +227,21 @@ def plates(shop: Yard) -> None:
                 shop.rod(BRASS, shapes.hoop(radius, 12), 0.012, 3)
 
 
-def hamper(shop: Yard) -> None:
-    """A tall basket of melons, far too big to carry."""
-    shop.lathe(WICKER, ((0.3, 0), (0.42, 0.45), (0.44, 0.8), (0.4, 0.8)), shop.by_level(10, 5))
-    top = shapes.lathe(((0.42, 0.76), (0.28, 0.92), (0, 0.98)), shop.by_level(10, 5))
-    shop.add(Finish("melons"), replace(top, uvs=top.positions[:, ::2]))
+def dishes(shop: Yard) -> None:
+    """A few set in a wall, out of reach."""
+    with shop.moved((0, 0.25, 0.03), scale=0.7):
+        plates(shop)
+
+
+def drying(shop: Yard) -> None:
+    """Strings under a wall's peg rail."""
+    with shop.moved((0, 0.15, 0.08), scale=(0.5, 1, 1)):
+        strings(shop)
+        if shop.detailed:
+            shop.box(TIMBER, (2.2, 0.06, 0.14), (0, -0.02, -0.02))
 
 
 RUGS: dict[str, Recipe] = {f"rug_{pattern}": partial(rug, pattern=pattern) for pattern in range(3)}
-RECIPES = RUGS | named(awning, stall, fruit, spices, bread, pottery, copper, cloth, strings, plates, hamper)
+RECIPES = RUGS | named(
+    awning, stall, fruit, spices, bread, pottery, copper, cloth, strings, plates, dishes, drying
+)

@@ -1,6 +1,7 @@
 """Things that people can move or break. Each has its origin at the middle of its base, but for the block."""
 
 import itertools
+from dataclasses import replace
 
 import numpy as np
 
@@ -60,7 +61,7 @@ def stone(shop: Yard) -> None:
     points = ball.positions * (1 + 0.1 * np.sin(ball.positions @ shop.random.normal(0, 30, (3, 3))))
     shop.add(
         Finish("stone", "#d0ccc4"),
-        type(ball)(points, ball.normals, ball.uvs * 3, ball.triangles),
+        replace(ball, positions=points, uvs=ball.uvs * 3),
         (0, 0.052, 0),
     )
 

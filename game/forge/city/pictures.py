@@ -9,7 +9,7 @@ from engine.core.arrays import Floats
 from game.forge.city.stonework import pebbled
 from game.forge.furniture.paint import rugs, scenes
 from game.forge.surfaces import materials, motifs
-from game.forge.surfaces.canvas import Canvas, Pair, from_middle, mix, ramp
+from game.forge.surfaces.canvas import Canvas, Pair, from_middle, mix, ramp, rgb
 
 SIDE, ACROSS, GUTTER = 1020, 5, 5
 CELL = SIDE // ACROSS
@@ -96,6 +96,21 @@ def heap(canvas: Canvas, dark: str, light: str, across: int, up: int) -> None:
     canvas.shade(0.25 + 0.8 * bulge)
 
 
+def shelves(canvas: Canvas) -> None:
+    """The back of a shop, with rows of jars."""
+    canvas.fill(mix("#30241c", "#68503c", canvas.y % 0.2 * -5 + 1))
+    places = materials.courses(canvas, (1 / 11, 0.2), stagger=0.4)
+    up = canvas.y % 0.2 - 0.02
+    girth = 0.036 * np.sin(np.clip(up / (0.09 + 0.06 * places.vary(canvas)), 0, 1) * 2.4 + 0.6) * (up < 0.14)
+    aside = abs(from_middle(canvas.x + canvas.y // 0.2 * 0.4 / 11, 1 / 11))
+    colours = np.array(
+        [rgb(each) for each in ("#c08050", "#d8c8a0", "#4878a0", "#c8a040", "#a04030", "#588868")]
+    )
+    jars = colours[(places.vary(canvas) * len(colours)).astype(int)] * (1 - aside * 14)[..., None]
+    canvas.paint(ramp(girth - aside, 0.004, 0.009), jars)
+    canvas.paint(up < 0, "#a88458")
+
+
 def wicker(canvas: Canvas) -> None:
     """Withies woven over ribs."""
     row = canvas.y // 0.0625
@@ -106,7 +121,7 @@ def wicker(canvas: Canvas) -> None:
 def rug(canvas: Canvas, field: str, border: str, petals: int) -> None:
     """A quarter of a rug, as bright as when it was woven."""
     rugs.rug(canvas, field, border, petals)
-    canvas.colour *= 1.4
+    canvas.colour[:] = (canvas.colour * 1.4) ** 0.85
 
 
 def dial(canvas: Canvas) -> None:
@@ -166,6 +181,7 @@ PICTURES: dict[str, tuple[Callable[[Canvas], None], Pair]] = {
     "figs": (partial(heap, dark="#38203c", light="#7c4c74", across=12, up=14), (1, 1)),
     "melons": (partial(heap, dark="#386828", light="#94b450", across=5, up=6), (1, 1)),
     "loaves": (partial(heap, dark="#8c5020", light="#e0b068", across=4, up=8), (1, 1)),
+    "shelves": (shelves, (1, 1)),
     "wicker": (wicker, (1, 1)),
     "rug_0": (partial(rug, field="#98242a", border="#222c54", petals=12), (0.8, 1.2)),
     "rug_1": (partial(rug, field="#2c4c84", border="#94302a", petals=8), (0.8, 1.2)),

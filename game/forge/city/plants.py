@@ -12,8 +12,8 @@ from game.common import shapes
 from game.forge.city.yard import Yard, named, shaded
 from game.forge.furniture.atlas import Finish
 
-GREEN, OLIVE, CYPRESS, CITRUS, PALM = "#64884a", "#94a078", "#486840", "#548040", "#748c48"
-BARK, PETAL = Finish("wood", "#84745e"), Finish("petal")
+GREEN, OLIVE, CYPRESS, CITRUS, PALM = "#748c5c", "#98a484", "#58704c", "#688858", "#849460"
+BARK, PETAL = Finish("wood", "#988c78"), Finish("petal")
 UP = np.array((0.0, 1.0, 0.0))
 
 
@@ -69,7 +69,7 @@ def clump(
         Finish("blossom") if is_a_blur else Finish("foliage", colour),
     )
     near = (count // 4, size * 1.55) if shop.lean else (count, size)
-    count, size = shop.by_level(near, (count // 40, size * 2.4), (0, 0))
+    count, size = shop.by_level(near, (count // 60, size * 2.6), (0, 0))
     for finish, share in ((Finish("leaf", colour), 1 - 0.4 * bool(bloom)), (bloom, 0.5)):
         if finish and int(count * share):
             outward = normalised(shop.random.normal(size=(int(count * share), 3)))
@@ -103,7 +103,7 @@ def _broadleaf(shop: Yard, colour: str, girth: float, boughs: int) -> Floats:
         radii = girth * np.array((0.8, 0.62, 0.55, 0.42, 0.12)) * shop.by_level(1, 1.4)
         shop.rod(BARK, path[:: shop.by_level(1, 2)], radii[:: shop.by_level(1, 2)], shop.by_level(5, 3))
     for end in ends:
-        clump(shop, end, np.array((0.95, 0.72, 0.95)) * shop.random.uniform(0.85, 1.1), colour, 130, 0.26)
+        clump(shop, end, np.array((0.95, 0.72, 0.95)) * shop.random.uniform(0.85, 1.1), colour, 170, 0.2)
     return ends
 
 

@@ -74,7 +74,7 @@ def _point(canvas: Canvas, blocks: Blocks, gap: float, mortar: str) -> None:
 
 
 def _streak(canvas: Canvas, amount: float) -> None:
-    canvas.stain(ramp(canvas.noise(0.14, 1.6, 1.0), 0.3, 2.6) * amount, "#8c8578")
+    canvas.stain(ramp(canvas.noise(0.2, 1.3, 1.1), 0.3, 3.0) * amount * 0.65, "#989080")
     canvas.stain(ramp(canvas.noise(0.6, smoothness=0.8), 0.0, 2.4) * amount * 0.6, "#c0a278")
 
 
@@ -111,9 +111,9 @@ def plaster(canvas: Canvas) -> None:
     """Coats of limewash over uneven stones, which show through it."""
     beneath = coursed(canvas, (0.2, 0.34), (0.3, 0.6), 0.012, 0.07)
     thin = ramp(canvas.noise(1.0, smoothness=1.3), -0.2, 1.8)
-    canvas.fill(mix("#cdc5b6", "#e2dccf", 0.6 + 0.2 * canvas.noise(0.7, smoothness=0.8)))
-    canvas.height += 0.0025 * canvas.noise(0.4, smoothness=1.4) + 0.0002 * canvas.noise(0.02)
-    canvas.height += 0.004 * thin * ramp(beneath.inset, 0, 0.04)
+    canvas.fill(mix("#cdc5b6", "#e2dccf", 0.55 + 0.3 * canvas.noise(0.7, smoothness=0.8)))
+    canvas.height += 0.004 * canvas.noise(0.4, smoothness=1.35) + 0.0004 * canvas.noise(0.02)
+    canvas.height += 0.007 * thin * ramp(beneath.inset, 0, 0.04)
     flaked = ramp(canvas.noise(0.45, smoothness=0.95), 1.45, 1.55)
     canvas.paint(flaked * 0.4, "#bcae96")
     canvas.height -= 0.0012 * flaked
@@ -125,7 +125,7 @@ def _trodden(canvas: Canvas, blocks: Blocks, gap: float, crown: float, variety: 
     cleft = _limestone(canvas, blocks, variety)
     canvas.height += ramp(blocks.inset, 0, 0.07) * (crown + 0.0011 * cleft)
     canvas.height += 0.002 * blocks.shuffle(canvas, canvas.noise(0.6, smoothness=2.0))
-    _point(canvas, blocks, gap, "#8e8068")
+    _point(canvas, blocks, gap, "#a49478")
     canvas.paint(ramp(canvas.noise(0.5, smoothness=0.7) - blocks.inset * 90, 0.3, 1.0) * 0.7, "#66683c")
     materials.soil(canvas, 0.25, "#a8987c")
     canvas.shade(np.full_like(cleft, 0.9))
@@ -144,7 +144,7 @@ def cobbles(canvas: Canvas) -> None:
 
 def flags(canvas: Canvas) -> None:
     """The great slabs of squares."""
-    _trodden(canvas, coursed(canvas, (0.65, 1.05), (0.8, 1.6), 0.004, 0.04), 0.008, 0.003, 0.7)
+    _trodden(canvas, coursed(canvas, (0.5, 0.9), (0.6, 1.4), 0.006, 0.06), 0.009, 0.005, 1.0)
     materials.crack(canvas, count=22, length=0.8, where=0.6)
 
 
@@ -158,8 +158,8 @@ def dressed(canvas: Canvas) -> None:
 
 def rock(canvas: Canvas) -> None:
     """Beds of living limestone, fissured and scarred by picks."""
-    blocks = coursed(canvas, (0.5, 1.5), (1.4, 3.4), 0.05, 0.1)
-    cleft = _limestone(canvas, blocks, 0.6)
+    blocks = coursed(canvas, (0.5, 1.5), (1.0, 2.8), 0.035, 0.1)
+    cleft = _limestone(canvas, blocks, 0.9)
     strata = canvas.noise(2.2, 0.7, 1.25)
     canvas.stain(ramp(strata, 0, 2.2) * 0.5, "#c8a478")
     canvas.height += 0.002 * cleft + 0.016 * strata + 0.05 * canvas.blur(blocks.vary(canvas), 0.015)

@@ -1,13 +1,13 @@
-"""What stands in the streets, and what hangs over them."""
+"""What stands in the streets."""
+
+from dataclasses import replace
 
 import numpy as np
 
-from game.city.view.townscape.kit import LINE
 from game.common import shapes
-from game.forge.city import market, plants
+from game.forge.city import plants
 from game.forge.city.yard import (
     BAND,
-    BRASS,
     CLAY,
     IRON,
     PAINTED,
@@ -25,61 +25,10 @@ from game.forge.furniture.workshop import Triple
 WATER = Finish("water", "#285458")
 
 
-def _lantern(shop: Yard, at: Triple, size: float = 1.0) -> None:
-    """Six panes under a pierced cap, about its flame."""
-    with shop.moved(at, scale=size):
-        sides = shop.by_level(6, 3)
-        shop.lathe(Finish("flame", "#b09868"), ((0.085, -0.15), (0.135, 0.13)), sides)
-        shop.lathe(
-            IRON,
-            shop.by_level(
-                ((0, 0.12), (0.17, 0.12), (0.1, 0.22), (0.03, 0.27), (0.04, 0.31), (0, 0.36)),
-                ((0.17, 0.12), (0, 0.33)),
-            ),
-            sides,
-        )
-        if shop.fine:
-            shop.lathe(IRON, ((0, -0.25), (0.03, -0.19), (0.1, -0.16), (0.09, -0.14)), 6)
-            for _ in shop.around(6):
-                shop.rod(IRON, ((0, -0.15, 0.088), (0, 0.13, 0.138)), 0.009, 3)
-
-
-def lantern(shop: Yard) -> None:
-    """On a chain, with its flame at the origin."""
-    _lantern(shop, (0, 0, 0), 0.85)
-    shop.rod(IRON, ((0, 0.28, 0), (0, 0.7, 0)), 0.008, 3)
-
-
-def wall_lamp(shop: Yard) -> None:
-    """On a scrolled bracket. Its flame is 0.5 m out from the origin."""
-    _lantern(shop, (0, 0, 0.5))
-    shop.rod(IRON, ((0, 0.4, 0), (0, 0.4, 0.6)), 0.016, 3)
-    if shop.fine:
-        shop.tube(
-            IRON, ((0, -0.05, 0.01), (0, 0.18, 0.08), (0, 0.36, 0.3), (0, 0.26, 0.3), (0, 0.28, 0.2)), 0.011
-        )
-        shop.box(IRON, (0.07, 0.6, 0.02), (0, -0.12, 0.01), bevel=0)
-
-
-def lamp_post(shop: Yard) -> None:
-    """On a stone that fills most of its tile. Its flame is 3.1 m up."""
-    shop.lathe(
-        TRIM,
-        shop.by_level(
-            ((0.42, -0.3), (0.42, 0.3), (0.34, 0.38), (0.3, 0.6), (0, 0.66)),
-            ((0.42, -0.3), (0.36, 0.6), (0, 0.66)),
-        ),
-        shop.by_level(8, 4),
-    )
-    post = ((0.1, 0.6), (0.09, 1.0), (0.05, 1.1), (0.04, 2.6), (0.07, 2.66), (0.03, 2.85))
-    shop.lathe(IRON, shop.by_level(post, post[::5]), shop.by_level(7, 3))
-    _lantern(shop, (0, 3.1, 0), 1.3)
-
-
 def board(shop: Yard) -> None:
     """A sign's, a metre each way: glazed white, in a painted frame."""
-    shop.upright(Finish("plain", "#f4ecd8"), (-0.5, 0.5), (0, 1), 0.06)
-    shop.frame(PAINTED, (0.96, 0.92), ((0.045, 0), (0.04, 0.08), (0, 0.075), (0, 0.05)), (0, 0.04, 0))
+    shop.upright(Finish("plain", "#ece0c4"), (-0.5, 0.5), (0, 1), 0.06)
+    shop.frame(PAINTED, (0.96, 0.92), ((0.035, -0.05), (0.03, 0.075), (0, 0.075), (0, 0.05)), (0, 0.04, 0))
 
 
 def post(shop: Yard) -> None:
@@ -239,122 +188,13 @@ def barrel(shop: Yard) -> None:
         (0.36, 0.96),
         (0, 0.96),
     )
-    with shop.moved(scale=(1, 1, 1)):
-        mesh = shapes.lathe(
-            shop.by_level(staves, (staves[0], staves[2], staves[4], (0, 1))), shop.by_level(14, 6)
-        )
-        shop.add(
-            Finish("wood", "#9c7448"),
-            type(mesh)(mesh.positions, mesh.normals, mesh.uvs[:, ::-1] * (3, 1), mesh.triangles),
-        )
+    mesh = shapes.lathe(
+        shop.by_level(staves, (staves[0], staves[2], staves[4], (0, 1))), shop.by_level(14, 6)
+    )
+    grain = mesh.uvs[:, ::-1] * (3, 1)  # long enough to be laid along the staves
+    shop.add(Finish("wood", "#b89468"), replace(mesh, uvs=grain))
     for low, high in shop.by_level((((0.445, 0.14), (0.462, 0.21)), ((0.462, 0.77), (0.442, 0.84))), ()):
         shop.lathe(IRON, (low, high), 14)
 
 
-def ashlars(shop: Yard) -> None:
-    """Dressed blocks, stacked a metre each way."""
-    for at, size in (
-        ((0, -0.2, -0.25), (1, 0.7, 0.48)),
-        ((0.02, -0.2, 0.25), (0.94, 0.66, 0.48)),
-        ((-0.05, 0.48, -0.05), (0.7, 0.5, 0.8)),
-    ):
-        shop.box(Finish("stone"), size, at, bevel=0.03)
-
-
-def boulder(shop: Yard) -> None:
-    """A broken rock, a metre across."""
-    ball = shapes.superellipsoid(np.array((0.5, 0.4, 0.5)), 0.7, shop.by_level(6, 4))
-    points = ball.positions * (1 + 0.2 * np.sin(ball.positions @ shop.random.normal(0, 5, (3, 3))))
-    for corners in points[ball.triangles]:
-        if np.linalg.norm(np.cross(corners[1] - corners[0], corners[2] - corners[0])) > 1e-3:
-            shop.face(Finish("wall"), corners)
-
-
-def _sag(x: np.ndarray | float) -> np.ndarray:
-    return 0.35 * ((np.asarray(x) * 2 / LINE) ** 2 - 1)
-
-
-def _line(shop: Yard) -> None:
-    x = np.linspace(-LINE / 2, LINE / 2, shop.by_level(9, 4))
-    shop.rod(Finish("plain", "#584c3c"), np.stack((x, _sag(x), 0 * x), 1), 0.011, 3)
-
-
-def washing(shop: Yard) -> None:
-    """Sheets and shirts on a line."""
-    _line(shop)
-    for left, width, drop, colour in (
-        (-1.6, 0.85, 1.1, "#f4f0e4"),
-        (-0.62, 0.45, 0.65, ""),
-        (-0.08, 0.5, 0.9, "#d8b878"),
-        (0.55, 0.62, 0.75, "#f0ece4"),
-        (1.26, 0.34, 0.55, "#b85848"),
-    ):
-        x, down = np.meshgrid(
-            np.linspace(left, left + width, shop.by_level(7, 2)), np.linspace(1, 0, shop.by_level(3, 2))
-        )
-        points = np.stack((x, _sag(x) - drop * down, 0.05 * down * np.sin(x * 17)), -1)
-        shop.cloth(Finish("cloth", colour) if colour else Finish("dyed"), points)
-
-
-def bunting(shop: Yard) -> None:
-    """Pennants on a line."""
-    _line(shop)
-    for index, x in enumerate(np.linspace(-1.8, 1.6, 13)):
-        corners = np.array(((x, _sag(x), 0), (x + 0.1, _sag(x) - 0.3, 0.02), (x + 0.2, _sag(x + 0.2), 0)))
-        for side in (1, -1):
-            shop.face(Finish("cloth", market.DYES[index % 5]), corners[::side])
-
-
-def festoon(shop: Yard) -> None:
-    """Small lanterns on a line."""
-    _line(shop)
-    for x in np.linspace(-1.4, 1.4, 5):
-        at = (x, _sag(x) - 0.2, 0)
-        shop.lathe(Finish("flame", "#c08050"), ((0, -0.1), (0.07, 0), (0.04, 0.09)), shop.by_level(6, 3), at)
-        if shop.detailed:
-            shop.lathe(BRASS, ((0.055, 0.08), (0.012, 0.14), (0.005, 0.2)), 6, at)
-
-
-def sail(shop: Yard) -> None:
-    """A cloth slung over a lane, 2 m wide."""
-    z, x = np.meshgrid(
-        np.linspace(-1, 1, shop.by_level(5, 2)), np.linspace(-LINE / 2, LINE / 2, shop.by_level(9, 4))
-    )
-    shop.cloth(
-        market.AWNING,
-        np.stack((x, _sag(x) * (1.5 - 0.4 * z * z), z * (0.85 + 0.15 * (x * 2 / LINE) ** 2)), -1),
-    )
-
-
-def banner(shop: Yard) -> None:
-    """A swallow-tailed one, hung down a wall from the origin."""
-    x, down = np.meshgrid(
-        np.linspace(-0.45, 0.45, shop.by_level(7, 3)), np.linspace(1, 0, shop.by_level(5, 2))
-    )
-    shop.sheet(Finish("dyed"), np.stack((x, -down * (2.3 + abs(x)), 0.16 + 0.03 * down * np.cos(x * 14)), -1))
-    shop.rod(BRASS, ((-0.55, 0, 0.16), (0.55, 0, 0.16)), 0.025, 3)
-    star = [
-        (radius * np.sin(turn), radius * np.cos(turn))
-        for turn, radius in zip(np.arange(16) * -np.pi / 8, (0.3, 0.17) * 8, strict=True)
-    ]
-    shop.add(Finish("plain", "#f0c860"), shapes.polygon(np.array(star), 0.22), (0, -0.75, 0))
-
-
-def wall_pot(shop: Yard) -> None:
-    """A trailing plant, in a pot fixed high on a wall."""
-    if shop.detailed:
-        shop.lathe(CLAY, ((0, 0), (0.08, 0), (0.14, 0.2), (0.15, 0.24)), 7, (0, 0, 0.13))
-        plants.clump(shop, (0, 0.3, 0.16), (0.25, 0.2, 0.18), plants.GREEN, 60, 0.1, plants.PETAL)
-
-
-def plaque(shop: Yard) -> None:
-    """Tiles set in a wall."""
-    if shop.detailed:
-        shop.picture(Finish("faience"), (0.5, 0.5), (0, 0, 0.02))
-        shop.frame(TRIM, (0.5, 0.5), ((0.07, 0), (0.06, 0.035), (0, 0.03)))
-
-
-RECIPES = named(
-    lantern, wall_lamp, lamp_post, board, post, well, bench, planter, fence, trough, cart, column, sacks
-)
-RECIPES |= named(barrel, ashlars, boulder, washing, bunting, festoon, sail, banner, wall_pot, plaque)
+RECIPES = named(board, post, well, bench, planter, fence, trough, cart, column, sacks, barrel)

@@ -60,7 +60,7 @@ def grass(canvas: Canvas) -> None:
     """Thin summer grass."""
     earth(canvas)
     lush = canvas.noise(1.1, smoothness=0.85)
-    canvas.paint(ramp(lush, -1.7, 0.1) * 0.9, mix("#7a7842", "#56642f", 0.4 + 0.3 * lush), height=0.0)
+    canvas.paint(ramp(lush, -1.7, 0.1) * 0.9, mix("#8c8858", "#667044", 0.4 + 0.3 * lush), height=0.0)
     for colour in ("#4c5c2c", "#78844a", "#a8a062"):
         canvas.paint(_strewn(canvas, 2600, 0.12, 0.012) * ramp(lush, -1.8, 0) * 0.8, colour, height=0.002)
 
@@ -87,7 +87,7 @@ def tiles(canvas: Canvas) -> None:
     """Barrel tiles, with lichen."""
     blocks = materials.courses(canvas, (0.2, 0.4), stagger=0, wobble=0.002)
     barrel, lap = np.cos(from_middle(canvas.x, 0.2) * np.pi / 0.2), canvas.y % 0.4 / 0.4
-    clay = mix("#9c5034", "#cc8456", blocks.vary(canvas) + 0.1 * canvas.noise(0.1))
+    clay = mix("#a06448", "#c48c68", blocks.vary(canvas) + 0.1 * canvas.noise(0.1))
     canvas.fill(mix(clay, "#c8a880", ramp(blocks.vary(canvas), 0.85, 1)), height=0.03 * barrel - 0.008 * lap)
     canvas.shade((0.6 + 0.45 * barrel**0.7) * (1 - 0.5 * ramp(lap, 0.86, 1.0)))
     canvas.paint(ramp(canvas.noise(0.3, smoothness=0.7), 0.9, 2.2) * 0.5, "#8c8868")
@@ -129,7 +129,7 @@ def facade(canvas: Canvas) -> None:
 def hills(canvas: Canvas) -> None:
     """Dry country from afar: scrub, outcrops and the walls of old terraces."""
     lie = canvas.noise(60, smoothness=2.2)
-    canvas.fill(mix("#a89468", "#70763f", 0.45 + 0.26 * canvas.noise(25, smoothness=0.9)))
+    canvas.fill(mix("#a89878", "#747850", 0.45 + 0.26 * canvas.noise(25, smoothness=0.9)))
     canvas.paint(ramp(canvas.noise(9, smoothness=0.75), 1.0, 1.7) * 0.8, "#c0b69e")
     terraced = ramp(canvas.noise(50, smoothness=1.5), -0.4, 0.3)
     canvas.paint(ramp(abs(from_middle(lie, 0.4)), 0.035, 0.015) * terraced * 0.7, "#c4b89c")
@@ -156,7 +156,7 @@ RECIPES: dict[Layer, tuple[Callable[[Canvas], None], int]] = {
     Layer.STRIPES: (stripes, 512),
     Layer.PICTURES: (pictures.atlas, pictures.SIDE),
     Layer.FACADE: (facade, 256),
-    Layer.HILLS: (hills, 512),
+    Layer.HILLS: (hills, 1024),
 }
 
 

@@ -61,7 +61,7 @@ def window_arched(shop: Yard) -> None:
 
 def window_pointed(shop: Yard) -> None:
     """With a fretwork screen."""
-    _window(shop, (0.86, 1.65), 0.58, Finish("fretwork", "#c0c0c0"))
+    _window(shop, (0.86, 1.65), 0.58, Finish("fretwork", "#f0f0f0"))
 
 
 def window_shuttered(shop: Yard) -> None:
@@ -122,6 +122,11 @@ def window_small(shop: Yard) -> None:
     shop.box(TIMBER, (1.25, 0.17, 0.14), (0, 2.1, 0.01), bevel=0.02)
 
 
+def niche(shop: Yard) -> None:
+    """A blind arch, lined with tiles."""
+    _window(shop, (0.95, 1.5), 0.6, Finish("faience"))
+
+
 def slit(shop: Yard) -> None:
     """For an archer."""
     _window(shop, (0.2, 1.3), 0.1, DARK)
@@ -175,7 +180,7 @@ def oriel(shop: Yard) -> None:
             for x in (np.arange(panels) - (panels - 1) / 2) * width:
                 shop.picture(Finish("panels"), (width, 0.85), (x, 0.15, 0))
                 for y in shop.by_level((1.0, 1.7), (1.0,)):
-                    shop.picture(Finish("fretwork", "#b0b0b0"), (width, shop.by_level(0.7, 1.4)), (x, y, 0))
+                    shop.picture(Finish("fretwork", "#f0f0f0"), (width, shop.by_level(0.7, 1.4)), (x, y, 0))
             for x in np.linspace(-0.5, 0.5, panels + 1)[: 4 * shop.detailed] * panels * width:
                 shop.box(PAINTED, (0.08, 2.25, 0.06), (x, 0.15, 0), bevel=0)
     for y, outset, height in shop.by_level(
@@ -191,4 +196,4 @@ def oriel(shop: Yard) -> None:
 
 RECIPES = named(
     window_arched, window_pointed, window_shuttered, window_shut, window_flowers, window_caged, window_twin
-) | named(window_small, slit, belfry, balcony, oriel)
+) | named(window_small, niche, slit, belfry, balcony, oriel)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from engine.assets.meshes import transformed
 from engine.assets.model import Mesh
 from engine.assets.transforms import normalised
-from engine.core.arrays import Floats
+from engine.core.arrays import Array, Floats
 from engine.scene.outdoors.chunk import NEAR
 from game.city.view.townscape.kit import KIT_VERTEX, LEAN, LOOKS_LAYER, NOTHING, Dye, Laying, Shape
 from game.city.view.townscape.layers import COLOURWAYS, REPEATS, Layer
@@ -49,6 +49,9 @@ STUFFS = {name: Stuff(Layer.PICTURES, picture=name) for name in pictures.PICTURE
     "trim_ring": Stuff(Layer.DRESSED, Dye.TRIM, Laying.RING),
     "band": Stuff(Layer.DRESSED, Dye.BAND),
     "band_ring": Stuff(Layer.DRESSED, Dye.BAND, Laying.RING),
+    "slab_ring": Stuff(Layer.RAMPART, Dye.TRIM, Laying.RING),
+    "strewn": Stuff(Layer.PLAIN, laying=Laying.GROUND),
+    "shelves": Stuff(Layer.PICTURES, picture="shelves", glow=40),
     "deck_ring": Stuff(Layer.PLASTER, Dye.TRIM, Laying.RING),
     "earth_ring": Stuff(Layer.GRASS, laying=Laying.RING),
     "wood_ring": Stuff(Layer.WOOD, laying=Laying.RING),
@@ -71,7 +74,7 @@ STUFFS = {name: Stuff(Layer.PICTURES, picture=name) for name in pictures.PICTURE
     "leaf": Stuff(Layer.PLAIN, sway=60),
     "petal": Stuff(Layer.PLAIN, Dye.PAINT, sway=40),
     "flame": Stuff(Layer.PLAIN, glow=255, mirror=80),
-    "glazing": Stuff(Layer.PICTURES, picture="glazing", glow=64, mirror=150),
+    "glazing": Stuff(Layer.PICTURES, picture="glazing", glow=64, mirror=60),
     "curtains": Stuff(Layer.PICTURES, picture="curtains", glow=48),
     "fretwork": Stuff(Layer.PICTURES, Dye.PAINT, picture="fretwork", glow=64),
     "dial": Stuff(Layer.PICTURES, picture="dial", glow=40),
@@ -80,10 +83,10 @@ STUFFS = {name: Stuff(Layer.PICTURES, picture=name) for name in pictures.PICTURE
     **{name: Stuff(Layer.PICTURES, picture=name, shine=100) for name in ("house", "crawl", "doom", "well")},
 }
 WALL, TRIM, BAND, PAINTED = Finish("wall"), Finish("trim"), Finish("band"), Finish("painted")
-TIMBER, PALE_TIMBER, ROPE = Finish("wood", "#80603f"), Finish("wood", "#b89468"), Finish("plain", "#a08860")
+TIMBER, PALE_TIMBER, ROPE = Finish("wood", "#a08464"), Finish("wood", "#d4b890"), Finish("plain", "#a08860")
 IRON, BRASS, COPPER = Finish("plain", "#38342f"), Finish("metal", "#d8a848"), Finish("metal", "#c87444")
-CLAY, SACKING, DARK = Finish("plain", "#c47c50"), Finish("plain", "#b49c74"), Finish("plain", "#241e1a")
-GLASS, WICKER = Finish("glazing", "#485058"), Finish("wicker")
+CLAY, SACKING, DARK = Finish("plain", "#c88c68"), Finish("plain", "#b49c74"), Finish("plain", "#241e1a")
+GLASS, WICKER = Finish("glazing", "#585c60"), Finish("wicker")
 
 
 class Yard(Workshop):
@@ -140,7 +143,11 @@ class Yard(Workshop):
     def cloth(self, finish: Finish, points: Floats) -> None:
         """A sheet that shows from both sides."""
         self.sheet(finish, points)
-        self.add(finish, shapes.reversed_mesh(shapes.surface(points)))
+        # Daylight comes through an awning, so its underside is brighter than its shade would make it.
+        self.add(
+            finish,
+            shaded(shapes.reversed_mesh(shapes.surface(points)), 1.7 if finish.swatch == "awning" else 1),
+        )
 
     def shape(self, on_wall: bool, baked: bool) -> Shape:
         """The piece, without the faces that a wall hides, and with its own shadows if it is `baked`."""
@@ -182,7 +189,7 @@ def shaded(mesh: Mesh, shades: ArrayLike) -> Mesh:
     return replace(mesh, colours=np.ones_like(mesh.positions) * np.reshape(shades, (-1, 1)))
 
 
-def _vertices(mesh: Mesh, stuff: Stuff) -> np.ndarray:
+def _vertices(mesh: Mesh, stuff: Stuff) -> Array:
     vertices = np.zeros(len(mesh.positions), KIT_VERTEX)
     vertices["position"], vertices["normal"] = mesh.positions, np.rint(mesh.normals * 127)
     vertices["uv"] = mesh.uvs * (stuff.laying < Laying.WORLD)

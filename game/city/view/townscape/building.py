@@ -9,7 +9,18 @@ from engine.core.arrays import Array, Floats
 from engine.scene.outdoors.chunk import FAR, MIDDLE, NEAR, Chunk
 from game.city.plan.kinds import Feature, Quarter, Solid, Use
 from game.city.plan.sector import SIDE, Outline, Sector
-from game.city.view.townscape import fixtures, frontage, houses, roofs, terrain, vaults, walls
+from game.city.view.townscape import (
+    bays,
+    columns,
+    fixtures,
+    frontage,
+    houses,
+    roofs,
+    terrain,
+    trimmings,
+    vaults,
+    walls,
+)
 from game.city.view.townscape.frontage import HOLES, Fitting, line_of
 from game.city.view.townscape.houses import House
 from game.city.view.townscape.layers import materials
@@ -22,7 +33,6 @@ from game.city.view.townscape.stamps import DISTANT, Spot, meshed
 __all__ = ["chunk_of", "materials", "silhouette_of"]
 
 SIGNS = (Feature.SIGN, Feature.SIGNPOST)
-FINE_BELOW = 4.6  # metres above the street, at full detail
 PATCH = 16  # metres along the side of a piece of distant land
 
 
@@ -45,11 +55,14 @@ def _lowest_corners(heights: Floats) -> Floats:
     return np.minimum.reduce((heights[1:, 1:], heights[1:, :-1], heights[:-1, 1:], heights[:-1, :-1]))
 
 
-def chunk_of(sector: Sector, detail: float) -> Chunk:
-    """Every level of detail. `detail`, from 0 to 1, is how far up from the street the near one is finely made."""
+def chunk_of(sector: Sector, detail: float, near: bool = True) -> Chunk:
+    """Every level of detail. `detail`, from 0 to 1, is how much geometry the machine can afford.
+
+    Without `near`, the middle level stands in for the near one, and the chunk is a tenth of the size.
+    """
     street = sector.solid < Solid.PARAPET
     tops = np.where(street, _lowest_corners(sector.heights), sector.tops).astype(np.float32)
-    site, fittings = Site(sector.key, sector.quarter, tops, street), _fittings(sector.features)
+    site, fittings = Site(sector.key, sector.quarter, tops, street, detail), _fittings(sector.features)
     boards = _clear_of_portals(fittings)
     openings = defaultdict(list)
     for fitting in fittings:
@@ -63,16 +76,16 @@ def chunk_of(sector: Sector, detail: float) -> Chunk:
             vaults.gatehouse(site, fitting)
         elif fitting.kind not in SIGNS:
             fixtures.fit(site, fitting)
-    terrain.lay_ground(site, sector)
-    terrain.raise_columns(site, sector)
     for house in map(House._make, sector.buildings.tolist()):
         _distant_house(site, house)
         roofs.mouldings(site, house)
         for face in site.faces(house.box, house.top):
             holes = frontage.open_up(site, face, house.look(site), openings[line_of(face.left)])
-            houses.near_wall(site, house, face, holes)
+            holes = bays.near_wall(site, house, face, holes)
             roofs.edge(site, house, face)
-            frontage.dress(site, house, face, terrain.ground_along(site, sector, face), holes)
+            trimmings.dress(site, house, face, terrain.ground_along(site, sector, face), holes)
+    columns.raise_columns(site, sector)
+    terrain.lay_ground(site, sector)  # last, since it is the most often hidden
     letters = put_up_signs(site, boards, sector.signs)
     lie = Lie(
         float(site.x),
@@ -83,9 +96,7 @@ def chunk_of(sector: Sector, detail: float) -> Chunk:
         _blurred(np.where(street, 0.6 * (sector.solid == Solid.PROP), 1.0), 1),
         _blurred(np.where(np.isfinite(site.vaults), 1.0, 0.5 * np.isfinite(site.ceilings)), 2),
     )
-    mesh = meshed(
-        (site, letters), lie, (NEAR, MIDDLE, FAR), FINE_BELOW * detail if detail > 0.25 else -np.inf
-    )
+    mesh = meshed((site, letters), lie, (NEAR, MIDDLE, FAR) if near else (MIDDLE, FAR), detail)
     return Chunk(sector.origin, *mesh, tops, site.ceilings, np.array(site.lamps, np.float32).reshape(-1, 5))
 
 
@@ -122,7 +133,7 @@ def silhouette_of(outline: Outline) -> Chunk:
     for house in buildings:
         tops[house.north - z : house.south - z, house.west - x : house.east - x] = house.top
     site = Site(
-        outline.key, outline.quarter, tops, np.zeros(tops.shape, bool), SIDE if is_country else SIDE // 2
+        outline.key, outline.quarter, tops, np.zeros(tops.shape, bool), 0.0, SIDE if is_country else SIDE // 2
     )
     for _, _, box in site.rectangles(np.ones(tops.shape, int), PATCH):
         site.put("ground", middle_of(box, 0), HILLS if is_country else GROUNDS[0], size_of(box), DISTANT)
@@ -130,7 +141,7 @@ def silhouette_of(outline: Outline) -> Chunk:
         _distant_house(site, house)
     for west, low, north, east, top, south in outline.walls.tolist():
         box, is_garden = (west, north, east, south), top - low < 10 and min(east - west, south - north) >= 4
-        look = terrain.column_look(site, Solid.BED if is_garden else Solid.RAMPART)
+        look = columns.column_look(site, Solid.BED if is_garden else Solid.RAMPART)
         site.work_at(west, north)
         site.put("bed" if is_garden else "coping", middle_of(box, top), look, size_of(box), DISTANT)
         for face in site.faces(box, top):
@@ -140,4 +151,4 @@ def silhouette_of(outline: Outline) -> Chunk:
         fixtures.grow(site, tree)
     skyline = _blurred(tops, 4)[::PATCH, ::PATCH].copy() if buildings else land
     lie = Lie(float(x), float(z), float(PATCH), land, skyline, np.zeros_like(land), np.zeros_like(land))
-    return Chunk((x, z), *meshed((site,), lie, (FAR,)), tops)
+    return Chunk((x, z), *meshed((site,), lie, (FAR,), 1.0), tops)

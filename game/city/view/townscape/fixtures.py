@@ -3,11 +3,12 @@
 import math
 
 from game.city.plan.kinds import Feature, Tree
-from game.city.view.townscape.frontage import Fitting, in_bloom, wares
+from game.city.view.townscape.frontage import Fitting, wares
 from game.city.view.townscape.kit import STALL, TREE
 from game.city.view.townscape.looks import Look, look_of
 from game.city.view.townscape.site import Site
 from game.city.view.townscape.stamps import ALWAYS, CLOSE
+from game.city.view.townscape.trimmings import in_bloom
 
 # The piece for each kind, and the width and depth at which it is modelled.
 STRETCHED: dict[int, tuple[str, float, float]] = {

@@ -1,20 +1,18 @@
-"""The walls of buildings, storey by storey, as they look from near and from far."""
+"""The walls of buildings, storey by storey, and how they look from afar."""
 
 import math
 from typing import NamedTuple
 
-from game.city.plan.kinds import Roof, Use
+from game.city.plan.kinds import Use
 from game.city.view.townscape import walls
 from game.city.view.townscape.kit import BAY
 from game.city.view.townscape.layers import STOREY, Layer, has_window
-from game.city.view.townscape.looks import RAMPART, Look, look_of
+from game.city.view.townscape.looks import LANDMARK, RAMPART, Look, look_of
 from game.city.view.townscape.site import Box, Face, Site
-from game.city.view.townscape.stamps import CLOSE, DISTANT, MIDWAY
-from game.city.view.townscape.walls import Hole
+from game.city.view.townscape.stamps import DISTANT
 
 BAY_PITCH = 3.0  # metres, roughly
 LIT_SHARE = 0.3
-PROJECTING = ("oriel", "balcony")
 _PLASTER_OVER_STONE = (1.27, 1.38, 1.6)  # of their maps' mean colours
 
 
@@ -46,6 +44,8 @@ class House(NamedTuple):
         """Grand buildings are all of dressed stone."""
         if self.use == Use.BASTION:
             return RAMPART
+        if self.use == Use.LANDMARK:
+            return LANDMARK
         look = look_of(site.quarter, self.variant, in_stone=self.use != Use.HOUSE)
         return look if self.use == Use.HOUSE else look._replace(layer=Layer.ASHLAR)
 
@@ -56,7 +56,7 @@ def bay_places(face: Face) -> list[float]:
     return [(bay + 0.5) * face.length / count for bay in range(count)]
 
 
-def _windows(house: House, face: Face, storey: int) -> list[tuple[float, float]]:
+def windows_of(house: House, face: Face, storey: int) -> list[tuple[float, float]]:
     """The place of each window of a storey that nothing hides, and how brightly it is lit."""
     found, y = [], house.floor + storey * STOREY
     for bay, along in enumerate(bay_places(face)):
@@ -83,55 +83,8 @@ def distant_wall(site: Site, house: House, face: Face) -> None:
     spot, size = face.at(face.length / 2, low), (face.length, house.top - low, 1)
     site.put("facade", spot, look, size, DISTANT, bays=(house.variant % 4, bays, first, last - first))
     for storey in range(max(house.storeys - 2, 0), house.storeys):
-        for along, lit in _windows(house, face, storey):
+        for along, lit in windows_of(house, face, storey):
             if lit:
                 site.put(
                     "lit_window", face.at(along, house.floor + storey * STOREY), look, levels=DISTANT, lit=lit
                 )
-
-
-def near_wall(site: Site, house: House, face: Face, holes: list[Hole]) -> None:
-    """The band along the street, with its `holes`, and then each storey with its bays."""
-    look, low = house.look(site), max(house.base, min(face.before) - 0.3)
-    streets = [height + 2.9 for height, street in zip(face.before, face.street, strict=True) if street]
-    least = max([low + 0.01, *streets, *(hole.y + hole.height for hole in holes)])
-    first = math.ceil((least - house.floor) / STOREY - 0.2 * (not streets))
-    first = max(first, math.ceil((low - house.floor) / STOREY))
-    line = min(house.floor + first * STOREY, house.top) if first < house.storeys else house.top
-    for level in (CLOSE, MIDWAY):
-        walls.pierced(site, face, look, low, line, holes, level)
-    walls.panel(site, face, look, (0, face.length), line, house.top, MIDWAY)
-    for storey in range(first, house.storeys):
-        y = house.floor + storey * STOREY
-        walls.pierced(site, face, look, y, y + STOREY, _bays(site, house, face, storey), CLOSE)
-        line = y + STOREY
-    walls.panel(site, face, look, (0, face.length), line, house.top, CLOSE)
-
-
-def _bays(site: Site, house: House, face: Face, storey: int) -> list[Hole]:
-    look, y, style, holes = house.look(site), house.floor + storey * STOREY, site.style, []
-    usual = style.windows[house.variant // 4 % len(style.windows)]
-    for along, lit in _windows(house, face, storey):
-        spot = face.at(along, y)
-        before = site.tiles(spot.moved(out=0.5), BAY, 1)
-        if site.vaults[before].max() > y + 0.5:
-            continue
-        chance, piece = site.chance_at(spot.x + y, spot.z), usual
-        if house.use == Use.BASTION:
-            piece = "slit"
-        elif house.use == Use.HALL:
-            piece = "window_twin"
-        elif house.use != Use.HOUSE:
-            piece = "belfry" if storey == house.storeys - 1 else "window_pointed"
-        elif chance.random() < 0.42:
-            piece = chance.choice(style.bays)
-            has_room = site.tops[site.tiles(spot.moved(out=1), BAY, 2)].max() < y - 2.9
-            is_under_eaves = house.roof == Roof.TILED and storey == house.storeys - 1 and piece == "oriel"
-            piece = usual if piece in PROJECTING and (is_under_eaves or not has_room) else piece
-        site.put(piece, spot, look, lit=lit)
-        if piece in PROJECTING:
-            site.cover(spot.moved(up=-0.4, out=0.5), BAY, 1)
-        elif house.use == Use.HOUSE and chance.random() < 0.05 and face.highest(along, BAY) < y - 3.5:
-            site.put(f"rug_{chance.randrange(3)}", spot.moved(up=0.86, out=0.08), look, (0.75, 0.75, 1))
-        holes.append(Hole(along, y, BAY, STOREY))
-    return holes

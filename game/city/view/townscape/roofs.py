@@ -32,9 +32,14 @@ def crown(site: Site, house: House) -> None:
             site.put("chimney", top.moved(width / 4, 0.3, depth / 5), look)
         return
     site.put("flat_roof", top, look, size, ALWAYS)
+    if house.roof == Roof.BATTLEMENTS:
+        return
     if house.use in (Use.TOWER, Use.LANDMARK):
         radius = narrow * 0.36
         site.put("lantern_top", top, glazed, (radius, radius, radius), ALWAYS)
+        for turn in range(4 * (house.use == Use.LANDMARK)):
+            corner = top.turned(turn).moved(narrow / 2 - 0.55, 0.2, narrow / 2 - 0.55)
+            site.put("lantern_top", corner, glazed, (0.62, 0.95, 0.62), ALWAYS)
     elif house.use == Use.HALL:
         radius = narrow * 0.43
         site.put("great_dome", top, glazed, (radius, radius, radius), ALWAYS, lit=0.8)
@@ -68,6 +73,8 @@ def mouldings(site: Site, house: House) -> None:
         return
     if is_grand:
         site.put("cornice", floor._replace(y=house.top - 0.2), look, size)
+    if house.use in (Use.TOWER, Use.LANDMARK):
+        site.put("gallery", floor.moved(up=(house.storeys - 1) * STOREY), look, size)
     if min(size[0], size[2]) < 3:
         return
     for storey in range(1, house.storeys + (house.roof != Roof.TILED and not is_grand)):
@@ -121,5 +128,5 @@ def edge(site: Site, house: House, face: Face) -> None:
 def dials(site: Site, house: House, face: Face) -> None:
     """The face of the Tower of Hours."""
     radius = min(face.length * 0.3, 2.2)
-    spot = face.at(face.length / 2, house.floor + (house.storeys - 1.8) * STOREY, 0.1)
+    spot = face.at(face.length / 2, house.floor + (house.storeys - 2) * STOREY, 0.15)
     site.put("clock", spot, house.look(site), (radius, radius, radius), ALWAYS)

@@ -13,6 +13,7 @@ from game.city.plan.sector import SIDE, Key
 from game.city.view.townscape.kit import city_kit
 from game.city.view.townscape.looks import STYLES
 from game.city.view.townscape.stamps import Spot, Stamps
+from game.city.view.townscape.thrift import PLAIN_BELOW
 
 CELL = 8  # metres along the side of a cell of a whole chunk
 Box = tuple[float, float, float, float]  # west, north, east and south, in the world
@@ -38,11 +39,13 @@ class Face(NamedTuple):
 class Site(Stamps):
     """`tops` are the heights of all that is solid from the ground up, and `street` is where that is the ground."""
 
-    def __init__(self, key: Key, quarter: Quarter, tops: Floats, street: Bools, cell: int = CELL) -> None:
+    def __init__(
+        self, key: Key, quarter: Quarter, tops: Floats, street: Bools, detail: float, cell: int = CELL
+    ) -> None:
         super().__init__(city_kit())
         self.x, self.z = key[0] * SIDE, key[1] * SIDE
         self.quarter, self.style = quarter, STYLES[quarter]
-        self.tops, self.street = tops, street
+        self.tops, self.street, self.is_plain = tops, street, detail < PLAIN_BELOW
         self.ceilings = np.full((SIDE, SIDE), np.inf, np.float32)
         self.vaults = np.full((SIDE, SIDE), -np.inf, np.float32)  # the tops of arches
         self.lamps: list[tuple[float, float, float, float, float]] = []
@@ -130,3 +133,11 @@ def middle_of(box: Box, y: float) -> Spot:
 def size_of(box: Box) -> tuple[float, float, float]:
     """What stretches a piece of one metre over a box."""
     return box[2] - box[0], 1.0, box[3] - box[1]
+
+
+def labels_of(shown: Bools, *grids: Floats | Ints) -> Ints:
+    """The same number wherever all the grids agree to the millimetre, and 0 where nothing is shown."""
+    labels = np.zeros((SIDE, SIDE), np.int64)
+    for grid in grids:
+        labels = labels * 1_000_003 + np.rint(grid * 1000.0).astype(np.int64)
+    return (labels * 2 + 1) * shown

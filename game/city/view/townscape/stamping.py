@@ -123,7 +123,7 @@ def _weathered(lie: Lie, point: Vector, normal: Vector) -> tuple[float, float]:
     stains = _noise(z * 0.47 * scale + 7, y * 0.2 * scale + 11, x * 0.47 * scale)
     above = max(y - _sample(lie, lie.heights, x, z), 0.0)
     low = max(1 - above / 2.2, 0.0) * _sample(lie, lie.hemmed, x, z) * (1 + 0.6 * stains)
-    return (1 + 0.17 * patches) * (1 - (0.5 if normal[1] < 0.5 else 0.42) * low), 0.09 * stains + 0.12 * low
+    return (1 + 0.24 * patches) * (1 - 0.55 * low), 0.12 * stains + 0.16 * low
 
 
 @kernel
@@ -133,8 +133,10 @@ def _openness(lie: Lie, point: Vector, normal: Vector) -> float:
     sunk = max(_sample(lie, lie.skyline, x, z) - y, 0.0)
     above = y - _sample(lie, lie.heights, point[0], point[2])
     roofed = _sample(lie, lie.roofed, point[0], point[2]) * min(max(6 - above, 0.0), 1.0)
-    hemmed = _sample(lie, lie.hemmed, point[0], point[2]) * min(max(1 - above, 0.0), 1.0)
-    return (1 - 0.55 * roofed) * (1 - 0.5 * hemmed) / (1 + 0.11 * sunk)
+    hemmed = _sample(lie, lie.hemmed, point[0], point[2])
+    at_a_foot = hemmed * min(max(1 - above, 0.0), 1.0)
+    in_a_nook = min(max(hemmed - 0.5, 0.0) * 4, 1.0) * min(sunk, 1.0)  # a flat wall hems in half
+    return (1 - 0.45 * roofed) * (1 - 0.45 * at_a_foot) * (1 - 0.25 * in_a_nook) / (1 + 0.08 * sunk)
 
 
 @kernel

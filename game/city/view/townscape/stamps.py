@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.arrays import Array, Bools, Floats, Ints
+from engine.core.arrays import Array, Floats, Ints
 from engine.scene.outdoors.chunk import FAR, MIDDLE, NEAR, VERTEX
 from game.city.view.townscape.kit import LEAN, SHAPES, Kit
 from game.city.view.townscape.looks import WHITE, Look
 from game.city.view.townscape.stamping import JOB, LOOK, STAMP, Lie, Vector, stamp_out
+from game.city.view.townscape.thrift import FINE_BELOW, LEFT_OUT, shapes_for
 
 # Sets of levels of detail.
 CLOSE, MIDWAY, DISTANT = 1 << NEAR, 1 << MIDDLE, 1 << FAR
@@ -72,40 +73,34 @@ class Stamps:
         return np.frombuffer(self._rows, STAMP), np.frombuffer(looks, LOOK)
 
 
-def _jobs(stamps: Array, levels: Sequence[int], is_lean: Bools) -> tuple[Array, Ints]:
+def _jobs(stamps: Array, kit: Kit, lie: Lie, levels: Sequence[int], detail: float) -> tuple[Array, Ints]:
     """One for each stamp at each of its levels, in order of cell and then of level; and those levels."""
-    has = stamps["levels"].astype(int)[:, None] >> np.array(levels) & 1
-    rows, which = np.nonzero(has)
+    rows, which = np.nonzero(stamps["levels"].astype(int)[:, None] >> np.array(levels) & 1)
     order = np.argsort((stamps["cell"][rows] * 3 + which).astype(np.int16), kind="stable")
     rows, level = rows[order], np.array(levels)[which[order]]
-    shape = np.where((level == NEAR) & is_lean[rows], LEAN, level)
+    x, y, z = stamps["position"][rows].T
+    points = np.rint(np.array((z - lie.z, x - lie.x)) / lie.spacing).astype(int).clip(0, len(lie.heights) - 1)
+    pieces = stamps["piece"][rows].astype(int)
+    shape = shapes_for(kit, detail)[pieces, level]
+    shape[(shape == NEAR) & (y - lie.heights[tuple(points)] > FINE_BELOW * detail)] = LEAN
     jobs = np.zeros(len(rows), JOB)
-    jobs["stamp"], jobs["shape"], jobs["cell"] = (
-        rows,
-        stamps["piece"][rows] * SHAPES + shape,
-        stamps["cell"][rows],
-    )
-    return jobs, level
+    jobs["stamp"], jobs["shape"], jobs["cell"] = rows, pieces * SHAPES + shape, stamps["cell"][rows]
+    kept = (shape != LEFT_OUT) & (np.diff(kit.starts[:, 1])[jobs["shape"]] > 0)
+    return jobs[kept], level[kept]
 
 
 def meshed(
-    lists: Sequence[Stamps], lie: Lie, levels: Sequence[int], fine_below: float = -np.inf
+    lists: Sequence[Stamps], lie: Lie, levels: Sequence[int], detail: float
 ) -> tuple[Array, Ints, Floats, Ints]:
     """A chunk's vertices, triangles, boxes and runs. Each list has cells of its own.
 
-    What is higher above the ground than `fine_below` takes its lean shape.
+    The nearest of `levels` stands in for those that are nearer still.
     """
     work, made, cells = [], np.zeros(2, np.int64), 0
     for each in lists:
         stamps, looks = each.tables()
-        x, y, z = stamps["position"].T
-        row, column = (
-            np.rint(at / lie.spacing).astype(int).clip(0, len(lie.heights) - 1)
-            for at in (z - lie.z, x - lie.x)
-        )
-        jobs, level = _jobs(stamps, levels, y - lie.heights[row, column] >= fine_below)
+        jobs, level = _jobs(stamps, each.kit, lie, levels, detail)
         counts = np.diff(each.kit.starts, axis=0)[jobs["shape"]]
-        jobs, level, counts = (values[counts[:, 1] > 0] for values in (jobs, level, counts))
         used, jobs["cell"] = np.unique(jobs["cell"], return_inverse=True)
         jobs["cell"] += cells
         jobs["vertex"], jobs["triangle"] = (made + np.cumsum(counts, 0) - counts).T
@@ -118,6 +113,5 @@ def meshed(
         stamp_out(jobs, stamps, looks, lie, kit[1:], (vertices, triangles, boxes))
         lengths += np.bincount(jobs["cell"] * 3 + level, counts, cells * 3).astype(np.int64)
     runs = np.stack((np.cumsum(lengths) - lengths, lengths), 1).astype(np.int32).reshape(cells, 3, 2)
-    if len(levels) == 1:
-        runs[:] = runs[:, levels].copy()
+    runs[:, : min(levels)] = runs[:, [min(levels)]]
     return vertices, triangles, boxes + np.array((-_SWAY, _SWAY), np.float32)[:, None], runs

@@ -21,41 +21,59 @@ class Hole(NamedTuple):
     width: float
     height: float
     levels: int = WITHIN_SIGHT  # at the others, the piece is stuck on a whole wall
+    is_planned: bool = True  # or else is only for the eye
+
+    def meets(self, other: "Hole", margin: float) -> bool:
+        """Whether they come within a margin of each other."""
+        is_level = other.y - self.height - margin < self.y < other.y + other.height + margin
+        return is_level and abs(self.along - other.along) < (self.width + other.width) / 2 + margin
 
 
 def panel(
-    site: Site, face: Face, look: Look, span: tuple[float, float], low: float, high: float, levels: int
+    site: Site,
+    face: Face,
+    look: Look,
+    span: tuple[float, float],
+    low: float,
+    high: float,
+    levels: int,
+    piece: str = "wall",
 ) -> None:
     """A rectangle of wall. Near, it is cut into strips."""
     width = span[1] - span[0]
     if width < 0.005 or high - low < 0.005:
         return
-    if levels & CLOSE and width > LONGEST_STRIP:
+    if levels & CLOSE and width > LONGEST_STRIP and not site.is_plain:
         strips, levels = math.ceil(width / LONGEST_STRIP), levels & ~CLOSE
         for strip in range(strips):
             spot = face.at(span[0] + (strip + 0.5) * width / strips, low)
-            site.put("wall", spot, look, (width / strips, high - low, 1), CLOSE)
+            site.put(piece, spot, look, (width / strips, high - low, 1), CLOSE)
     if levels:
-        site.put("wall", face.at(span[0] + width / 2, low), look, (width, high - low, 1), levels)
+        site.put(piece, face.at(span[0] + width / 2, low), look, (width, high - low, 1), levels)
 
 
 def pierced(
     site: Site, face: Face, look: Look, low: float, high: float, holes: Sequence[Hole], levels: int
 ) -> None:
-    """A band of wall across a whole face, but for its holes, which are in order from the left."""
-    done = 0.0
-    for along, y, width, height, _ in (hole for hole in holes if hole.levels & levels):
-        span = along - width / 2, along + width / 2
-        panel(site, face, look, (done, span[0]), low, high, levels)
-        panel(site, face, look, span, low, y, levels)
-        panel(site, face, look, span, y + height, high, levels)
-        done = span[1]
-    panel(site, face, look, (done, face.length), low, high, levels)
+    """A band of wall across a whole face, but for its holes, of which none overlaps another."""
+    holes = sorted((hole for hole in holes if hole.levels & levels), key=lambda hole: hole.y)
+    edges = {hole.along + side * hole.width for hole in holes for side in (-0.5, 0.5)}
+    for span in itertools.pairwise(sorted({0, face.length, *edges})):
+        done = low
+        for hole in holes:
+            if abs(sum(span) - 2 * hole.along) < hole.width:
+                panel(site, face, look, span, done, hole.y, levels)
+                done = hole.y + hole.height
+        panel(site, face, look, span, done, high, levels)
 
 
 def footing(site: Site, face: Face, look: Look, ground: Sequence[float], holes: Sequence[Hole]) -> None:
     """A plinth wherever a face meets the street. `ground` is the height at each whole metre along it."""
-    gaps = [(hole.along - hole.width / 2, hole.along + hole.width / 2) for hole in holes if hole.height > 1.5]
+    gaps = sorted(
+        (hole.along - hole.width / 2, hole.along + hole.width / 2)
+        for hole in holes
+        if hole.y < ground[int(hole.along)] + 0.5 and hole.is_planned
+    )
     rises = [
         round(ground[tile + 1] - ground[tile], 3) if face.street[tile] else None
         for tile in range(face.length)

@@ -1,0 +1,92 @@
+"""Which shape of each piece a machine can afford. A software rasteriser pays for triangles, and most for slivers."""
+
+import numpy as np
+
+from engine.core.arrays import Ints
+from engine.scene.outdoors.chunk import FAR, MIDDLE, NEAR
+from game.city.view.townscape.kit import LEAN, Kit
+
+PLAIN_BELOW = 0.5  # the detail under which a chunk is built for a software rasteriser
+FINE_BELOW = 2.9  # metres above the street, at full detail: what is higher takes its lean shape
+LEFT_OUT = -1
+
+# In a plain chunk, by how their names begin: what is worth its lean shape when near, and what is only shown then.
+_WORTH_MORE = (
+    *(
+        "door",
+        "window_hole",
+        "shopfront",
+        "fountain",
+        "gate",
+        "span",
+        "soffit",
+        "stall",
+        "awning",
+        "well",
+        "cart",
+    ),
+    *(
+        "fruit",
+        "spices",
+        "pottery",
+        "olive",
+        "citrus",
+        "palm",
+        "planter",
+        "sacks",
+        "barrel",
+        "column",
+        "lamp_post",
+    ),
+)
+_ONLY_NEAR = (
+    *(
+        "wall_lamp",
+        "lantern",
+        "planter",
+        "shrub",
+        "bush",
+        "climber",
+        "pergola",
+        "sunshade",
+        "cistern",
+        "chimney",
+    ),
+    *(
+        "bread",
+        "pottery",
+        "copper",
+        "cloth",
+        "spices",
+        "string_course",
+        "stripe",
+        "bunting",
+        "festoon",
+        "washing",
+    ),
+    *(
+        "window_shutters",
+        "fence",
+        "bench",
+        "trough",
+        "sacks",
+        "barrel",
+        "boulder",
+        "drain",
+        "slab",
+        "footing",
+        "ladder",
+    ),
+)
+_SOON_FAR = ("flat_roof", "dome", "cypress", "olive", "citrus", "stair_head")
+
+
+def shapes_for(kit: Kit, detail: float) -> Ints:
+    """`[pieces, levels]`: the shape that serves each piece at each level, or `LEFT_OUT`."""
+    shapes = np.tile((NEAR, MIDDLE, FAR), (len(kit.numbers), 1))
+    if detail < PLAIN_BELOW:
+        shapes[:, NEAR] = [LEAN if name.startswith(_WORTH_MORE) else MIDDLE for name in kit.numbers]
+        shapes[:, MIDDLE] = [
+            LEFT_OUT if name in _ONLY_NEAR else FAR if name in _SOON_FAR else MIDDLE for name in kit.numbers
+        ]
+    return shapes
