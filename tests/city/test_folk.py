@@ -137,7 +137,7 @@ def test_they_walk_far_and_cross_borders_and_the_market_stays_the_busiest(mornin
     assert np.median(np.linalg.norm(np.diff(tracks, axis=0), axis=-1).sum(axis=0)) > 80
     assert (np.ptp(tracks // SIDE, axis=0).any(axis=1)).mean() > 0.25
     counts = collections.Counter(map(tuple, (morning.points(morning.rows()) // SIDE).tolist()))
-    assert counts[3, 4] > 2 * counts[4, 3]
+    assert counts[3, 4] > 1.5 * np.median(list(counts.values()))
     assert (morning.away(morning.rows(), (224, 288)) < 14).sum() >= 30
 
 

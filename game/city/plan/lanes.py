@@ -3,22 +3,17 @@
 A cell's lanes keep to its two bands, and bend only in the margins between cells, so they never run into each other.
 """
 
-import itertools
-from dataclasses import dataclass, field
-
 from game.city.plan.flights import COMFORTABLE, flight
 from game.city.plan.kinds import Ground, Solid
+from game.city.plan.nodes import CELLS, Cell, Node, lay_out_nodes
 from game.city.plan.quarters import CHARACTERS, Square
 from game.city.plan.rampart import WALK, Rampart
-from game.city.plan.rect import WAYS, Rect, Span, Way
+from game.city.plan.rect import WAYS, Rect, Span, Way, joined
 from game.city.plan.sector import SIDE
 from game.city.plan.signs import sign
 from game.city.plan.site import Site
-from game.city.plan.survey import PLAZA_RISE, STREET, Crossing, Survey
+from game.city.plan.survey import PLAZA_RISE, QUARRY_LANE, STREET, Crossing, Survey
 
-Cell = tuple[int, int]
-MIDDLE = (1, 1)
-CELLS = tuple(itertools.product(range(3), repeat=2))
 QUARRY_DEPTH = 10  # steps below the hill
 FLOORS = {
     Square.MARKET: Ground.FLAGS,
@@ -31,39 +26,13 @@ FLOORS = {
 }
 
 
-@dataclass
-class Node:
-    """The open ground in the middle of a cell."""
-
-    use: Square
-    bands: list[Span]  # along x and z
-    spans: list[Span]  # likewise: they widen to meet each lane
-    level: int = 0
-    exits: dict[Way, Span] = field(default_factory=dict)
-
-    @property
-    def rect(self) -> Rect:
-        """Its tiles."""
-        return Rect.of(0, *self.spans)
-
-    def limit(self, axis: int) -> Span:
-        """How far it may yet come to reach."""
-        return _joined(self.bands[axis], self.spans[axis])
-
-    def open_to(self, way: Way, across: Span) -> None:
-        """Make room for a lane."""
-        self.exits[way] = across
-        self.spans[abs(way[0])] = _joined(self.spans[abs(way[0])], across)
-
-
 class Lanes:
     """Cuts them all. Its `nodes` are then furnished."""
 
     def __init__(self, site: Site, survey: Survey, rampart: Rampart) -> None:
         self._site, self._survey, self._chance = site, survey, site.chance
         self._character = CHARACTERS[site.quarter]
-        uses = self._uses()
-        self.nodes = {cell: self._node(cell, uses.get(cell, Square.JUNCTION)) for cell in CELLS}
+        self.nodes = lay_out_nodes(survey, site.key, site.chance)
         ends = self._ends(rampart)
         for cell, way, _, crossing in ends:
             self.nodes[cell].open_to(way, crossing.across)
@@ -75,53 +44,6 @@ class Lanes:
             self._cut_link(cell, axis, bend)
         for cell, way, line, crossing in ends:
             self._cut_end(self.nodes[cell], way, line, crossing)
-
-    def _uses(self) -> dict[Cell, Square]:
-        survey, key = self._survey, self._site.key
-        if only := {
-            survey.plaza: Square.PLAZA,
-            survey.market: Square.MARKET,
-            survey.quarry: Square.QUARRY,
-        }.get(key):
-            return {MIDDLE: only}
-        # Cells of one colour on a chessboard, since two squares side by side would leave no room for stairs.
-        colour = self._chance.random() < 0.3
-        cells = [cell for cell in CELLS if sum(cell) % 2 == colour and self._is_roomy(cell)]
-        chosen = self._chance.sample(cells, min(len(cells), 2))
-        if MIDDLE in cells:
-            chosen = [MIDDLE, *chosen][:3]
-        return {cell: self._chance.choice(self._character.squares) for cell in chosen}
-
-    def _is_roomy(self, cell: Cell) -> bool:
-        key, last = self._site.key, self._survey.size - 1
-        by_the_wall = any(
-            (index, place) in ((0, 0), (last, 2)) for index, place in zip(key, cell, strict=True)
-        )
-        return not by_the_wall and all(end - start >= 7 for start, end in self._bands(cell))
-
-    def _bands(self, cell: Cell) -> list[Span]:
-        return [self._survey.band(index, place) for index, place in zip(self._site.key, cell, strict=True)]
-
-    def _node(self, cell: Cell, use: Square) -> Node:
-        bands, spans = self._bands(cell), []
-        for axis, (first, last) in enumerate(bands):
-            if use in (Square.PLAZA, Square.QUARRY):
-                spans.append((first - 1, last + 1))
-            elif use != Square.JUNCTION:
-                margin = 1 if last - first < 14 else (last - first - self._chance.choice((14, 16, 18))) // -2
-                margin = -1 if self._site.key == self._survey.market else margin
-                spans.append((first - margin, last + margin))
-            elif cell[axis] == 1 and self._is_straight(1 - axis):
-                spans.append((30, 34))
-            else:
-                start = self._chance.randint(first, last - 4)
-                spans.append((start, start + 4))
-        return Node(use, bands, spans)
-
-    def _is_straight(self, axis: int) -> bool:
-        """Whether the way through the middle along an axis is one that newcomers must not miss."""
-        survey, key = self._survey, self._site.key
-        return key == survey.plaza or key == survey.market or (key == survey.quarry and axis == 0)
 
     def _ends(self, rampart: Rampart) -> list[tuple[Cell, Way, int, Crossing]]:
         """Lanes that leave the cells, each with the line at which it ends."""
@@ -136,7 +58,9 @@ class Lanes:
                 cell = (place, 1 + way[1]) if axis else (1 + way[0], place)
                 ends.append((cell, way, SIDE - depth if way[axis] > 0 else depth, crossing))
                 node = self.nodes[cell]
-                if node.use == Square.JUNCTION and not (place == 1 and self._is_straight(axis)):
+                if node.use == Square.JUNCTION and not (
+                    place == 1 and self._survey.is_straight(self._site.key, axis)
+                ):
                     node.spans[1 - axis] = crossing.across
         for cell, way, line, crossing in ends:
             if _is_wall_stair(line, crossing):  # it needs a long run
@@ -166,7 +90,8 @@ class Lanes:
         main = [
             (cell, axis)
             for cell, axis in links
-            if cell[1 - axis] == 1 and (survey.is_street(key, axis) or self._is_straight(axis))
+            if cell[1 - axis] == 1
+            and (survey.is_street(key, axis) or self._survey.is_straight(self._site.key, axis))
         ]
         if key == survey.quarry:  # a wall shuts its far side, so the way round must be whole
             return [*main, *((cell, axis) for cell, axis in links if cell[1 - axis] != 1)]
@@ -185,8 +110,8 @@ class Lanes:
         width = 5 if is_street else self._chance.choice(self._character.widths)
         first, last = one.limit(axis)[1], other.limit(axis)[0]
         bend = None
-        if cell[1 - axis] == 1 and self._is_straight(axis):
-            leaving = arriving = STREET if is_street else (30, 34)
+        if cell[1 - axis] == 1 and self._survey.is_straight(self._site.key, axis):
+            leaving = arriving = STREET if is_street else QUARRY_LANE
         else:
             leaving, arriving = self._mouth(one, 1 - axis, width), self._mouth(other, 1 - axis, width)
             run = last - first - width
@@ -218,7 +143,7 @@ class Lanes:
         after = bend + leaving[1] - leaving[0]
         level = one.level + round((other.level - one.level) * (bend - start) / (bend - start + end - after))
         self._cut(axis, (start, bend), leaving, one.level, level)
-        self._cut(1 - axis, _joined(leaving, arriving), (bend, after), level, level)
+        self._cut(1 - axis, joined(leaving, arriving), (bend, after), level, level)
         self._cut(axis, (after, end), arriving, level, other.level)
 
     def _cut_end(self, node: Node, way: Way, line: int, crossing: Crossing) -> None:
@@ -261,7 +186,3 @@ def _next(cell: Cell, axis: int) -> Cell:
 def _room(node: Node, axis: int) -> tuple[int, bool]:
     """How freely it can widen to meet a lane."""
     return node.bands[axis][1] - node.bands[axis][0], node.use == Square.JUNCTION
-
-
-def _joined(one: Span, other: Span) -> Span:
-    return min(one[0], other[0]), max(one[1], other[1])

@@ -6,7 +6,7 @@ from engine.core.arrays import Bools
 from game.city.plan import props
 from game.city.plan.ground import STEP
 from game.city.plan.kinds import Feature, Ground, Place, Solid
-from game.city.plan.lanes import Node
+from game.city.plan.nodes import Node
 from game.city.plan.rect import EAST, NORTH, SOUTH, WEST, Rect
 from game.city.plan.sector import Structure
 from game.city.plan.signs import sign
@@ -37,6 +37,7 @@ def dig_quarry(site: Site, node: Node) -> None:
     props.signpost(site, Rect.sized(rect.west + 6, entrance[1]), WEST, sign("danger"))
     for index in range(6):
         site.put("charge", (rect.west + 4.4 + index % 3 * 0.6, entrance[0] - 0.2 - index // 3 * 0.6))
+    site.put("keg_crate", (rect.west + 6.9, entrance[0] - 0.6))
     for south in (0.4, 1.0):
         site.put("charge", (rect.east - 5.5, last + south))
     site.stand(Feature.CART, Rect.sized(rect.west + 1, rect.north + 5, 2, 3), 1.2)

@@ -12,6 +12,11 @@ def opposite(way: Way) -> Way:
     return -way[0], -way[1]
 
 
+def joined(one: Span, other: Span) -> Span:
+    """The least span that holds both."""
+    return min(one[0], other[0]), max(one[1], other[1])
+
+
 class Rect(NamedTuple):
     """Tiles from `west` and `north` up to, but without, `east` and `south`."""
 

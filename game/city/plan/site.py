@@ -39,7 +39,7 @@ class Site:
         self.key, self.quarter, self.land, self.chance = key, quarter, land, chance
         self.origin = key[0] * SIDE, key[1] * SIDE
         shape = land.shape[0] - 1, land.shape[1] - 1
-        self.heights = land.astype(np.float32)
+        self.heights = land.astype(np.float32, order="C")
         self.solid = np.full(shape, UNBUILT, np.uint8)
         self.ground = np.full(shape, Ground.PAVING, np.uint8)
         self.tops = np.full(shape, np.nan, np.float32)  # where left so, `finish` works it out
@@ -47,7 +47,7 @@ class Site:
         self.kept_clear = np.zeros(shape, bool)  # of props
         self.busy = np.zeros(shape, bool)  # shops open onto these tiles
         self.kept_low = np.zeros(shape, bool)  # houses here spare a view
-        self.private = np.zeros(shape, bool)  # nobody starts here
+        self.private = np.zeros(shape, bool)  # nobody starts or lingers here
         self.spanned: list[
             tuple[Rect, int]
         ] = []  # stretches of lane, with their axes, that an arch might cross

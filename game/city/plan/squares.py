@@ -6,7 +6,7 @@ from collections.abc import Callable
 from game.city.plan import props
 from game.city.plan.ground import STEP
 from game.city.plan.kinds import Feature, Ground, Place, Roof, Solid, Tree, Use
-from game.city.plan.lanes import Node
+from game.city.plan.nodes import Node
 from game.city.plan.quarry import dig_quarry
 from game.city.plan.quarters import CHARACTERS, Square
 from game.city.plan.rect import EAST, NORTH, SOUTH, WAYS, WEST, Rect, Way, opposite
@@ -14,7 +14,7 @@ from game.city.plan.signs import sign
 from game.city.plan.site import WHOLE, Site
 
 TOWER = Rect(28, 28, 36, 36)
-TOWER_HEIGHT = 27.0
+TOWER_HEIGHT = 22.0
 START = (33.5, 40.5)  # in the great market, looking north up the street to the tower
 
 
@@ -23,7 +23,7 @@ def furnish(site: Site, node: Node) -> None:
     _FURNISHERS[node.use](site, node)
     if node.use != Square.QUARRY:
         area = node.rect.length(0) * node.rect.length(1)
-        for _ in range(1 + area // 90):
+        for _ in range(1 + area // (40 if node.use == Square.MARKET else 90)):
             _meeting(site, node.rect.grown(-1))
 
 
@@ -31,6 +31,7 @@ def welcome(site: Site, market: Node) -> None:
     """What a newcomer finds at hand: things to throw, and the way to the quarry. It comes before the stalls."""
     x, z = START
     site.kept_clear[Rect(29, market.rect.north, 35, market.rect.south).tiles] = True
+    site.private[Rect.sized(int(x) - 1, int(z) - 2, 4, 7).tiles] = True  # before the player's camera
     for name, east, south in (
         ("jar", 1.7, -2.2),
         ("jar", 2.3, -1.8),
@@ -52,8 +53,9 @@ def _meeting(site: Site, within: Rect) -> None:
     if min(within.length(0), within.length(1)) >= 2:
         column = site.chance.randrange(within.west, within.east - 1)
         row = site.chance.randrange(within.north, within.south - 1)
-        if not site.solid[Rect.sized(column, row, 2, 2).tiles].any():
-            site.kept_clear[Rect.sized(column, row, 2, 2).tiles] = True
+        tiles = Rect.sized(column, row, 2, 2).tiles
+        if not (site.solid[tiles].any() or site.private[tiles].any()):
+            site.kept_clear[tiles] = True
             site.place(Place.MEETING, (column + 1, row + 1), site.chance.choice(WAYS))
 
 
@@ -185,7 +187,7 @@ def _plaza(site: Site, node: Node) -> None:
     for way, across in node.exits.items():
         flight = Rect.of(abs(way[1]), rect.beside(way, 7).span(abs(way[1])), across)
         site.fill(flight.grown(1), Solid.PARAPET)
-        for along in (-9, 9):
+        for along in (-9.0, 9.0):
             x, z = rect.before(way, -0.5)
             site.place(Place.VIEW, (x + way[1] * along, z + way[0] * along), way)
         for along in (-4.5, 4.5):

@@ -18,6 +18,7 @@ from game.city.plan.sector import SIDE, Key
 SMALLEST_SIZE = 4
 GATE_WAYS = {"north": NORTH, "east": EAST, "south": SOUTH, "west": WEST}
 STREET = (29, 35)  # across the two main streets, which run from gate to gate through the plaza
+QUARRY_LANE = (30, 34)  # and across the one from the market to the quarry
 WALL_DEPTH = 9  # tiles that the city wall takes from its sectors
 MARGIN = 5  # between a cell's edge and the band in which its lanes run
 PLAZA_RISE = 23  # steps above the hill
@@ -110,6 +111,10 @@ class Survey:
         """Whether a main street runs through a sector's middle along an axis."""
         return key[1 - axis] == self.plaza[0]
 
+    def is_straight(self, key: Key, axis: int) -> bool:
+        """Whether the way through a sector's middle along an axis is one that newcomers must not miss."""
+        return key in (self.plaza, self.market) or (key == self.quarry and axis == 0)
+
     def crossings(self, key: Key, way: Way) -> dict[int, Crossing]:
         """The lanes over a border between two sectors of the city, by the cell along it: always one or more."""
         axis = abs(way[1])
@@ -122,7 +127,7 @@ class Survey:
             if cell == 1 and self.is_street(key, axis):
                 across = STREET
             elif cell == 1 and axis == 0 and index == self.quarry[1]:
-                across = 30, 34  # straight from the market to the quarry
+                across = QUARRY_LANE
             elif cell == certain or chance.random() < 0.6:
                 width = chance.choice((3, 3, 4))
                 start = chance.randint(first, last - width)

@@ -9,7 +9,8 @@ from game.city.plan.courts import hollow_out
 from game.city.plan.fronts import Fronts, span_lanes
 from game.city.plan.houses import build_houses
 from game.city.plan.kinds import Solid
-from game.city.plan.lanes import MIDDLE, Lanes
+from game.city.plan.lanes import Lanes
+from game.city.plan.nodes import MIDDLE
 from game.city.plan.quarters import CHARACTERS
 from game.city.plan.rampart import Rampart
 from game.city.plan.rect import WAYS, Way
@@ -51,7 +52,7 @@ def _people(site: Site) -> None:
     street = (site.solid == Solid.OPEN) & ~site.private
     for tiles, count in (
         (street, CHARACTERS[site.quarter].people),
-        (street & site.busy, np.count_nonzero(street & site.busy) // BUSY_TILES_EACH),
+        (street & site.busy, int((street & site.busy).sum()) // BUSY_TILES_EACH),
     ):
         for tile in site.chance.sample(np.flatnonzero(tiles).tolist(), count):
             point = tile % SIDE + 0.5, tile // SIDE + 0.5

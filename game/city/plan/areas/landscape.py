@@ -2,6 +2,7 @@
 
 import dataclasses
 import itertools
+from typing import Any
 
 import numpy as np
 
@@ -20,6 +21,7 @@ from game.city.plan.survey import GATE_WAYS, STREET, Survey
 TURNS = {SOUTH: 0, EAST: 1, NORTH: 2, WEST: 3}  # anticlockwise, to bring the bottom of a map that way
 APRON = 14  # tiles round a map, over which the hills rise or fall to meet it
 SMOOTHINGS = 150
+GRIDS, TABLES = ("walkable", "stairs", "ground", "solid", "tops"), ("features", "places", "objects")
 ROCK_HEIGHT = 1.6
 
 
@@ -50,13 +52,13 @@ class Landscape:
         whole = self._whole
         part = Rect.sized((key[0] - whole.key[0]) * SIDE, (key[1] - whole.key[1]) * SIDE, SIDE, SIDE)
         surroundings = np.pad(whole.walkable, 1, constant_values=True)[part.north :, part.west :]
-        grids = ("walkable", "stairs", "ground", "solid", "tops")
+        parts: dict[str, Any] = {name: getattr(whole, name)[part.tiles].copy() for name in GRIDS}
+        parts |= {name: _within(getattr(whole, name), key) for name in TABLES}
         return dataclasses.replace(
             whole,
             key=key,
             heights=whole.heights[part.corners].copy(),
-            **{name: getattr(whole, name)[part.tiles].copy() for name in grids},
-            **{name: _within(getattr(whole, name), key) for name in ("features", "places", "objects")},
+            **parts,
             buildings=_cut(whole.buildings, key),
             inhabitants=tuple(
                 each for each in whole.inhabitants if tuple(np.floor_divide(each.position, SIDE)) == key

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from engine.core.arrays import Array, Ints
+from engine.core.arrays import Array, Ints, as_int64
 from engine.core.kernels import kernel
 from game.city.motion import acts
 from game.city.motion.commands import begin
@@ -44,7 +44,7 @@ def hear(town: Town, count: int, events: Array, left: Ints, tick: int) -> None:
             radius = event.amount if event.kind == DANGER else BYSTANDERS * (event.kind == HURT)
             if event.kind == GIVEN:
                 if event.other == person.id:
-                    _receive(town, row, np.float64(event.amount), np.int64(event.subject), tick)
+                    _receive(town, row, np.float64(event.amount), as_int64(event.subject), tick)
             elif is_hurt or (away < radius and (event.kind == DANGER or event.other)):
                 _frighten(town, row, place, np.float64(radius), tick)
             elif away < radius + TURNS_HEADS * max(event.reach, 1):
@@ -106,7 +106,7 @@ def flee(town: Town, row: int, now: Now) -> None:
     threat_x, threat_z = np.float64(mind.threat_x), np.float64(mind.threat_z)
     away, safe = max(distance(person, threat_x, threat_z), 0.1), mind.threat_radius + MARGIN
     east, south = (person.x - threat_x) / away, (person.z - threat_z) / away
-    may_leave = is_passer_by(np.int64(town.bodies[person.body].role))
+    may_leave = is_passer_by(as_int64(town.bodies[person.body].role))
     best, most = -1, -math.inf
     for index in range(town.parishes[person.slot].spots if away < safe - 1 else 0):
         spot = town.spots[person.slot, index]

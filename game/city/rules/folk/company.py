@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from engine.core.arrays import Ints
+from engine.core.arrays import Ints, as_int64
 from engine.core.kernels import kernel
 from game.city.motion import acts
 from game.city.motion.commands import begin, greet, hand_over, is_busy, look_at
@@ -60,7 +60,7 @@ def _is_facing(person: Person, other: Person, cosine: float) -> bool:
 def _hail(town: Town, row: int, other: int, phrase: int, tick: int) -> None:
     x, y, z = face_of(town.people[other], town.bodies)
     greet(town.people[row], town.bodies, tick, x, y, z)
-    say(town, town.people[row], phrase, np.int64(town.people[other].id))
+    say(town, town.people[row], phrase, as_int64(town.people[other].id))
 
 
 @kernel(_nrt=False)

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from engine.core.arrays import as_int64
 from engine.core.kernels import kernel
 from game.city.body.row import ROLES
 from game.city.rules.folk import minds as m
@@ -43,7 +44,7 @@ def is_trading(hour: float) -> bool:
 def choose(town: Town, row: int, now: Now) -> None:
     """Set out on an errand, or if there is none to be had, wait a little."""
     person, mind = town.people[row], town.minds[row]
-    role, parish = np.int64(town.bodies[person.body].role), town.parishes[person.slot]
+    role, parish = as_int64(town.bodies[person.body].role), town.parishes[person.slot]
     surplus = parish.present - parish.wanted * now.bustle
     for attempt in range(TRIES):
         if attempt == 0 and role == m.TRADER and is_trading(now.hour):

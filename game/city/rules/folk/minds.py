@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from engine.core.arrays import Array, Ints
+from engine.core.arrays import Array, Ints, as_int64
 from engine.core.chance import uniform
 from engine.core.kernels import kernel
 from engine.core.row_buffer import RowBuffer
@@ -100,7 +100,7 @@ class Now(NamedTuple):
 def draw(person: Person, mind: Mind) -> float:
     """The next of somebody's own random numbers, from 0 to 1."""
     mind.draws += 1
-    return uniform(np.int64(person.id), np.int64(mind.draws))
+    return uniform(as_int64(person.id), as_int64(mind.draws))
 
 
 @kernel(_nrt=False)
@@ -128,7 +128,7 @@ def face_of(person: Person, bodies: Array) -> tuple[float, float, float]:
 @kernel(_nrt=False)
 def partner_of(people: Array, mind: Mind) -> int:
     """Their row, or -1 if they have gone."""
-    row = np.int64(mind.partner_row) % len(people)
+    row = as_int64(mind.partner_row) % len(people)
     return row if mind.partner and people[row].id == mind.partner else -1
 
 
@@ -161,7 +161,7 @@ def stay(mind: Mind, errand: int, x: float, z: float, until: int) -> None:
 def tell(log: RowBuffer, kind: int, person: Person, other: int) -> None:
     """Emit one of `events` where somebody stands."""
     place = np.float64(person.x), np.float64(person.y), np.float64(person.z)
-    emit(log, kind, np.int64(person.id), other, 0.0, place, TALK)
+    emit(log, kind, as_int64(person.id), other, 0.0, place, TALK)
 
 
 @kernel(_nrt=False)
@@ -169,5 +169,5 @@ def say(town: Town, person: Person, phrase: int, to: int) -> None:
     """Each body has its own language."""
     mouth = face_of(person, town.bodies)
     if nearest_player(town.people, town.players, mouth[0], mouth[2])[1] < EARSHOT:
-        kind = SPOKE_HEBREW if uniform(np.int64(person.body), 0) < 0.55 else SPOKE_ARABIC
-        emit(town.log, kind, np.int64(person.id), to, np.float64(phrase), mouth, TALK)
+        kind = SPOKE_HEBREW if uniform(as_int64(person.body), 0) < 0.55 else SPOKE_ARABIC
+        emit(town.log, kind, as_int64(person.id), to, np.float64(phrase), mouth, TALK)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from engine.core.arrays import Ints
+from engine.core.arrays import Ints, as_int64
 from engine.core.kernels import kernel
 from game.city.rules.folk.minds import GOAT, GUARD, HERDER, Town, distance
 
@@ -36,7 +36,7 @@ def file_everybody(town: Town, count: int) -> None:
             if person.player:
                 town.players.rows[town.players.used[0]] = row
                 town.players.used[0] += 1
-            elif is_passer_by(np.int64(town.bodies[person.body].role)):
+            elif is_passer_by(as_int64(town.bodies[person.body].role)):
                 town.parishes[person.slot].present += 1
 
 

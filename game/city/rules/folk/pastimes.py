@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from engine.core.arrays import Ints
+from engine.core.arrays import Ints, as_int64
 from engine.core.kernels import kernel
 from game.city.motion import acts
 from game.city.motion.commands import begin, hand_over, is_busy, reach_for, step, turn_joint
@@ -134,7 +134,7 @@ def complete(town: Town, row: int) -> None:
     """At the moment when a reaching hand closes."""
     mind = town.minds[row]
     if mind.stage == m.STAYING and (mind.errand == m.WATER or mind.errand == m.COUNTER):
-        tell(town.log, FETCHED, town.people[row], np.int64(mind.ware))
+        tell(town.log, FETCHED, town.people[row], as_int64(mind.ware))
     elif mind.errand == m.KEEP and town.people[row].holding:
         tell(town.log, STOWED, town.people[row], 0)
 
@@ -155,11 +155,11 @@ def _shop(town: Town, row: int, near: Ints, tick: int) -> None:
     elif mind.progress == ASKED and not person.holding:
         keeper = town.people[keeper_row]
         if not keeper.holding and hand_over(keeper, person, town.bodies, tick):
-            tell(town.log, FETCHED, keeper, np.int64(mind.ware))
+            tell(town.log, FETCHED, keeper, as_int64(mind.ware))
             pair(town, keeper_row, row)
             mind.progress, mind.until = SERVED, max(mind.until, tick + 240)
     elif mind.progress == SERVED:
         x, y, z = face_of(town.people[keeper_row], town.bodies)
         begin(person, acts.NOD, tick, x, y, z)
-        say(town, person, THANKS, np.int64(town.people[keeper_row].id))
+        say(town, person, THANKS, as_int64(town.people[keeper_row].id))
         mind.progress = THANKED

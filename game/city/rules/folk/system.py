@@ -145,4 +145,4 @@ class Folk(System):
     def _is_a_stall_empty(self, slot: int, spots: Array) -> bool:
         people = self.world.people.used
         keepers = (people["slot"] == slot) & (self.minds["errand"][: len(people)] == m.KEEP)
-        return np.count_nonzero(keepers) < np.count_nonzero(spots["errand"] == m.KEEP)
+        return bool(keepers.sum() < (spots["errand"] == m.KEEP).sum())

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.core.arrays import Ints
+from engine.core.arrays import Ints, as_int64
 from engine.core.kernels import kernel
 from engine.sim.tick import TICK
 from game.city.motion import acts
@@ -46,7 +46,7 @@ def think(town: Town, count: int, now: Now, scratch: Ints) -> tuple[int, int]:
         elif (
             person.act == acts.GIVE and takes_effect(person, now.tick) and partner_of(town.people, mind) >= 0
         ):
-            tell(town.log, HANDED, person, np.int64(mind.partner))
+            tell(town.log, HANDED, person, as_int64(mind.partner))
 
         wish_x = wish_z = 0.0
         if person.act == acts.TAKE and is_busy(person, now.tick):
@@ -83,7 +83,7 @@ def _ponder(town: Town, row: int, near: Ints, now: Now) -> None:
     if mind.stage == m.STAYING:
         _stand(town, row, near, now)
     elif mind.stage == m.SHOWN_THE_WAY:
-        start_walking(person, mind, np.int64(mind.corner_count), now.tick)
+        start_walking(person, mind, as_int64(mind.corner_count), now.tick)
     elif mind.stage >= m.LOST:
         errand = m.FOLLOW if mind.errand == m.FOLLOW else m.VIEW
         stay(mind, errand, np.float64(person.x), np.float64(person.z), now.tick + LOST_PAUSE)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from engine.core.arrays import Array, Ints
+from engine.core.arrays import Array, Ints, as_int64
 from engine.core.kernels import kernel
 from engine.nav.sight import clear_sweep
 from game.city.motion.person import Person
@@ -23,7 +23,7 @@ CHECKS_EVERY, LEAST_PROGRESS, MOST_SETBACKS = 90, 0.35, 2  # ticks, metres
 @kernel(_nrt=False)
 def is_in_sight(land: Land, person: Person, x: float, z: float, radius: float) -> bool:
     """Whether a disc can go straight from somebody to a point in their own sector."""
-    west, north = np.int64(land.keys[person.slot, 0]) * SIDE, np.int64(land.keys[person.slot, 1]) * SIDE
+    west, north = as_int64(land.keys[person.slot, 0]) * SIDE, as_int64(land.keys[person.slot, 1]) * SIDE
     from_x, from_z = np.float64(person.x) - west, np.float64(person.z) - north
     return clear_sweep(land.walkable[person.slot], from_x, from_z, x - west, z - north, radius)
 
@@ -50,7 +50,7 @@ def walk(town: Town, row: int, speed: float, near: Ints, tick: int) -> bool:
         mind.mark_x, mind.mark_z, mind.until = person.x, person.z, tick + CHECKS_EVERY
 
     _keep_track(town.land, person, mind)
-    x, z = _point_of_route(mind, np.int64(mind.next_corner))
+    x, z = _point_of_route(mind, as_int64(mind.next_corner))
     if left < HOMING and mind.next_corner >= mind.corner_count:
         mind.aim_x, mind.aim_z, mind.speed = x, z, speed
     else:
@@ -61,7 +61,7 @@ def walk(town: Town, row: int, speed: float, near: Ints, tick: int) -> bool:
 @kernel(_nrt=False)
 def _keep_track(land: Land, person: Person, mind: Mind) -> None:
     """Go on to the next corner once the way to it is clear, or back to the last if jostled out of sight of this."""
-    corner = np.int64(mind.next_corner)
+    corner = as_int64(mind.next_corner)
     if corner >= mind.corner_count:
         return
     x, z = _point_of_route(mind, corner)
