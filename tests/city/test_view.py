@@ -109,7 +109,9 @@ def test_a_jump_waits_for_chunks_play_does_not_and_their_number_stays_flat(monke
     whole = yard()
     silhouette = replace(whole, tops=None)
     for name, chunk in (("chunk_of", whole), ("silhouette_of", silhouette)):
-        monkeypatch.setattr(environs_module, name, lambda key, *_, chunk=chunk: replace(chunk, corner=key))
+        monkeypatch.setattr(
+            environs_module, name, lambda key, *_, chunk=chunk, **__: replace(chunk, corner=key)
+        )
     monkeypatch.setattr(environs_module, "Errand", _Held)
     environs = Environs(_EndlessPlan(), 0.3)
 

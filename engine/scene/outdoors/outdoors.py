@@ -15,7 +15,7 @@ class Outdoors:
     """With one in a scene, sun, moon, sky and the chunks' lamps light its batches, and it has no `scenery`."""
 
     sky: Sky
-    # The most needed first. Give a new tuple to change them. One takes the place of another that has its `corner`.
+    # Give a new tuple to change them. One takes the place of another that has its `corner`.
     chunks: tuple[Chunk, ...] = ()
     materials: tuple[Material, ...] = ()  # the layers that vertices name; the first frame's stay for good
     patient: bool = False  # the frame waits for every upload and shadow map, as after a jump
