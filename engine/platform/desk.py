@@ -47,7 +47,8 @@ class Desk:
         except UnicodeDecodeError as error:  # GLFW's binding takes a dropped file's name to be UTF-8
             self._on_drop(self._handle, [os.fsdecode(error.object)])
         events, self._events = self._events, []
-        return events
+        # X11 reports a loss and a gain together when a window opens under the pointer, and nobody has turned away.
+        return [event for event in events if not (self.focused and isinstance(event, FocusLost))]
 
     def capture_mouse(self, captured: bool) -> None:
         """Hide the pointer and let the mouse move without end, whenever the window has the focus."""
