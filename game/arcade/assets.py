@@ -17,11 +17,12 @@ from engine.rules.elements import Element
 from engine.rules.scope import quoted, suggestion
 from engine.rules.vocabulary import looks
 from engine.rules.vocabulary.cues import Sound
-from engine.rules.vocabulary.stage import Stage
+from engine.rules.vocabulary.stage import Prop, Stage
 from game.arcade.wording import Translations
 
 LONGEST_SOUND, ALL_SOUNDS, ALL_PIXELS = 300, 900, 2**27  # seconds, seconds and pixels
-BARE = b'<game version="1"><stage/><level>.</level></game>'
+MOST_LAYERS = 16
+BARE = b'<game version="1"><stage/><level>%b</level></game>' % (b"\n..........." * 7)
 _MAPS = (*MATERIAL_MAPS, "emission_map", "opacity_map")
 
 
@@ -38,6 +39,10 @@ def found(file: File | None) -> Path | None:
 def check_assets(definition: Definition) -> None:
     """Raise a `UserError` at the line that names the first file that cannot be used."""
     Translations(definition.folder)
+    for outfit in (*definition.looks, *stage_of(definition).each(Prop)):
+        if len(outfit.children) > MOST_LAYERS:
+            cause = f"a <{outfit.tag}> has more than {MOST_LAYERS} layers"
+            raise UserError(cause, "Make them one model", definition.path, outfit.line)
     seconds, pixels = dict[Path, float](), dict[Path, int]()
     for element, field, path in _files_in(definition.game):
         try:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 say = Phrasebook(__file__)
 
 WORDS_FILE, LARGEST_WORDS = "words.toml", 2**18
+LONGEST_TEXT = 200  # characters
 
 
 def level_text(play: "Play") -> str:
@@ -43,5 +44,5 @@ class Translations:
                 raise UserError(f"is not a list of translations ({error})", cure, path) from None
 
     def __call__(self, text: str) -> str:
-        """A text of the definition's."""
-        return self._tables.get(audience.language, {}).get(text, text)
+        """A text of the definition's, on one line and of no more than `LONGEST_TEXT`."""
+        return " ".join(self._tables.get(audience.language, {}).get(text, text)[:LONGEST_TEXT].split())

@@ -67,7 +67,9 @@ def test_a_faulty_layer_or_file_is_told_with_its_line(run, tmp_path, layer, told
     shutil.copy(SHIPPED / "chomp" / "fox.zae", folder)
     Image.new("RGB", (4, 4)).save(tmp_path / "far.png")
     (folder / "far.mtl").write_text("newmtl a\nmap_Kd ../far.png\n")
-    (folder / "far.obj").write_text("mtllib far.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n")
+    (folder / "far.obj").write_text(
+        "mtllib far.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n"
+    )
     (file := folder / "a.xml").write_text(TINY.replace("<shape/>", layer))
     status, _, errors = run("check", file)
     assert (status, f"{file}, line 6: " in errors) == (2, True)

@@ -9,10 +9,10 @@ import soundfile
 
 from engine.rules.play import Play
 from engine.rules.vocabulary.stage import Figure, Hint
+from engine.ui.audience import audience
 from game.arcade.assets import stage_of
 from game.arcade.shelf import SHIPPED
 from game.arcade.wording import Translations
-from engine.ui.audience import audience
 from game.shell.replaying.session import Replay
 from tests.arcade.scripting import NAMES, like_a_person, played, shipped
 from tests.rules.models import Sokoban
@@ -24,7 +24,9 @@ each_game = pytest.mark.parametrize("name", NAMES)
 def recorded(run, tmp_path, name, script, *more):
     """The game as a recording of the command leaves it, once that has been verified."""
     recording = tmp_path / "a.rec"
-    assert run("play", name, "--seed", 1, "--headless", "--input", script, "--record", recording, *more)[0] == 0
+    assert (
+        run("play", name, "--seed", 1, "--headless", "--input", script, "--record", recording, *more)[0] == 0
+    )
     status, _, errors = run("replay", recording, "--verify")
     assert (status, "ticks match" in errors) == (0, True)
     play = (replay := Replay(recording)).game.start()
@@ -43,7 +45,12 @@ def test_its_demonstration_wins_the_first_level(run, tmp_path, name):
 
 @pytest.mark.parametrize(
     ("name", "keys"),
-    [("blocks", [["space"], []]), ("bricks", [["space", "left"], ["left"]]), ("chomp", [[]]), ("invaders", [["left"]])],
+    [
+        ("blocks", [["space"], []]),
+        ("bricks", [["space", "left"], ["left"]]),
+        ("chomp", [[]]),
+        ("invaders", [["left"]]),
+    ],
 )
 def test_a_poor_player_loses(run, tmp_path, name, keys):
     level = len(shipped(name).levels)
@@ -56,7 +63,9 @@ def test_a_poor_player_loses(run, tmp_path, name, keys):
 @pytest.mark.parametrize(("key", "moves", "penguin"), [("r", 0, 2.5), ("space", 2, 4.5)])
 def test_a_quay_restarts_and_a_push_is_undone(run, tmp_path, key, moves, penguin):
     taps = [(0, "right"), (12, "right"), (24, "right"), (40, key), (45, "x")]  # a step and two pushes
-    (script := tmp_path / "keys").write_text("".join(f"{at} down {tap}\n{at + 1} up {tap}\n" for at, tap in taps))
+    (script := tmp_path / "keys").write_text(
+        "".join(f"{at} down {tap}\n{at + 1} up {tap}\n" for at, tap in taps)
+    )
     play = recorded(run, tmp_path, "crates", script)
     assert (play.get("game.moves"), play.get("penguin.x")) == (moves, penguin)
     assert play.get("crate.x") == {"r": 4.5, "space": 5.5}[key]
@@ -99,14 +108,18 @@ def test_each_level_leaves_less_time_than_the_last_and_so_does_the_next_round(na
     assert times[0] > times[1] > times[2]
 
 
-@pytest.mark.parametrize(("name", "slowness"), [("blocks", 12), ("bricks", 12), ("chomp", 1), ("invaders", 6)])
+@pytest.mark.parametrize(
+    ("name", "slowness"), [("blocks", 12), ("bricks", 12), ("chomp", 1), ("invaders", 6)]
+)
 def test_a_slow_bot_fares_worse_on_the_first_level_when_it_comes_round_a_third_time(name, slowness):
     def mishaps(level, seed):
         play = Play(shipped(name), seed, level)
         played(play, like_a_person(name, play, slowness), most=1800)
         return (play.status == "lost") + (0 if name == "blocks" else max(3 - play.get("game.lives"), 0))
 
-    first, later = (sum(mishaps(level, seed) for seed in range(2)) for level in (1, 2 * len(shipped(name).levels) + 1))
+    first, later = (
+        sum(mishaps(level, seed) for seed in range(2)) for level in (1, 2 * len(shipped(name).levels) + 1)
+    )
     assert first < later
 
 
@@ -142,7 +155,9 @@ def test_it_is_short_self_contained_and_translated(name):
 @each_game
 def test_it_is_heard_and_does_not_clip(run, tmp_path, name):
     script, wav = SHIPPED / name / "demo.txt", tmp_path / "a.wav"
-    assert run("play", name, "--seed", 1, "--headless", "--input", script, "--ticks", 300, "--wav", wav)[0] == 0
+    assert (
+        run("play", name, "--seed", 1, "--headless", "--input", script, "--ticks", 300, "--wav", wav)[0] == 0
+    )
     assert 0.1 < np.abs(soundfile.read(wav)[0]).max() < 0.98
 
 
@@ -156,4 +171,6 @@ def test_the_trace_has_what_outside_checks_read(run):
 def test_no_python_that_plays_knows_these_games():
     sources = [*(ROOT / "game" / "arcade").rglob("*.py"), *(ROOT / "game" / "shell").rglob("*.py")]
     names = "|".join(NAMES)
-    assert [path for path in sources if re.search(rf"[\"']({names})[\"']", path.read_text(encoding="utf-8"))] == []
+    assert [
+        path for path in sources if re.search(rf"[\"']({names})[\"']", path.read_text(encoding="utf-8"))
+    ] == []

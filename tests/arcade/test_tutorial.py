@@ -50,7 +50,9 @@ def test_each_step_runs(run, tmp_path, step):
 
 def test_the_steps_add_up_to_the_whole_file():
     def pieces(text):
-        return sorted(" ".join(etree.tostring(each, encoding="unicode").split()) for each in etree.fromstring(text))
+        return sorted(
+            " ".join(etree.tostring(each, encoding="unicode").split()) for each in etree.fromstring(text)
+        )
 
     assert len(STEPS) == 7
     assert pieces(STEPS[-1]) == pieces(WHOLE)
@@ -70,7 +72,9 @@ def test_the_misspelling_gets_its_line_and_the_nearest_name(run, tmp_path):
 def test_the_whole_file_is_won_lost_and_replayed(run, tmp_path):
     (file := tmp_path / "starlight.xml").write_text(WHOLE)
     keys = itertools.chain(route(*ROUND_THE_YARD), itertools.cycle([["left"]] * 40 + [["right"]] * 40))
-    (script := tmp_path / "keys").write_text("\n".join(played(started(WHOLE), keys, lambda play: play.finished)))
+    (script := tmp_path / "keys").write_text(
+        "\n".join(played(started(WHOLE), keys, lambda play: play.finished))
+    )
     words = ("--seed", 0, "--headless", "--input", script, "--trace", "-", "--record", tmp_path / "a.rec")
     _, *ticks = (line for line in json_lines(run("play", file, *words)[1]) if "tick" in line)
     stages = [stage for stage, _ in itertools.groupby((tick["level"], tick["status"]) for tick in ticks)]

@@ -39,7 +39,10 @@ class Watched:
     def copies(self, blend=1.0):
         """Of its one look, in tiles."""
         batches = self.view.scene(blend, WIDE).batches[:-2]
-        return np.concatenate([np.zeros((0, 3, 4)), *(batch.transforms for batch in batches)]) / self.view._space.unit
+        return (
+            np.concatenate([np.zeros((0, 3, 4)), *(batch.transforms for batch in batches)])
+            / self.view._space.unit
+        )
 
 
 @pytest.mark.parametrize("stance", ["table", "wall"])
@@ -116,7 +119,9 @@ def test_five_thousand_entities_are_one_draw_and_no_more_python_than_five():
         return len(made), [len(batch.transforms) for batch in scene.batches]
 
     look = "<shape/><halo/><light/><trail/>"
-    few, many = (calls(Watched('<has vx="1"/>', rows, look=look)) for rows in ("ooooo", "\n".join(["o" * 100] * 50)))
+    few, many = (
+        calls(Watched('<has vx="1"/>', rows, look=look)) for rows in ("ooooo", "\n".join(["o" * 100] * 50))
+    )
     assert many[1] == [5000, 1, 1]
     assert many[0] < 1.2 * few[0]
 
@@ -153,7 +158,12 @@ def test_a_sound_comes_from_its_side_once_and_at_a_playable_pitch():
     within = '<after seconds="0"><sound file="menu_move_1.ogg" pitch="1000 * x" if="x > 5"/></after>'
     watched = Watched(within, "o......oo", folder=asset_path("sounds"))
     sounds = WellSounds(watched.play)
-    heard = [(sound.places[cue["source"], 0], cue["pitch"]) for _ in range(5) for sound in [sounds.hear(watched.play.step(Command()))] for cue in sound.cues]
+    heard = [
+        (sound.places[cue["source"], 0], cue["pitch"])
+        for _ in range(5)
+        for sound in [sounds.hear(watched.play.step(Command()))]
+        for cue in sound.cues
+    ]
     assert [(side > 0.5, pitch) for side, pitch in heard] == [(True, 8)]
 
 
@@ -169,4 +179,24 @@ def test_watching_changes_nothing_and_the_low_preset_gets_few_triangles(name):
             view.scene(0.5, WIDE)
     assert watched.state_hash() == unwatched.state_hash()
     scene = view.scene(1.0, WIDE)
-    assert sum(len(each.transforms) * len(part.mesh.triangles) for each in scene.batches for part in each.model.parts) < 25_000
+    assert (
+        sum(
+            len(each.transforms) * len(part.mesh.triangles)
+            for each in scene.batches
+            for part in each.model.parts
+        )
+        < 25_000
+    )
+
+
+def test_things_at_absurd_places_and_sizes_are_drawn_without_harm():
+    look = '<shape joins="true"/><halo/><light/><trail/><text says="{x}"/>'
+    within = """<always><set x="random(-1e12, 1e12)" y="-x / 2" width="abs(x)" angle="x"/><burst/><popup value="x"/>
+        </always>"""
+    watched = Watched(within, "ooo", look=look)
+    with open_studio((160, 90), "low") as studio:
+        for _ in range(3):
+            watched.tick()
+            scene = watched.view.scene(0.5, studio.viewport)
+            studio.photograph(scene)
+    assert all(np.isfinite(batch.transforms).all() for batch in scene.batches)

@@ -4,6 +4,7 @@ from engine.rules.elements import Element, attributes_of
 from engine.rules.scope import Scope, quoted
 
 FARTHEST = 1000.0  # tiles
+MOST_PLACES = 100
 
 
 class Lengths(tuple[float, ...]):
@@ -28,6 +29,8 @@ class Places(tuple[tuple[float, float], ...]):
         pairs = [Lengths.parse(pair.strip(), scope) for pair in text.split(",")]
         if any(len(pair) != 2 for pair in pairs):
             raise scope.fault(f"{quoted(text)} is not a list of pairs", "Write it like 0 1, 1 1")
+        if len(pairs) > MOST_PLACES:
+            raise scope.fault(f"there are more than {MOST_PLACES} places", "Give fewer")
         return Places((x, y) for x, y in pairs)
 
 

@@ -110,5 +110,8 @@ class Stage(Setting):
     def prepare(self, properties: dict[str, str], scope: Scope) -> None:
         """Check its numbers."""
         check_ranges(self, scope, floor_repeat=(0.1, 1000))
+        for kind, most in ((Prop, 50), (Weather, 4), (Figure, 3), (Hint, 6)):
+            if len(self.each(kind)) > most:
+                raise scope.fault(f"a stage holds at most {most} of <{kind.tag}>", "Leave some out")
         if min(self.margin) < 0:
             raise scope.fault("a margin is below 0", "Give one such as 0.5")

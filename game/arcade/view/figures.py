@@ -1,12 +1,15 @@
 """Each entity as it is shown: it glides between steps, turns to its way, pops in, flashes and lingers as it goes."""
 
 import math
+from typing import Any
 
 import numpy as np
 
 from engine.core.arrays import Array, Floats, Ints
 from engine.core.kernels import kernel
 from engine.sim.tick import TICK
+
+Record = Any  # one row of a structured array, whose fields a kernel reads as attributes
 
 COLUMNS = ("x", "y", "z", "width", "height", "depth", "dx", "dy", "vx", "vy", "angle", "look")
 PLACE, SIZE, FACING, VELOCITY, ANGLE, LOOK, ID = 0, 3, 6, 8, 10, 11, 12  # in the rows that `follow` takes
@@ -72,7 +75,7 @@ def _turned_toward(angle: float, goal: float) -> float:
 
 
 @kernel
-def _arrive(figure: Array, entity: Floats) -> None:
+def _arrive(figure: Record, entity: Floats) -> None:
     figure.id, figure.look, figure.side, figure.since_change = (
         int(entity[ID]),
         int(entity[LOOK]),
@@ -86,7 +89,7 @@ def _arrive(figure: Array, entity: Floats) -> None:
 
 
 @kernel
-def _advance(figure: Array, entity: Floats, teleported: bool) -> None:
+def _advance(figure: Record, entity: Floats, teleported: bool) -> None:
     right, down = entity[PLACE] - figure.truth[0], entity[PLACE + 1] - figure.truth[1]
     moved = math.hypot(right, down)
     is_step = LEAST_STEP < moved < LONGEST_STEP and entity[VELOCITY] == 0 == entity[VELOCITY + 1]

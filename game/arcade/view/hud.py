@@ -20,7 +20,7 @@ from game.arcade.scores import score_of
 from game.arcade.wording import Translations, level_text, say
 
 CARD_WIDTH, CARD_HEIGHT, GAP, HINT_ROOM = 150.0, 62.0, 10.0, 36.0
-MOST_CARDS, MOST_PIPS = 6, 6
+MOST_PIPS = 6
 TITLE_SECONDS, FADE_SECONDS = 1.6, 0.25
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 _LABEL = LABEL._replace(capitals=True, shadow=0)
@@ -43,7 +43,6 @@ class Hud:
         self._play, self._stage, self._translate = play, stage, translate
         self._figures, self._hints = stage.each(Figure), stage.each(Hint)
         self.best: int | None = None
-        self._count = len(self.cards())
 
     def cards(self) -> list[Card]:
         """Those on show, in order."""
@@ -56,8 +55,7 @@ class Hud:
             value = float(play.world.evaluate(figure.value, np.zeros(1, np.int64))[0])
             pips = int(value) if figure.style == "pips" and 1 <= value <= MOST_PIPS else 0
             cards.append(Card(self._translate(figure.label), number(value, ",.0f"), pips))
-        self._count = min(len(cards), MOST_CARDS)
-        return cards[:MOST_CARDS]
+        return cards
 
     def free_box(self, canvas: Canvas, shape: float) -> tuple[Box, bool]:
         """The room for a board of a width over height, and whether the cards go beside it or else above."""

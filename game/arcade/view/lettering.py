@@ -14,7 +14,6 @@ from engine.ui.canvas import CENTRE, Canvas, Colour, TextStyle
 from engine.ui.phrasebook import number
 from game.arcade.wording import Translations
 
-MOST_TEXTS = 150  # of one layer: each is set by itself
 POPUP_SECONDS, POPUP_RISE = 0.9, 44.0
 _POPUP = TextStyle(21, 800, (1, 1, 1), shadow=0.9)
 
@@ -45,10 +44,10 @@ def draw_texts(
     rows: Ints,
 ) -> None:
     """One layer's instances. `rows` are their entities' in the table, or -1 for one that has gone."""
-    spots = on_screen(transforms[:MOST_TEXTS, :, 3], camera, (canvas.width, canvas.height))
+    spots = on_screen(transforms[:, :, 3], camera, (canvas.width, canvas.height))
     a_metre = canvas.height / 2 / math.tan(math.radians(camera.vertical_fov / 2))
-    heights = np.linalg.norm(transforms[:MOST_TEXTS, :, 1], axis=1) * a_metre / spots[:, 2]
-    for (x, y, _), height, row in zip(spots.tolist(), heights.tolist(), rows.tolist(), strict=False):
+    heights = np.linalg.norm(transforms[:, :, 1], axis=1) * a_metre / spots[:, 2]
+    for (x, y, _), height, row in zip(spots.tolist(), heights.tolist(), rows.tolist(), strict=True):
         if row >= 0 and height >= 4 and abs(x) + abs(y) < 1e5:
             # Each size draws its own glyphs, so there are few sizes.
             style = TextStyle(round(1.15 ** round(math.log(min(height, 120), 1.15))), 700, layer.colour)

@@ -9,7 +9,7 @@ from engine.core.arrays import Array, Floats, Ints
 from engine.core.chance import uniform
 from engine.core.kernels import kernel
 from engine.sim.tick import TICK
-from game.arcade.view.figures import ARRIVING, FLASHING, LEAVING
+from game.arcade.view.figures import ARRIVING, FLASHING, LEAVING, Record
 from game.arcade.view.space import Space
 from game.arcade.view.wardrobe import EVEN, FACE, FLIP, STRETCHED, Wardrobe
 
@@ -61,13 +61,13 @@ class Placer:
 
 
 @kernel
-def _oddity(piece: Array, figure: Array, way: int) -> float:
+def _oddity(piece: Record, figure: Record, way: int) -> float:
     """How this copy differs from the others in one of several ways: up to `vary`, to either side."""
     return piece.vary * (2 * uniform(figure.id, way) - 1)
 
 
 @kernel
-def _presence(figure: Array, behind: float) -> float:
+def _presence(figure: Record, behind: float) -> float:
     """Its scale as it comes and goes: in with an overshoot, and out with a last swell."""
     early = min(max((figure.age - behind) / ARRIVING, 0.0), 1.0) - 1
     late = min(max((figure.since_gone - behind) / LEAVING, 0.0), 1.0)
@@ -75,7 +75,7 @@ def _presence(figure: Array, behind: float) -> float:
 
 
 @kernel
-def _size_of(piece: Array, figure: Array, upright: bool) -> tuple[float, float, float]:
+def _size_of(piece: Record, figure: Record, upright: bool) -> tuple[float, float, float]:
     """In tiles, along its model's axes. Unless an entity has a depth of its own, it is as deep as it is narrow."""
     width, height, depth = abs(figure.size[0]), abs(figure.size[1]), abs(figure.size[2])
     if piece.fit == EVEN:
@@ -89,7 +89,7 @@ def _size_of(piece: Array, figure: Array, upright: bool) -> tuple[float, float, 
 
 
 @kernel
-def _orient(transform: Floats, piece: Array, figure: Array, upright: bool, time: float) -> None:
+def _orient(transform: Floats, piece: Record, figure: Record, upright: bool, time: float) -> None:
     """Write a turn about y, and about z: a wall's pieces roll as they are seen, and a table's as they face."""
     yaw, roll = (
         math.tau * piece.spin * time,
@@ -112,7 +112,7 @@ def _orient(transform: Floats, piece: Array, figure: Array, upright: bool, time:
 
 @kernel
 def _pose(
-    transform: Floats, piece: Array, figure: Array, space: Space, blend: float, time: float, bridge: int
+    transform: Floats, piece: Record, figure: Record, space: Space, blend: float, time: float, bridge: int
 ) -> None:
     """A `bridge` of 1 lies half-way to the next tile along the row, and of 2 to the next down."""
     behind, beat = (1 - blend) * TICK, math.sin(math.tau * (0.8 * time + _GOLDEN * figure.id))
@@ -142,7 +142,7 @@ def _pose(
 
 
 @kernel
-def _paint(tint: Floats, piece: Array, figure: Array, time: float, flashes: bool) -> None:
+def _paint(tint: Floats, piece: Record, figure: Record, time: float, flashes: bool) -> None:
     flash = max(1 - figure.since_change / FLASHING, figure.since_gone / LEAVING, 0.0) * flashes
     dimming = (0.65 + 0.35 * math.cos(math.tau * piece.blink * time)) * (1 + 0.6 * _oddity(piece, figure, 2))
     for channel in range(3):
@@ -150,7 +150,7 @@ def _paint(tint: Floats, piece: Array, figure: Array, time: float, flashes: bool
 
 
 @kernel
-def _tile_of(figure: Array, tiles: Ints) -> tuple[int, int]:
+def _tile_of(figure: Record, tiles: Ints) -> tuple[int, int]:
     """Row and column. What is off the board or leaving is given the last of each, which joins nothing."""
     x, y, (rows, columns) = figure.truth[0], figure.truth[1], tiles.shape
     is_on = 0 <= x < columns - 1 and 0 <= y < rows - 1 and figure.row >= 0
@@ -158,7 +158,7 @@ def _tile_of(figure: Array, tiles: Ints) -> tuple[int, int]:
 
 
 @kernel
-def _is_bridged(figure: Array, tiles: Ints, bridge: int) -> bool:
+def _is_bridged(figure: Record, tiles: Ints, bridge: int) -> bool:
     row, column = _tile_of(figure, tiles)
     return row < len(tiles) - 1 and tiles[row + (bridge == 2), column + (bridge == 1)] == figure.look
 

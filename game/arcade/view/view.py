@@ -33,6 +33,7 @@ from game.arcade.wording import Translations
 FULL_DETAIL_FROM = 0.5
 MENU_SHARE = 0.4  # of the picture, which the launcher's column covers
 MOST_CUES_A_TICK, MOST_POPUPS = 48, 12
+MOST_TEXTS = 150  # in a frame, since each is set by itself
 
 
 class WellView:
@@ -70,7 +71,8 @@ class WellView:
             self._entities(), np.sort(events["subject"][kinds == TELEPORTED]).astype(np.int64)
         )
         for row in np.flatnonzero(kinds == CUED)[:MOST_CUES_A_TICK].tolist():
-            self._show_cue(*events[row].item()[1:], self._play.world.places[row])
+            _, subject, index, amount = events[row].item()
+            self._show_cue(subject, index, amount, self._play.world.places[row])
         if WON in kinds:
             self._effects.celebrate(self._space, self._time)
 
@@ -165,9 +167,8 @@ class WellView:
         for number, rack in enumerate(self._wardrobe.racks):
             if rack.model and len(transforms := instances.transforms[rows := instances.of(number)]):
                 duration = rack.model.clips[rack.clip].duration if rack.model.clips else 0
-                palettes = rack.animator and rack.animator.play(
-                    rack.clip, instances.clocks[rows] % (duration or 1)
-                )
+                times = instances.clocks[rows] % (duration or 1)
+                palettes = rack.animator.play(rack.clip, times) if rack.animator else None
                 batches.append(Batch(rack.model, transforms, instances.tints[rows], palettes))
         return batches
 
@@ -180,10 +181,13 @@ class WellView:
                     self._effects.trail(instances, number, self._figures.rows, self._space, time)
 
     def _write_on_board(self, canvas: Canvas, camera: Camera, instances: Instances, time: float) -> None:
+        room = MOST_TEXTS
         with canvas.unmirrored():
             for number, rack in enumerate(self._wardrobe.racks):
-                if isinstance(rack.layer, looks.Text):
+                if isinstance(rack.layer, looks.Text) and room:
                     rows = instances.of(number)
+                    rows = slice(rows.start, min(rows.stop, rows.start + room))
+                    room -= rows.stop - rows.start
                     owners = self._figures.rows["row"][instances.owners[rows]]
                     rows_in_table = np.where(owners < 0, -1, np.maximum(owners - len(self._standing), 0))
                     texts = (self._play.world, rack.layer, self._translate)

@@ -77,6 +77,7 @@ class Wardrobe:
             piece[name] = getattr(layer, name, 0)
         piece["turn"] = ("never", "face", "flip").index(getattr(layer, "turn", "never"))
         piece["only_moving"] = getattr(layer, "plays", "") == "moving"
+        piece["stands"] = isinstance(layer, looks.Solid)
         match layer:
             case looks.Model() if found(layer.file):
                 self._as_model(piece, layer)
@@ -100,7 +101,6 @@ class Wardrobe:
         piece["rack"] = self._rack(
             key, Rack(Model((Part(mesh if stays_up else self._facing(mesh), material),)))
         )
-        piece["stands"] = True
         self._measure(piece, layer, (1, 1, THICKNESS.get(name, 1)))
 
     def _as_sprite(self, piece: Array, layer: looks.Sprite) -> None:
@@ -116,7 +116,7 @@ class Wardrobe:
             )
             for frame in range(layer.frames)
         ]
-        piece["rack"], piece["frames"], piece["stands"] = numbers[0], layer.frames, True
+        piece["rack"], piece["frames"] = numbers[0], layer.frames
         self._measure(piece, layer, (1, 1, 0.5))
 
     def _as_model(self, piece: Array, layer: looks.Model) -> None:
@@ -128,7 +128,7 @@ class Wardrobe:
             [_at_rest(part.mesh, rack) for part in (*rack.model.parts, *rack.model.lines)]
         )
         extent = np.maximum(np.ptp(points, axis=0), 1e-6)
-        piece["extent"], piece["centre"], piece["stands"] = extent, points.min(0) + extent / 2, True
+        piece["extent"], piece["centre"] = extent, points.min(0) + extent / 2
         self._measure(piece, layer, (extent if self._upright else extent[[0, 2, 1]]) / extent.max())
         piece["fit"] = FIXED if layer.size else EVEN
 

@@ -186,27 +186,14 @@ def music(random: Random) -> Floats:
     bass = """C2 . . G2 . . C3 . | A2 . . E2 . . A2 . | D2 . . A2 . . D3 . | G2 . . D2 . . G2 . |
         C2 . . G2 . . E2 . | F2 . . C3 . . F2 . | G2 . . D2 . . G2 . | C2 . . G2 . . C3 . |
         F2 . . C3 . . F2 . | C2 . . G2 . . E2 . | D2 . . A2 . . F#2 . | G2 . . D2 . . B1 ."""
-    chords = [
-        "E4+G4",
-        "E4+A4",
-        "F4+A4",
-        "D4+G4",
-        "E4+G4",
-        "F4+A4",
-        "D4+G4",
-        "E4+G4",
-        "F4+A4",
-        "E4+G4",
-        "D4+F#4",
-        "D4+G4",
-    ]
+    chords = "E4+G4 E4+A4 F4+A4 D4+G4 E4+G4 F4+A4 D4+G4 E4+G4 F4+A4 E4+G4 D4+F#4 D4+G4"
     return piece(
         random,
         0.225,
         Voice(pizzicato, -3, bass),
         Voice(marimba, -1, tune + ". " * 32),
         Voice(ocarina, -6, ". " * 64 + answer),
-        Voice(marimba, -13, " ".join(f". . {chord} . . {chord} . {chord}" for chord in chords)),
+        Voice(marimba, -13, " ".join(f". . {chord} . . {chord} . {chord}" for chord in chords.split())),
         Voice(drum, -20, "C3 . A7 C5 . A7 C5 A7"),
     )
 

@@ -4,6 +4,7 @@
     <figure label="Cannons" value="lives" style="pips"/> <hint keys="left right" says="Roll"/> <hint keys="space" says="Fire"/>
     <weather colour="#f94" amount="30" rise="0.7" size="0.1"/>
     <prop at="-0.42 1, -0.19 1, 0.04 1, 0.27 1, 0.5 1, 0.73 1, 0.96 1, 1.19 1, 1.42 1"><model file="houses.zae" size="5.4" offset="0 0.45 1"/></prop>
+    <prop at="0.5 1"><shape form="panel" size="49 40" offset="0 21.4 1.2" colour="#2c2040" gloss="0"/></prop>
   </stage>
 
   <has score="0" lives="3" way="1" beat="0"/>

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from game.shell.launcher import Launcher
     from game.shell.session import Session
 
-_LONGEST_TEXT = 300  # characters of a file's own
+_LONGEST_FAULT = 600  # characters
 
 
 class _OfTheWell(Entry):
@@ -164,7 +164,7 @@ class GameEntry(_OfTheWell):
         """A player's own game may be a copy, and so is told by its name too."""
         name, title = (
             self.listing.name,
-            self._translate(self._heading.get("title", "").strip())[:_LONGEST_TEXT],
+            self._translate(self._heading.get("title", "").strip()),
         )
         if self.is_read and isinstance(self.read(), UserError):
             return say("faulty.marked", name=name)
@@ -176,7 +176,7 @@ class GameEntry(_OfTheWell):
         """What its file says that it is about."""
         if self.is_read and isinstance(self.read(), UserError):
             return say("faulty.blurb")
-        return self._translate(" ".join(self._heading.get("about", "").split()))[:_LONGEST_TEXT]
+        return self._translate(self._heading.get("about", "").strip())
 
     def backdrop(self) -> Game:
         """The game plays itself. In place of a faulty one stands an empty board."""
@@ -201,7 +201,7 @@ class GameEntry(_OfTheWell):
         """The ways to play it, or its fault."""
         if isinstance(definition := self.read(), UserError):
             retry = Button(say("faulty.retry"), lambda: self._forget(launcher), first=True)
-            return [Paragraph(str(definition)[-2 * _LONGEST_TEXT :], quiet=True), retry]
+            return [Paragraph(str(definition)[-_LONGEST_FAULT:], quiet=True), retry]
         standing = self._well.scores.standing(file_name(self.listing.path))
 
         def start(level: int) -> None:

@@ -11,7 +11,7 @@ from engine.core.errors import UserError
 from engine.scene.overlay import joined
 from engine.scene.scene import Scene, Viewport
 from engine.ui.canvas import Canvas
-from engine.ui.menus import Button, Figure, Figures, Page, Widget
+from engine.ui.menus import Button, Figure, Figures, Heading, Page, Widget
 from engine.ui.phrasebook import number
 from engine.ui.theme import AMBER, BODY, HINT, INK
 from game.arcade.launch import game_of
@@ -77,6 +77,7 @@ class WellHost(Host):
             self.menu.close()
         self._reload_if_saved(seconds)
         super().update(seconds)
+        self.wants_pointer = True  # no game steers by it, and an author needs it to reach their editor
 
     def viewport(self, viewport: Viewport) -> Viewport:
         """The board makes way for any menu."""
@@ -135,13 +136,15 @@ class WellHost(Host):
             figures.insert(
                 0, Figure(say("score"), number(points, ",d"), say("record") * is_record, is_record)
             )
+        table = score_rows(self.entry.scores.standing(self._file))
         return Page(
             say(f"ending.{play.status}"),
             [
                 Figures(figures),
                 Button(say("again"), lambda: self.showing.controls.tap("again")),
                 Button(shell.say("main_menu"), lambda: self.session.go_to(None)),
-                *score_rows(self.entry.scores.standing(self._file)),
+                *[Heading(say("scores"))] * bool(table),
+                *table,
             ],
             subtitle=self._translate(self.showing.game.title),
             can_go_back=False,
