@@ -9,7 +9,8 @@
 vec3 shade_term(vec3 normal_world, float openness) {
     float turned_away = 0.45 - 0.4 * dot(normal_world.xz, to_key_world.xz);
     vec3 from_the_glow = glow_colour * 0.09 * max(dot(normal_world.xz, to_sun_world.xz) + 0.3, 0.0);
-    return (ambient_term(normal_world) + from_the_glow) * openness
+    vec3 from_the_walls = ambient_below * ((1.0 - openness) * min(2.0 * openness, 1.0));  // which hide the sky
+    return (ambient_term(normal_world) + from_the_glow) * openness + from_the_walls
          + bounce_colour * turned_away * (0.3 + 0.7 * openness);
 }
 

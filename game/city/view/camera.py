@@ -19,6 +19,7 @@ from game.common.camera import eased
 
 BEHIND, BESIDE, PIVOT_HEIGHT = 3.4, 0.62, 1.56  # metres
 TILT = 5.5  # degrees below the player's aim
+TRUE_AT = 8.0  # metres ahead: wherever walls push the camera, it looks at the same point there
 NEAR, CLEARANCE = 0.12, 0.22  # metres; the second is wider than the near plane's corners
 LOWEST = 0.5  # over the slope of the ground, which is more than a step
 SHUT_HEIGHT = 3.0  # of a door or masonry, whose tiles are open in the plan
@@ -71,8 +72,10 @@ class FollowCamera:
             *(old + (new - old) * blend for old, new in zip(self._earlier_rig, self._rig, strict=True))
         )
         aspect, field_of_view, far = lens
-        eye = np.array(_hang(land, relief, aim, rig)[0])
-        return Camera(eye, direction(aim.heading, aim.pitch - TILT), aspect, field_of_view, NEAR, far)
+        eye, behind = _hang(land, relief, aim, rig)
+        off_line = BESIDE - rig.beside * behind / BEHIND
+        heading = aim.heading - math.degrees(math.atan2(off_line, TRUE_AT + behind))
+        return Camera(np.array(eye), direction(heading, aim.pitch - TILT), aspect, field_of_view, NEAR, far)
 
 
 @kernel(_nrt=False)
