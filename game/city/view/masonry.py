@@ -9,7 +9,7 @@ from engine.core.arrays import Floats
 from engine.scene.batch import Batch
 from engine.scene.particles import Particles, Spray
 from engine.scene.scene import Light
-from engine.scene.sprites import Shape
+from engine.scene.sprites import LIGHT, Shape
 from engine.sectors.graph import Key
 from engine.sim.events import JUMPED, Events
 from engine.sim.tick import TICK
@@ -23,8 +23,8 @@ from game.city.view.townscape.objects import object_model
 
 FIRE = Spray(Shape.HALO, 12, 1.2, (6.0, 1.6, 0.2), 0.6, 12.0, -4.0, 0.28, (0.4, 0.3, 0.4))
 SPARKS = Spray(Shape.SPECK, 70, 0.03, (14.0, 6.0, 1.5), 0.0, 26.0, 7.0, 0.9)
-SMOKE = Spray(Shape.HALO, 10, 2.0, (0.3, 0.27, 0.22), 0.8, 13.0, -0.6, 3.0, (0.6, 0.4, 0.6))
-DUST = Spray(Shape.HALO, 1, 1.5, (0.3, 0.26, 0.2), 0.6, 5.0, -0.2, 2.0, (1.2, 0.2, 1.2))
+SMOKE = Spray(Shape.HALO, 10, 2.0, (0.42, 0.38, 0.32), 0.8, 13.0, -0.6, 3.0, (0.6, 0.4, 0.6))
+DUST = Spray(Shape.HALO, 1, 1.5, (0.42, 0.37, 0.28), 0.6, 5.0, -0.2, 2.0, (1.2, 0.2, 1.2))
 FLASH, FLASH_SECONDS = np.array((260.0, 130.0, 45.0)), 0.35
 LUMP = LUMP_SIDE / BLOCK_SIDE * np.array((1.25, 0.9, 1.1))  # of a block's model
 
@@ -44,8 +44,8 @@ class MasonryExhibit:
     def __init__(self, client: CityClient, detail: float) -> None:
         self._client, self._known = client, dict[Key, _Known]()
         self.models = [object_model("block", detailed=detail > 0.5), object_model("block", detailed=False)]
-        self._particles, self._flash = Particles(512), (np.zeros(3), -np.inf)
-        self._particles.burst(DUST, np.empty((0, 3)), 0.0)
+        self._fire, self._dust, self._flash = Particles(256), Particles(64), (np.zeros(3), -np.inf)
+        self._dust.burst(DUST, np.empty((0, 3)), 0.0)
 
     def observe(self, events: Events) -> None:
         """Set off fire and dust."""
@@ -54,15 +54,16 @@ class MasonryExhibit:
             events[np.isin(events["kind"], (JUMPED, EXPLODED, BLOCKS_LANDED))] if len(events) else ()
         ):
             if event["kind"] == JUMPED:
-                self._particles.clear()
+                self._fire.clear()
+                self._dust.clear()
                 self._flash = np.zeros(3), -np.inf
                 continue
             place = np.array([(event["x"], event["y"] + 0.4, event["z"])])
             if event["kind"] == BLOCKS_LANDED:
-                self._particles.burst(DUST, place, seconds)
+                self._dust.burst(DUST, place, seconds)
                 continue
-            for spray in (SMOKE, SPARKS, FIRE):
-                self._particles.burst(
+            for particles, spray in ((self._dust, SMOKE), (self._fire, SPARKS), (self._fire, FIRE)):
+                particles.burst(
                     spray._replace(speed=spray.speed * np.cbrt(event["amount"] / 5)), place, seconds
                 )
             self._flash = place[0], seconds
@@ -74,7 +75,9 @@ class MasonryExhibit:
         for known in self._known.values():
             self._show_blocks(known, shot)
         seconds, (place, flashed) = shot.ticks * TICK, self._flash
-        shot.sprites.append(self._particles.sprites_at(seconds))
+        dust = self._dust.sprites_at(seconds)
+        dust[:, LIGHT] *= shot.sky.on_dust
+        shot.sprites += [dust, self._fire.sprites_at(seconds)]
         if audience.flashes and (glare := 1 - (seconds - flashed) / FLASH_SECONDS) > 0:
             shot.lights.append(Light(tuple(place), tuple(FLASH * min(glare, 1) ** 2), reach=25))
 
