@@ -1,6 +1,7 @@
 """The view of any definition: where things are put, how they move, and what comes out in pixels."""
 
 import itertools
+import subprocess
 import sys
 from pathlib import Path
 
@@ -16,10 +17,13 @@ from engine.scene.scene import Viewport
 from engine.sim.events import JUMP
 from engine.sim.tick import Command
 from engine.ui.audience import audience
+from game.arcade.guarded import Demonstration
 from game.arcade.view.lettering import on_screen
 from game.arcade.view.sounds import WellSounds
 from game.arcade.view.view import WellView
 from tests.arcade.scripting import NAMES, shipped
+from tests.house.test_readiness import signatures
+from tests.running import ROOT
 
 WIDE = Viewport(640, 360, 0.3)
 
@@ -200,3 +204,26 @@ def test_things_at_absurd_places_and_sizes_are_drawn_without_harm():
             scene = watched.view.scene(0.5, studio.viewport)
             studio.photograph(scene)
     assert all(np.isfinite(batch.transforms).all() for batch in scene.batches)
+
+
+def play_everything_after_a_first_frame():
+    def perform(play, commands):
+        (view := WellView(play, 0.3)).observe(JUMP)
+        view.scene(0.0, WIDE)
+        for command in commands:
+            view.observe(play.step(command))
+        view.scene(0.5, WIDE)
+
+    for name in NAMES:
+        perform(Play(shipped(name)), [Command()])
+        ready = signatures()
+        perform(Demonstration(shipped(name)), [Command()] * 400)
+        assert signatures() == ready, (name, signatures() - ready)
+
+
+def test_no_kernel_is_first_reached_in_play():
+    program = "import tests.arcade.test_view as test; test.play_everything_after_a_first_frame()"
+    run = subprocess.run(
+        [sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True, timeout=400
+    )
+    assert run.returncode == 0, run.stderr

@@ -60,6 +60,10 @@ def test_a_wheel_holds_every_asset_and_finds_them_from_another_folder(tmp_path):
             for root in (site / "engine/bundled" / folder, ROOT / folder)
         )
         assert shipped == source
+    games = "game/arcade/games"
+    assert {path.relative_to(site) for path in (site / games).glob("*/*")} == {
+        path.relative_to(ROOT) for path in (ROOT / games).glob("*/*")
+    }
 
     # The viewer needs the fewest kernels, which are all compiled anew for this folder.
     env = environment(PYTHONPATH=str(site), XDG_CACHE_HOME=str(tmp_path / "cache"))

@@ -51,7 +51,7 @@ class WellSounds:
 
     def hear(self, events: Events) -> Soundscape:
         """The sound of the tick that has just run. A cue that comes many times in it is heard once."""
-        world, rows = self._play.world, []
+        world, rows = self._play.world, list[tuple[object, ...]]()
         wanted = 1.0 if self._play.status == "playing" else 0.15
         self._loudness += (wanted - self._loudness) * TICK / _MUSIC_EASING
         if self._music is not None:

@@ -158,31 +158,15 @@ def music(random: Random) -> Floats:
         F#5 - - - D#5 - | B4 - - - . . """
     answer = """G5 . . . B5 . | D6 . . C6 B5 . | A5 . . . F#5 . | D5 . . . . . | E5 . G5 . C6 . | B5 . A5 . G5 . |
         F#5 . . G5 F#5 . | E5 . . . . ."""
-    chords = (
-        "E3 B3 G4",
-        "E3 B3 G4",
-        "C3 G3 E4",
-        "C3 G3 E4",
-        "A2 E3 C4",
-        "A2 F#3 C4",
-        "B2 F#3 D#4",
-        "B2 A3 D#4",
-    )
-    chords += (
-        "G2 D3 B3",
-        "G2 D3 B3",
-        "D3 A3 F#4",
-        "D3 A3 F#4",
-        "C3 G3 E4",
-        "A2 E3 C4",
-        "B2 F#3 D#4",
-        "E3 B3 G4",
-    )
+    chords = """E3 B3 G4 | E3 B3 G4 | C3 G3 E4 | C3 G3 E4 | A2 E3 C4 | A2 F#3 C4 | B2 F#3 D#4 | B2 A3 D#4 |
+        G2 D3 B3 | G2 D3 B3 | D3 A3 F#4 | D3 A3 F#4 | C3 G3 E4 | A2 E3 C4 | B2 F#3 D#4 | E3 B3 G4"""
     return piece(
         random,
         0.22,
-        Voice(harp, -8, " ".join(". {1} {2} {1} {2} {1}".format(*chord.split()) for chord in chords)),
-        Voice(pizzicato, -3, " ".join(f"{chord.split()[0]} - - . . ." for chord in chords)),
+        Voice(
+            harp, -8, " ".join(". {1} {2} {1} {2} {1}".format(*chord.split()) for chord in chords.split("|"))
+        ),
+        Voice(pizzicato, -3, " ".join(f"{chord.split()[0]} - - . . ." for chord in chords.split("|"))),
         Voice(ocarina, -7, tune + ". " * 48),
         Voice(glass, -6, ". " * 48 + answer),
         Voice(drum, -25, "C3 . A7 . A7 ."),

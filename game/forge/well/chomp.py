@@ -34,7 +34,7 @@ def _trot(toy: Toy, width: float, length: float, paint: Paint) -> None:
 
 def hedgehog(toy: Toy) -> None:
     """Round, with pale tips to its spines."""
-    toy.ball((0, 0.36, -0.06), (0.38, 0.32, 0.42), "#7a4a2c", 10)
+    toy.ball((0, 0.36, -0.06), (0.38, 0.32, 0.42), "#5a3420", 10)
     for ring, (count, radius, z) in enumerate(
         ((9, 0.3, 0.12), (10, 0.33, -0.06), (8, 0.27, -0.24), (4, 0.13, -0.38))
     ):
@@ -44,7 +44,7 @@ def hedgehog(toy: Toy) -> None:
                     (x, 0.38 + y * 0.85, z),
                     (x * 1.6, 0.4 + y * 1.6, z - 0.24),
                     0.12,
-                    ("#9a6238", "#ffe9c0"),
+                    ("#6a3c20", "#e8b878"),
                     4,
                 )
     toy.ball((0, 0.37, 0.24), (0.29, 0.26, 0.25), "#ffdfae", 10)
@@ -263,13 +263,15 @@ def music(random: Random) -> Floats:
     tune = """D4 . F4 . A4 . G#4 A4 | Bb4 . A4 . F4 . . . | G4 . Bb4 . D5 . C#5 D5 | E5 . C#5 . A4 . . . |
         D5 . A4 . F4 . E4 F4 | G4 . Bb4 . D5 - . . | C#5 . A4 . G4 . E4 . | D4 - . . . . . . """
     answer = "F5 . A5 . C6 . A5 . | G5 . E5 . C5 . . . | D5 . F5 . Bb5 . G5 . | A5 . E5 . C#5 . . ."
-    bars = ("D2 A2 F3+A3", "D2 A2 F3+A3", "G2 D2 G3+Bb3", "A2 E2 G3+C#4", "D2 A2 F3+A3", "G2 D2 G3+Bb3")
-    bars += ("A2 E2 G3+C#4", "D2 A2 F3+A3", "F2 C2 A3+C4", "C2 G2 G3+C4", "Bb1 G2 Bb3+D4", "A1 E2 A3+C#4")
+    bars = """D2 A2 F3+A3 | D2 A2 F3+A3 | G2 D2 G3+Bb3 | A2 E2 G3+C#4 | D2 A2 F3+A3 | G2 D2 G3+Bb3 |
+        A2 E2 G3+C#4 | D2 A2 F3+A3 | F2 C2 A3+C4 | C2 G2 G3+C4 | Bb1 G2 Bb3+D4 | A1 E2 A3+C#4"""
     return piece(
         random,
         0.215,
-        Voice(pizzicato, -2, " ".join("{} . . . {} . . .".format(*bar.split()) for bar in bars)),
-        Voice(pizzicato, -11, " ".join(". . {2} . . . {2} .".format(*bar.split()) for bar in bars)),
+        Voice(pizzicato, -2, " ".join("{} . . . {} . . .".format(*bar.split()) for bar in bars.split("|"))),
+        Voice(
+            pizzicato, -11, " ".join(". . {2} . . . {2} .".format(*bar.split()) for bar in bars.split("|"))
+        ),
         Voice(clarinet, -5, tune + ". " * 32),
         Voice(music_box, -6, ". " * 64 + answer),
         Voice(drum, -24, ". . A7 . . . A7 A7"),

@@ -95,7 +95,7 @@ def backdrop() -> Floats:
     depth = np.maximum(horizon - night.y, 0)
     rows = np.minimum((horizon + depth * 0.75 + 0.05 * night.noise(1.2, 0.05, 2) * np.sqrt(depth)) * 80, 719)
     mirrored = night.colour[rows.astype(int), np.arange(1280)]
-    night.paint(night.y < horizon, 0.42 * mirrored + np.float32((0.02, 0.07, 0.16)))
+    night.paint(night.y < horizon, 0.42 * mirrored + np.array((0.02, 0.07, 0.16), np.float32))
     for x, y in sorted(night.scattered(34, 0, horizon - 0.2).tolist(), key=lambda place: -place[1]):
         angles, size = (
             np.sort(night.random.uniform(-0.4, 0.4, 7) + np.arange(7) * 0.9),
@@ -153,13 +153,13 @@ def music(random: Random) -> Floats:
     """A slow waltz of sixteen bars, to think by."""
     tune = "G4 - E4 | G4 - C5 | A4 - F4 | A4 - . | G4 E4 G4 | C5 - E5 | D5 - - | - . . "
     answer = "E5 . G5 | C6 . G5 | A5 . F5 | D5 . F5 | E5 . C5 | D5 . B4 | C5 . . | . . ."
-    bars = ("C2 E3+G3", "E2 G3+C4", "F2 A3+C4", "D2 F3+A3", "C2 E3+G3", "A2 E3+C4", "G2 G3+B3", "D2 F3+B3")
-    bars += ("C2 G3+C4", "E2 G3+C4", "F2 A3+C4", "D2 F3+A3", "G2 E3+C4", "G2 F3+B3", "C2 E3+G3", "G2 E3+G3")
+    bars = """C2 E3+G3 | E2 G3+C4 | F2 A3+C4 | D2 F3+A3 | C2 E3+G3 | A2 E3+C4 | G2 G3+B3 | D2 F3+B3 |
+        C2 G3+C4 | E2 G3+C4 | F2 A3+C4 | D2 F3+A3 | G2 E3+C4 | G2 F3+B3 | C2 E3+G3 | G2 E3+G3"""
     return piece(
         random,
         0.5,
-        Voice(pizzicato, -3, " ".join(f"{bar.split()[0]} - ." for bar in bars)),
-        Voice(harp, -14, " ".join(". {1} {1}".format(*bar.split()) for bar in bars)),
+        Voice(pizzicato, -3, " ".join(f"{bar.split()[0]} - ." for bar in bars.split("|"))),
+        Voice(harp, -14, " ".join(". {1} {1}".format(*bar.split()) for bar in bars.split("|"))),
         Voice(accordion, -8, tune + ". " * 24),
         Voice(music_box, -6, ". " * 24 + answer),
         hall=0.4,

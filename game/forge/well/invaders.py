@@ -117,8 +117,8 @@ def cannon(toy: Toy) -> None:
 
 
 def cog(toy: Toy) -> None:
-    """What the swarm drops, red hot."""
-    toy.add(shapes.prism(cog_outline(6, 0.5), 0.15), (0, 0, 0), "#ff6a28!")
+    """What the swarm drops, in a green that no sunset has."""
+    toy.add(shapes.prism(cog_outline(6, 0.5), 0.15), (0, 0, 0), "#38d878!")
     toy.plate((0, 0, 0.17), rays(6, 0.17)[:, :2], INK)
 
 
@@ -240,20 +240,15 @@ def music(random: Random) -> Floats:
     tune = """C4 - . G3 C4 . Eb4 . | G4 - - . Eb4 . C4 . | Ab4 - . G4 F4 . Ab4 . | G4 - - - . . . . |
         C5 - . G4 Eb4 . G4 . | Ab4 - . F4 D4 . F4 . | G4 . F4 . Eb4 . D4 . | C4 - - - . . . . """
     answer = "Eb5 G5 Bb5 G5 Eb6 . Bb5 . | D5 F5 Bb5 F5 D6 . Bb5 . | C5 Eb5 Ab5 Eb5 C6 . Ab5 . | B5 . G5 . D5 . B4 ."
-    bars = ("C2 G2 Eb3+G3", "C2 G2 Eb3+G3", "F2 C2 F3+Ab3", "G2 D2 G3+B3", "C2 G2 Eb3+G3", "F2 D2 F3+Ab3")
-    bars += (
-        "G2 D2 F3+B3",
-        "C2 G2 Eb3+G3",
-        "Eb2 Bb2 G3+Bb3",
-        "Bb1 F2 F3+Bb3",
-        "Ab1 Eb2 Ab3+C4",
-        "G1 D2 G3+B3",
-    )
+    bars = """C2 G2 Eb3+G3 | C2 G2 Eb3+G3 | F2 C2 F3+Ab3 | G2 D2 G3+B3 | C2 G2 Eb3+G3 | F2 D2 F3+Ab3 |
+        G2 D2 F3+B3 | C2 G2 Eb3+G3 | Eb2 Bb2 G3+Bb3 | Bb1 F2 F3+Bb3 | Ab1 Eb2 Ab3+C4 | G1 D2 G3+B3"""
     return piece(
         random,
         0.22,
-        Voice(horn, -5, " ".join("{} . . . {} . . .".format(*bar.split()) for bar in bars)),
-        Voice(pizzicato, -10, " ".join(". . {2} . . . {2} .".format(*bar.split()) for bar in bars)),
+        Voice(horn, -5, " ".join("{} . . . {} . . .".format(*bar.split()) for bar in bars.split("|"))),
+        Voice(
+            pizzicato, -10, " ".join(". . {2} . . . {2} .".format(*bar.split()) for bar in bars.split("|"))
+        ),
         Voice(horn, -4, tune + ". " * 32),
         Voice(music_box, -6, ". " * 64 + answer),
         Voice(drum, -18, "C3 . A6 A6 C3 . A6 ."),

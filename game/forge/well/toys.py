@@ -2,11 +2,11 @@
 
 import tempfile
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -78,9 +78,9 @@ class Toy:
         """A box with bevelled edges."""
         self.add(shapes.bevelled_box(np.broadcast_to(size, 3) / 2, bevel), at, paint, turn)
 
-    def limb(self, path: ArrayLike, radii: ArrayLike, paint: Paint, sides: int = 5) -> None:
+    def limb(self, path: Iterable[Any], radii: ArrayLike, paint: Paint, sides: int = 5) -> None:
         """A pipe through some points. A radius of 0 closes an end."""
-        self.add(shapes.tube(np.array(path, float), np.maximum(radii, 1e-4), sides), (0, 0, 0), paint)
+        self.add(shapes.tube(np.array([*path], float), np.maximum(radii, 1e-4), sides), (0, 0, 0), paint)
 
     def spike(self, base: ArrayLike, tip: ArrayLike, radius: float, paint: Paint, sides: int = 5) -> None:
         """A cone with an open base."""

@@ -41,7 +41,7 @@
 
   <type name="hedgehog" is="runner" symbol="H" blocked-by="gate">
     <has wish_x="0" wish_y="0"/>
-    <look><model file="hedgehog.zae" size="1.45" turn="face" plays="moving" rate="4" waddle="7" glow="0.15"/><light colour="#fc8" size="5"/></look>
+    <look><model file="hedgehog.zae" size="1.45" turn="face" plays="moving" rate="4" waddle="7" glow="0.15"/><light colour="#fc8" size="5" offset="0 0.6 0.6"/></look>
     <look name="dazed"><model file="hedgehog.zae" size="1.45" spin="3" bob="0.2"/><light colour="#f64" size="5"/></look>
     <!-- A turn is remembered until there is an opening for it. -->
     <always if="held(left) != held(right)"><set wish_x="held(right) - held(left)" wish_y="0"/></always>

@@ -1,5 +1,5 @@
 <game version="1" title="Tin Swarm" about="Shoot down the clockwork insects before they reach the town.">
-  <stage stance="wall" board="open" margin="0 0 0.6" backdrop="backdrop.webp" moods="#fff #ecd #b9e #89d #fb9"
+  <stage stance="wall" board="open" margin="0 0 0.6" backdrop="backdrop.webp" moods="#fff #ecd #b9e #89d #9cc"
          sun="#ffe8d0" shade="#a088b0" music="music.ogg" won="won.ogg" lost="lost.ogg" demo="demo.txt">
     <figure label="Cannons" value="lives" style="pips"/> <hint keys="left right" says="Roll"/> <hint keys="space" says="Fire"/>
     <weather colour="#f94" amount="30" rise="0.7" size="0.1"/>
@@ -84,7 +84,7 @@
   </type>
   <type name="bomb">
     <has width="0.25" height="0.5"/>
-    <look><model file="cog.zae" size="0.6" roll="1.5"/><halo colour="#f31" size="1.6"/></look>
+    <look><model file="cog.zae" size="0.6" roll="1.5"/><halo colour="#2c6" size="1.6"/></look>
     <hit with="cloud roofs shot"><remove/></hit>
   </type>
 
