@@ -86,6 +86,11 @@ class Queue:
             self._skip()
         return Receipt(seen, bits)
 
+    def resume(self, obeyed: int) -> None:
+        """Pass over the commands that another server has obeyed."""
+        self._waiting = deque(each for each in self._waiting if each[0] > obeyed)
+        self.obeyed, self._newest = obeyed, max(self._newest, obeyed)
+
     def next(self) -> Command | None:
         """This tick's command, or None if it has not come."""
         if len(self._waiting) > FEW_WAITING and self._waiting[0][1] == self._waiting[1][1] == Command():

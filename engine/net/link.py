@@ -4,6 +4,7 @@ from typing import Protocol
 
 LARGEST_DATAGRAM = 1158  # bytes
 LARGEST_MESSAGE = 2**20
+LARGEST_FROM_CLIENT = 2**15
 MOST_DATAGRAMS = 48  # in one snapshot, which is fewer than one acknowledgement covers
 
 
@@ -14,7 +15,11 @@ class ProtocolError(ValueError):
 class Link(Protocol):
     """One end of a connection. Nothing waits, and what is sent after it has closed is dropped."""
 
-    datagrams_a_snapshot: int  # how many it can bear, up to `MOST_DATAGRAMS`
+    bytes_a_snapshot: int  # that it should carry on average, messages included
+
+    @property
+    def is_backed_up(self) -> bool:
+        """Whether the network has yet to take the last datagram, so that another would be lost."""
 
     @property
     def closed(self) -> str | None:
@@ -39,7 +44,7 @@ class Link(Protocol):
 class DirectLink:
     """Within one process: all that is sent is at the other end at once."""
 
-    datagrams_a_snapshot = MOST_DATAGRAMS
+    bytes_a_snapshot, is_backed_up = MOST_DATAGRAMS * LARGEST_DATAGRAM, False
 
     def __init__(self, other: "DirectLink | None" = None) -> None:
         """Makes its `other` end too."""

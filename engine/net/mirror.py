@@ -29,12 +29,16 @@ class Edition:
         self.changed_in = np.zeros(len(rows), np.int64)
         self.number = self.extent = 0  # rows from the extent on have never been used
         self._words, self._floats = words_of(rows)
+        self.places = np.zeros((len(rows), 3), np.float32)  # slot, x and z, close together for `_seat`
 
     def renew(self, used: int) -> None:
         """Read the table, whose rows from `used` on are empty."""
         self.number, self.extent = self.number + 1, max(self.extent, used)
         table = self._words[: self.extent], self._floats[: self.extent]
         encode(self.layout.fields, *table, self.codes, self.changed_in, self.number)
+        rows, places = self.rows[: self.extent], self.places[: self.extent]
+        places[:, 0] = np.where(rows["id"], rows["slot"], NOWHERE)
+        places[:, 1], places[:, 2] = rows["x"], rows["z"]
 
 
 class _Seats(NamedTuple):
@@ -59,18 +63,24 @@ class Mirror:
             np.zeros(count, np.int64),
             np.zeros(count, np.bool_),
         )
-        self._urgency = np.zeros(count)
+        self._urgency, self._found = np.zeros(count), np.zeros(count, np.intp)
         self.due: Ints = np.zeros(0, np.intp)  # seats, the most urgent first
 
     def survey(self, near: Bools, own_row: int, eye: tuple[float, float], tick: int) -> None:
         """Seat the entities whose slots are `near`, and no others. `own_row` is the player's, or `NOWHERE`."""
+        edition, found = self._edition, self._found
+        table = edition.layout.fields, edition.codes, edition.changed_in, edition.places[: edition.extent]
+        count = _survey(*table, edition.number, self._seats, near, own_row, *eye, tick, self._urgency, found)
+        self.due = found[self._urgency[:count].argsort()[::-1]]
+
+    def presume(self, shown: bytes, own_row: int) -> None:
+        """Before the first survey: the client has these ids in its seats. Those that are here keep them."""
         edition, seats = self._edition, self._seats
-        rows, fields = edition.rows[: edition.extent], edition.layout.fields
-        _seat(seats, edition.codes, near.take(rows["slot"], mode="clip"), own_row)
-        away = np.hypot(rows["x"] - np.float32(eye[0]), rows["z"] - np.float32(eye[1]))
-        _weigh(fields, seats, edition.codes, edition.changed_in, edition.number, away, tick, self._urgency)
-        due = np.flatnonzero(self._urgency >= 1)
-        self.due = due[np.argsort(-self._urgency[due])]
+        ids = np.frombuffer(shown, "<i4", min(len(shown) // 4, len(seats.row)))
+        _, taken, rows = np.intersect1d(ids, edition.codes[: edition.extent, ID], return_indices=True)
+        keeps = (ids[taken] != 0) & (rows != own_row) & ((taken != OWN_SEAT) | (own_row == NOWHERE))
+        seats.of_row[rows[keeps]], seats.row[taken[keeps]] = taken[keeps], rows[keeps]
+        seats.doubtful[: len(ids)] = ids != 0
 
     def write(self, data: Bytes, at: int, limit: int, tick: int) -> tuple[Ints, int]:
         """Write entries from `at`, ending by `limit`. Returns their seats, and where they end.
@@ -93,14 +103,14 @@ def longest_entry(layout: Layout) -> int:
 
 
 @kernel(_nrt=False)
-def _seat(seats: _Seats, codes: Ints, is_near: Bools, own_row: int) -> None:
-    for row in range(len(is_near)):
-        seat = seats.of_row[row]
-        if seat != NOWHERE and not (is_near[row] and codes[row, ID]):
-            seats.of_row[row] = seats.row[seat] = NOWHERE
+def _seat(seats: _Seats, places: Floats, near: Bools, own_row: int) -> None:
     free = OWN_SEAT + (own_row != NOWHERE)
-    for row in range(len(is_near)):
-        if seats.of_row[row] == NOWHERE and is_near[row] and codes[row, ID]:
+    for row in range(len(places)):
+        seat, slot = seats.of_row[row], int(places[row, 0])
+        is_near = slot != NOWHERE and near[slot]
+        if seat != NOWHERE and not is_near:
+            seats.of_row[row] = seats.row[seat] = NOWHERE
+        elif seat == NOWHERE and is_near:
             while free < len(seats.row) and seats.row[free] != NOWHERE:
                 free += 1
             seat = OWN_SEAT if row == own_row else free
@@ -109,38 +119,56 @@ def _seat(seats: _Seats, codes: Ints, is_near: Bools, own_row: int) -> None:
 
 
 @kernel(_nrt=False)
-def _weigh(
+def _survey(
     fields: Array,
-    seats: _Seats,
     codes: Ints,
     changed_in: Ints,
+    places: Floats,
     edition: int,
-    away: Floats,
+    seats: _Seats,
+    near: Bools,
+    own_row: int,
+    eye_x: float,
+    eye_z: float,
     tick: int,
-    urgency: Floats,
-) -> None:
-    """An urgency of 1 or more is due."""
+    urgencies: Floats,
+    found: Ints,
+) -> int:
+    """List the seats that are due, which are those with an urgency of 1 or more, and count them."""
+    _seat(seats, places, near, own_row)
+    count = 0
     for seat in range(len(seats.row)):
-        row, told = seats.row[seat], seats.told
+        row, urgency = seats.row[seat], 0.0
         if row == NOWHERE:
-            urgency[seat] = NEWS if told[seat, ID] or seats.doubtful[seat] else 0.0
+            urgency = NEWS if seats.told[seat, ID] or seats.doubtful[seat] else 0.0
+        elif seats.settled_in[seat] < changed_in[row] or seats.doubtful[seat]:
+            age = tick - seats.told_at[seat]
+            worst, is_moving = _error(fields, codes, row, seats, seat, age)
+            away = math.sqrt((places[row, 1] - eye_x) ** 2 + (places[row, 2] - eye_z) ** 2)
+            urgency = worst / (1 + away / DOUBLE_SLACK_AT) + (age / PATIENCE if 0 < worst < NEWS else 0.0)
+            if not (worst or is_moving):
+                seats.settled_in[seat] = edition
+        if urgency >= 1:
+            urgencies[count], found[count] = urgency, seat
+            count += 1
+    return count
+
+
+@kernel(_nrt=False, forceinline=True)
+def _error(fields: Array, codes: Ints, row: int, seats: _Seats, seat: int, age: int) -> tuple[float, bool]:
+    """How many slacks the client is out by, up to `NEWS`, and whether it has the entity moving."""
+    told, worst, is_moving = seats.told, NEWS * seats.doubtful[seat], False
+    for index in range(len(fields)):
+        field = fields[index]
+        if codes[row, index] == told[seat, index] and field.rate == NO_RATE:
             continue
-        if seats.settled_in[seat] >= changed_in[row] and not seats.doubtful[seat]:
-            urgency[seat] = 0.0
-            continue
-        age, worst, is_moving = tick - seats.told_at[seat], NEWS * seats.doubtful[seat], False
-        for index in range(len(fields)):
-            field = fields[index]
-            if field.slack:
-                error = shortest(codes[row, index] - foreseen(field, index, told, seat, age), field.period)
-                worst = max(worst, math.fabs(error) / field.slack)
-                is_moving |= field.rate != NO_RATE and told[seat, field.rate] != 0
-            elif codes[row, index] != told[seat, index] and not field.once:
-                worst = max(worst, NEWS)
-        waited = age / PATIENCE if 0 < worst < NEWS else 0.0
-        urgency[seat] = min(worst, NEWS) / (1 + away[row] / DOUBLE_SLACK_AT) + waited
-        if not (worst or is_moving):
-            seats.settled_in[seat] = edition
+        if field.slack:
+            error = shortest(codes[row, index] - foreseen(field, index, told, seat, age), field.period)
+            worst = max(worst, math.fabs(error) / field.slack)
+            is_moving |= field.rate != NO_RATE and told[seat, field.rate] != 0
+        elif not field.once:
+            worst = NEWS
+    return min(worst, NEWS), is_moving
 
 
 @kernel(_nrt=False)

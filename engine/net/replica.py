@@ -58,6 +58,11 @@ class Replica:
         """Move what is shown on by a tick."""
         _advance(self._fields, self._smooth, self._copy, len(self.rows), now)
 
+    def postpone(self, ticks: int) -> None:
+        """The server's clock has leapt by so many, which is no reason for anybody to have moved."""
+        self._copy.known_at[:] += ticks
+        self._copy.due_at[:] += ticks
+
     def enliven(self, seat: int) -> None:
         """Say that the caller moves an entity, after each `advance`."""
         self._copy.lively[seat] = True

@@ -9,6 +9,7 @@ from engine.core.arrays import Array
 from engine.net.client import Client, News
 from engine.net.entries import OWN_SEAT
 from engine.net.link import Link, ProtocolError
+from engine.net.messages import PROTOCOL, Hello
 from engine.sectors.graph import Key
 from engine.sim.tick import Command
 from game.city.body.roster import roster
@@ -34,9 +35,10 @@ class _Setup(msgspec.Struct):
 class CityClient:
     """Each tick, `send` a command and then `update`. In its tables, a row whose id is 0 is empty."""
 
-    def __init__(self, atlas: Atlas, name: str) -> None:
+    def __init__(self, atlas: Atlas, who: str | Hello) -> None:
         """It has nothing to show until it is told to `connect`, and has been welcomed."""
-        self.plan, self._library, self._name = atlas.plan, atlas.library, name
+        self.plan, self._library = atlas.plan, atlas.library
+        self._hello = Hello(PROTOCOL, who) if isinstance(who, str) else who
         self._terrain = Terrain(SLOTS_A_PLAYER, 1 + MOST_IN_THE_WAY)
         self.land = self._terrain.land
         self.sectors: dict[Key, Sector] = {}  # those that are near, and have been built
@@ -45,7 +47,7 @@ class CityClient:
 
     def connect(self, link: Link, ticks_a_datagram: int = 1) -> None:
         """Begin again with a server, knowing nothing."""
-        self.connection = Client(link, self._name, SHOWN, ticks_a_datagram)
+        self.connection = Client(link, self._hello, SHOWN, ticks_a_datagram)
         self._prediction, self._setup = Prediction(self._terrain), _Setup()
         self._unsettled = set(self.sectors)  # sectors that may not be as the server has said
 
@@ -110,9 +112,9 @@ class CityClient:
 
     def update(self) -> Array:
         """Move on by a tick, and return the `EVENT`s that have come."""
-        news, events = self.connection.update(), _NO_EVENTS
+        self.news, events = self.connection.update(), _NO_EVENTS
         try:
-            events = self._take(news)
+            events = self._take(self.news)
         except ProtocolError as fault:
             self.connection.link.close(str(fault))
         people = self.people

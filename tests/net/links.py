@@ -5,6 +5,7 @@ import itertools
 import random
 
 from engine.net.link import LARGEST_DATAGRAM
+from engine.net.quic import BYTES_A_SNAPSHOT
 
 
 class Weather:
@@ -21,7 +22,7 @@ class Weather:
 
 
 class LossyLink:
-    datagrams_a_snapshot = 1
+    bytes_a_snapshot, is_backed_up = BYTES_A_SNAPSHOT, False
 
     def __init__(self, weather):
         self._weather, self.closed, self.bytes_sent = weather, None, 0

@@ -4,6 +4,7 @@ import struct
 
 import numpy as np
 
+from engine.net import messages
 from engine.net.client import Client
 from engine.net.layout import Field, Layout
 from engine.net.link import DirectLink
@@ -81,7 +82,7 @@ class Rig:
     def join(self, name):
         link = self.weather.pair()[0] if self.weather else DirectLink()
         self.server.accept(link.other)
-        return Client(link, name, [LAYOUT])
+        return Client(link, messages.Hello(messages.PROTOCOL, name), [LAYOUT])
 
     def run(self, ticks, command=IDLE):
         for _ in range(ticks):

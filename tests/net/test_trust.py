@@ -107,7 +107,7 @@ def test_a_damaged_snapshot_is_refused_whole_or_else_keeps_within_the_limits():
         for _ in range(chance.randint(1, 3)):
             at = chance.randrange(len(data))
             data[at : at + 1] = chance.choice((chance.randbytes(1), b"\xff" * chance.randint(1, 12)))
-        client = Client(link := DirectLink(), "ann", [LAYOUT])
+        client = Client(link := DirectLink(), messages.Hello(messages.PROTOCOL, "ann"), [LAYOUT])
         for message in greeting:
             link.other.send_message(message)
         link.other.send_datagram(bytes(data))
@@ -123,7 +123,7 @@ def test_a_damaged_message_closes_the_link_and_raises_nothing():
     chance, closed = random.Random(2), 0
     sound = [messages.Welcome({"a": 1}), messages.Near([(1, 2)]), messages.Note((1, 2), "door", b"shut")]
     for _ in range(600):
-        client = Client(link := DirectLink(), "ann", [])
+        client = Client(link := DirectLink(), messages.Hello(messages.PROTOCOL, "ann"), [])
         for data in map(bytearray, map(messages.encoded, sound)):
             if chance.random() < 0.4:
                 data[chance.randrange(len(data))] = chance.randrange(256)

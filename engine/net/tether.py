@@ -1,0 +1,108 @@
+"""`Tether`: keeps a client joined to a server, or to whichever of several it is told of."""
+
+import time
+from collections.abc import Callable
+
+from engine.net import messages
+from engine.net.codes import JoinCode, written
+from engine.net.endings import Ending, PartedError
+from engine.net.link import DirectLink, Link, ProtocolError
+from engine.net.quic import Clock
+from engine.net.sockets import Call
+
+PATIENCE = 8.0  # seconds with no snapshot, after which it gives up
+PATIENCE_WITH_SEVERAL = 30.0
+BETWEEN_CALLS = 0.25
+LONGEST_STEP = 0.25  # of the clock: a stall at this end does not use up its patience
+
+
+class Tether:
+    """Each tick, `receive`, then let the client update and send, then `flush`."""
+
+    def __init__(
+        self,
+        code: JoinCode,
+        on_link: Callable[[Link], object],
+        patience: float = PATIENCE,
+        clock: Clock = time.monotonic,
+    ) -> None:
+        """`on_link` is given each new link, to say hello on."""
+        self._code, self._on_link, self._patience, self._clock = code, on_link, patience, clock
+        self._addresses = [code.address]  # the one in use is first
+        self.call: Call | None = None
+        self.unheard = 0.0  # seconds since the last snapshot
+        self._looked_at, self._call_at = clock(), clock()
+
+    @property
+    def server(self) -> str:
+        """The address in use."""
+        return written(self._addresses[0])
+
+    def receive(self) -> None:
+        """Read what has come, or dial again. Raises `PartedError` when that is of no more use."""
+        now = self._clock()
+        self.unheard, self._looked_at = self.unheard + min(now - self._looked_at, LONGEST_STEP), now
+        has_several = len(self._addresses) > 1
+        if self.call and (reason := self.call.link.closed) is not None:
+            self.close()
+            ending = Ending.of(reason)
+            if not (ending.is_mishap or (has_several and ending in (Ending.STOPPED, Ending.FULL))):
+                raise PartedError(ending, self.server)
+            self._addresses.append(self._addresses.pop(0))
+        if self.unheard > max(self._patience, PATIENCE_WITH_SEVERAL * has_several):
+            self.close()
+            raise PartedError(Ending.SILENT, self.server)
+        if self.call:
+            self.call.receive()
+        elif now >= self._call_at:
+            self._dial()
+
+    def flush(self, was_heard: bool, directions: messages.Directions | None = None) -> None:
+        """Send, after saying whether a snapshot came in this tick, and any directions."""
+        self.unheard *= not was_heard
+        if directions:
+            here = [] if directions.move else self._addresses[:1]
+            self._addresses = list(dict.fromkeys(here + directions.addresses))
+            if directions.move:
+                self.close()
+                self._dial()
+        if self.call:
+            self.call.flush()
+
+    def close(self) -> None:
+        """Hang up."""
+        if self.call:
+            self.call.hang_up()
+            self.call = None
+
+    def _dial(self) -> None:
+        self._call_at = self._clock() + BETWEEN_CALLS
+        try:
+            self.call = Call(self._code._replace(address=self._addresses[0]), self._clock)
+        except OSError:  # the network is down
+            self._addresses.append(self._addresses.pop(0))
+        else:
+            self._on_link(self.call.link)
+
+
+def enquire(code: JoinCode, hello: messages.Hello, wait: Callable[[float], object] = time.sleep) -> bytes:
+    """The server's description of its world, if it would let this player in. Raises `PartedError` if not."""
+    links: list[Link] = [DirectLink()]
+
+    def ask(link: Link) -> None:
+        links[0] = link
+        link.send_message(messages.encoded(messages.Enquiry(hello)))
+
+    tether = Tether(code, ask, PATIENCE / 2 + 1)
+    try:
+        while True:  # until the tether gives up
+            tether.receive()
+            for data in links[0].take_messages():
+                if isinstance(answer := messages.from_server(data), messages.Parcel):
+                    return answer.data
+            tether.flush(was_heard=False)
+            wait(0.01)
+    except ProtocolError:
+        raise PartedError(Ending.MALFORMED, tether.server) from None
+    finally:
+        tether.close()
