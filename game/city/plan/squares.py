@@ -91,6 +91,9 @@ def _central_well(site: Site, rect: Rect) -> None:
 
 def _junction(site: Site, node: Node) -> None:
     site.busy[node.rect.tiles] = site.busy[node.rect.grown(1).tiles].any()
+    if site.chance.random() < 0.5:
+        column, row = site.chance.choice(_corner_tiles(node.rect))
+        site.place(Place.POST, (column + 0.5, row + 0.5), EAST if column == node.rect.west else WEST)
     if min(node.rect.length(0), node.rect.length(1)) >= 6:
         _try_tree(site, *site.chance.choice(_corner_tiles(node.rect.grown(-1))))
 
@@ -101,7 +104,9 @@ def _market(site: Site, node: Node) -> None:
     site.busy[rect.tiles] = True
     middle = int(rect.middle[0])
     aisle = 3 if rect.length(0) > 20 else 2
-    columns: list[tuple[int, Way]] = [(middle - aisle - 2, EAST), (middle + aisle + 1, WEST)]
+    # Two tiles behind each, so that others can pass its keeper. A narrow market has only one row.
+    west, east = max(middle - aisle - 2, rect.west + 2), min(middle + aisle + 1, rect.east - 3)
+    columns: list[tuple[int, Way]] = [(west, EAST), (east, WEST)] if east - west > 4 else [(west, EAST)]
     if rect.length(0) > 20:
         columns += [(middle - aisle - 6, WEST), (middle + aisle + 5, EAST)]
     for (column, facing), row in itertools.product(columns, range(rect.north + 2, rect.south - 4, 4)):
@@ -109,6 +114,7 @@ def _market(site: Site, node: Node) -> None:
         is_clear = not site.solid[counter.grown(1).tiles].any() and site.is_free(counter)
         if is_clear and site.chance.random() < (0.9 if abs(column - middle) <= aisle + 2 else 0.5):
             props.stall(site, counter, facing, site.chance.choice(trades))
+            site.kept_clear[Rect.sized(column - 2, row, 5, 3).tiles] = True
     for column, row in _corner_tiles(rect.grown(-1)):
         _try_tree(site, column, row)
     for column, row in _corner_tiles(

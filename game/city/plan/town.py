@@ -19,7 +19,8 @@ from game.city.plan.site import Site
 from game.city.plan.squares import START, furnish, welcome
 from game.city.plan.survey import Survey
 
-PASSERS_BY = ("townsfolk",) * 9 + ("official", "guard", "trader")
+SHOPPERS = ("townsfolk",) * 10 + ("official", "trader")
+PASSERS_BY = (*SHOPPERS, "guard")
 BUSY_TILES_EACH = 26  # of market and bazaar, for each further person
 
 
@@ -50,10 +51,10 @@ def dress_town(site: Site, survey: Survey) -> None:
 
 def _people(site: Site) -> None:
     street = (site.solid == Solid.OPEN) & ~site.private
-    for tiles, count in (
-        (street, CHARACTERS[site.quarter].people),
-        (street & site.busy, int((street & site.busy).sum()) // BUSY_TILES_EACH),
+    for tiles, count, kinds in (
+        (street, CHARACTERS[site.quarter].people, PASSERS_BY),
+        (street & site.busy, int((street & site.busy).sum()) // BUSY_TILES_EACH, SHOPPERS),
     ):
         for tile in site.chance.sample(np.flatnonzero(tiles).tolist(), count):
             point = tile % SIDE + 0.5, tile // SIDE + 0.5
-            site.house(site.chance.choice(PASSERS_BY), point, site.chance.choice(WAYS))
+            site.house(site.chance.choice(kinds), point, site.chance.choice(WAYS))

@@ -21,6 +21,7 @@ TURNS_HEADS = 14.0  # metres, for each portal of an event's reach
 STARTLES = 45.0  # metres from a blast
 BYSTANDERS = 6.0  # metres from somebody who is hurt
 MARGIN = 6.0  # metres beyond the danger, where it is safe to stop
+BOLTS = 15.0  # and how much further the most timid run
 CALMING = 150  # ticks over which fear ebbs
 LOOK_OUT, THANKS = int(Phrase.LOOK_OUT), int(Phrase.THANKS)
 
@@ -87,13 +88,16 @@ def _frighten(town: Town, row: int, place: tuple[float, float, float], radius: f
 def feel(town: Town, row: int, tick: int) -> None:
     """Show what fear is left. When it has gone, a guard goes to look, and the rest go about their business."""
     person, mind = town.people[row], town.minds[row]
-    if person.holding and not person.fear and draw(person, mind) > town.bodies[person.body].courage + 0.3:
+    body = town.bodies[person.body]
+    away = max(distance(person, np.float64(mind.threat_x), np.float64(mind.threat_z)), 1.5)
+    if person.holding and not person.fear and draw(person, mind) > body.courage + 0.3:
         tell(town.log, DROPPED, person, 0)
     person.fear = min(max((mind.afraid_until - tick) / CALMING, 0.0), 1.0)
+    if mind.stage == m.WALKING and away > mind.threat_radius + MARGIN + BOLTS * (1 - body.courage):
+        mind.stage = m.CHOOSING
     if tick >= mind.afraid_until:
         mind.afraid_until, mind.stage = 0, m.CHOOSING
-        if town.bodies[person.body].role == m.GUARD:
-            away = max(distance(person, np.float64(mind.threat_x), np.float64(mind.threat_z)), 1.5)
+        if body.role == m.GUARD:
             east, south = (mind.threat_x - person.x) / away, (mind.threat_z - person.z) / away
             set_out(mind, m.INSPECT, mind.threat_x - 1.5 * east, mind.threat_z - 1.5 * south)
             mind.facing_x, mind.facing_z = east, south

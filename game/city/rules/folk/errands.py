@@ -15,7 +15,7 @@ from game.city.rules.land import is_walkable, slot_at
 
 OPENING, CLOSING = 6.0, 20.5  # the hours of the stalls
 UNSEEN = 16.0  # metres from every player, for going in at a door or coming out
-TAKEN_WITHIN = 0.7
+TAKEN_WITHIN, WORTH_THE_WALK = 0.7, 4.0  # metres
 TRIES = 4
 
 _STROLLING = {m.COUNTER: 5, m.MEETING: 3, m.WATER: 2, m.VIEW: 1.5, m.WORK: 1.5, m.HOME: 0.5, m.NEXT_SECTOR: 3}
@@ -97,7 +97,9 @@ def find_spot(town: Town, row: int, errand: int) -> int:
             continue
         x, z = np.float64(spot.x), np.float64(spot.z)
         away = distance(person, x, z)
-        merit = -away if errand == m.KEEP else draw(person, mind) + spot.appeal - away / 90 - 2 * (away < 4)
+        if away < WORTH_THE_WALK and errand != m.KEEP:
+            continue
+        merit = -away if errand == m.KEEP else draw(person, mind) + spot.appeal - away / 90
         if errand == m.NEXT_SECTOR:
             if not is_walkable(town.land, x, z):
                 continue

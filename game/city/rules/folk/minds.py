@@ -22,7 +22,7 @@ CHOOSING, ASKING_THE_WAY, WALKING, STAYING, INDOORS, SHOWN_THE_WAY, LOST = range
 
 # Errands. Those that lead to a place of the plan have its number.
 HOME, COUNTER, KEEP, WATER, MEETING, VIEW, POST, PASTURE, WORK = map(int, Place)
-NEXT_SECTOR, CHAT, ATTEND, THANK, OBJECT, FLEE, INSPECT, FOLLOW = range(len(Place), len(Place) + 8)
+NEXT_SECTOR, GIVE_WAY, CHAT, ATTEND, THANK, OBJECT, FLEE, INSPECT, FOLLOW = range(len(Place), len(Place) + 9)
 
 GUARD, TRADER, HERDER, GOAT = map(ROLES.index, ("guard", "trader", "herder", "goat"))
 MOST_CORNERS = 24  # of a route. A longer one is asked for again where they end

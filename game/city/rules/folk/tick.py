@@ -24,7 +24,7 @@ SHUFFLE = 0.7  # metres a second
 ACCELERATION = 7.0  # metres a second squared
 ON_STAIRS = 0.75  # of the speed on the level
 LOST_PAUSE = 20  # ticks
-CATCHING_UP = 1.5  # times a goat's pace
+HASTE = 1.5  # times the pace of a goat that lags, or of a guard who comes to look
 
 
 @kernel(_nrt=False)
@@ -103,7 +103,7 @@ def _ponder(town: Town, row: int, near: Ints, now: Now) -> None:
     if mind.stage == m.ASKING_THE_WAY and mind.progress == 0 and is_in_sight(town.land, person, x, z, 0.4):
         start_walking(person, mind, 0, now.tick)
     if mind.stage == m.WALKING:
-        speed = body.pace * (CATCHING_UP if mind.errand == m.FOLLOW else 1.0)
+        speed = body.pace * (HASTE if mind.errand in (m.FOLLOW, m.INSPECT) else 1.0)
         speed += (body.sprint - speed) * person.fear
         if town.land.stairs[tile_at(town.land, np.float64(person.x), np.float64(person.z))]:
             speed *= ON_STAIRS

@@ -10,12 +10,13 @@ from engine.nav.sight import clear_sweep
 from game.city.motion.person import Person
 from game.city.plan.sector import SIDE
 from game.city.rules.folk import minds as m
-from game.city.rules.folk.minds import MOST_CORNERS, Mind, Town, distance
+from game.city.rules.folk.minds import MOST_CORNERS, Mind, Town, distance, draw, set_out
 from game.city.rules.land import Land, is_walkable
 
 BERTH = 0.45  # metres to keep from a wall's corner
 ARRIVED, NEARLY, HOMING = 0.25, 0.8, 1.2  # metres
 WALL_ROOM, ELBOW_ROOM = 1.1, 0.25
+BACKS_OFF = 5  # metres, at most
 FORESIGHT = 2.0  # seconds
 CHECKS_EVERY, LEAST_PROGRESS, MOST_SETBACKS = 90, 0.35, 2  # ticks, metres
 
@@ -46,6 +47,8 @@ def walk(town: Town, row: int, speed: float, near: Ints, tick: int) -> bool:
         if distance(person, np.float64(mind.mark_x), np.float64(mind.mark_z)) < LEAST_PROGRESS:
             mind.progress += 1
             mind.stage = m.CHOOSING if mind.progress > MOST_SETBACKS else m.ASKING_THE_WAY
+            if left >= HOMING and mind.progress > 1 and len(near) and draw(person, mind) < 0.5:
+                _give_way(town.land, person, mind, tick)
             return left < HOMING
         mind.mark_x, mind.mark_z, mind.until = person.x, person.z, tick + CHECKS_EVERY
 
@@ -56,6 +59,19 @@ def walk(town: Town, row: int, speed: float, near: Ints, tick: int) -> bool:
     else:
         steer(town, row, x, z, speed, near)
     return False
+
+
+@kernel(_nrt=False)
+def _give_way(land: Land, person: Person, mind: Mind, tick: int) -> None:
+    """Give up the errand, and back out of a gap that is too narrow for two."""
+    x, z = _point_of_route(mind, as_int64(mind.next_corner))
+    away = max(distance(person, x, z), 1e-3)
+    for back in range(BACKS_OFF, 1, -1):
+        to_x, to_z = person.x + (person.x - x) / away * back, person.z + (person.z - z) / away * back
+        if is_in_sight(land, person, to_x, to_z, 0.05):
+            set_out(mind, m.GIVE_WAY, to_x, to_z)
+            start_walking(person, mind, 0, tick)
+            return
 
 
 @kernel(_nrt=False)
