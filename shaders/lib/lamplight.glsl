@@ -5,6 +5,7 @@
 uniform sampler2D lamplight_map;
 
 const float LAMP_BOUNCE = 0.22;  // the share of lamplight that pale walls pass round to every side
+const float LAMP_SOFTNESS = 4.0;  // square metres added to d², so that a white wall by a lamp is not burnt out
 
 // Multiply it by lamplight_colour. `position_lamps` is in metres from the map's corner.
 float lamplight_term(vec3 position_lamps, vec3 normal_world) {
@@ -17,7 +18,7 @@ float lamplight_term(vec3 position_lamps, vec3 normal_world) {
     float facing = max(dot(normal_world, to_lamp_world), 0.0) * inversesqrt(distance_squared + 0.01);
     vec2 to_edge = 0.5 - abs(map_uv - 0.5);
     float window = clamp(min(to_edge.x, to_edge.y) * 10.0, 0.0, 1.0) * max(1.0 - rise_squared / 144.0, 0.0);
-    return (facing + LAMP_BOUNCE) * window / (spread + rise_squared);
+    return (facing + LAMP_BOUNCE) * window / (spread + rise_squared + LAMP_SOFTNESS);
 }
 
 vec3 from_lamplight_corner(vec3 position_world) {

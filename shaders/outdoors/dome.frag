@@ -23,7 +23,8 @@ vec3 milky_way(vec3 ray) {
 // A cloud is bright where it is thin, or thins toward the light, and has the sky's own colour in its shade.
 vec3 cloud_light(vec3 ray, float depth, float moonglow) {
     float toward_light = HIGH_DYNAMIC_RANGE ? cloud_depth(cloud_uv(ray) + to_key_world.xz * 0.012) : depth;
-    float shade = clamp(toward_light * 3.6 - depth * 1.2, 0.0, 0.85);
+    float shade = max(toward_light * 4.5 - depth * 1.5, 0.0);
+    shade /= 0.8 + shade;
     float sunward = max(dot(ray, to_sun_world), 0.0);
     vec3 lit = cloud_colour + glow_colour * (0.6 * sunward * sunward) + 2.0 * moonglow;
     return mix(lit, 0.45 * (fog_colour + ambient_above) + 0.06 * cloud_colour, shade);

@@ -66,7 +66,7 @@ def test_lamplight_follows_its_formula_stops_at_walls_and_is_out_by_day(studio):
     night, dark = both(0)
     for place in ((29, 0, 32), (31, 0, 29), (28, 0, 33)):
         distance = np.linalg.norm(np.subtract(place, lamp))
-        arriving = LAMPLIGHT * (3 / distance + 0.22) * (1 - 3**2 / 12**2) / (1 + distance**2)
+        arriving = LAMPLIGHT * (3 / distance + 0.22) * (1 - 3**2 / 12**2) / (5 + distance**2)
         light = np.array(STONE[0].colour) * (arriving + sky_at(0, EQUINOX).atmosphere.ambient_above)
         assert colour_at(night, ABOVE, place) == pytest.approx(displayed(light * PLAIN.exposure), abs=7)
     assert colour_at(night, ABOVE, (37, 0, 32)) == pytest.approx(colour_at(dark, ABOVE, (37, 0, 32)), abs=1)

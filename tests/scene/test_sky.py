@@ -55,11 +55,12 @@ def test_air_mass_is_as_tabulated():
 
 
 def test_no_light_jumps_in_a_day_and_lamps_burn_only_after_dusk():
-    skies = [sky_at(hour) for hour in MINUTES]
+    hours = np.arange(0, 24, 1 / 180)
+    skies = [sky_at(hour) for hour in hours]
     lights = np.array(
         [(*sky.key, *sky.zenith, *sky.glow, *(sky.to_key * sky.key[0]), sky.lamps) for sky in skies]
     )
-    assert abs(np.diff(lights, axis=0)).max() < 0.1
-    assert {sky.lamps for sky in skies[7 * 60 : 17 * 60]} == {0}
-    assert {sky.lamps for sky in skies[19 * 60 :] + skies[: 5 * 60]} == {1}
+    assert abs(np.diff(lights, axis=0)).max() < 0.04
+    assert {sky.lamps for sky in skies[7 * 180 : 17 * 180]} == {0}
+    assert {sky.lamps for sky in skies[19 * 180 :] + skies[: 5 * 180]} == {1}
     assert all(sky.to_key[1] > -0.03 for sky in skies if sky.key.any())

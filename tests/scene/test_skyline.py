@@ -3,6 +3,7 @@ import pytest
 
 from engine.core.maths import direction
 from engine.scene.outdoors.relief import ABYSS, relief_around
+from engine.scene.outdoors.sky import sky_at
 from engine.scene.outdoors.skyline import OutdoorSight
 from tests.render.yards import camera_at, yard
 
@@ -37,3 +38,13 @@ def test_the_relief_holds_each_chunk_in_its_place_and_cuts_those_at_its_edge():
     assert set(rows + relief.z) == {-61}
     assert relief.tops[rows, columns].tolist() == [3, 4, 5, 6]
     assert relief.tops[-1, -1] == ABYSS
+
+
+def test_the_eye_opens_up_in_a_lane_by_day_only():
+    lane = yard([(10, 0, 20, 64, 8), (33, 0, 10, 64, 8)])
+    street, square, roof = (np.array(point) for point in ((31.5, 2, 32), (55, 2, 32), (31.5, 9, 32)))
+    relief = relief_around((lane,), street)
+    assert [relief.enclosure(point) for point in (street, square, roof)] == pytest.approx([10 / 13, 0, 0])
+    noon, midnight = sky_at(12), sky_at(0)
+    assert noon.grade_within(0.7).exposure > 1.5 * noon.grade.exposure
+    assert midnight.grade_within(0.7) == midnight.grade

@@ -11,6 +11,7 @@ from engine.scene.outdoors.chunk import Chunk
 from engine.scene.scenery import Vector
 
 SIDE, STEP = 256, 32  # metres: the window's size, and how far it moves at a time
+NEARBY, TOWERING = 6, 4.0  # metres: how far off walls hem a point in, and from what height they do so fully
 ABYSS = -1e4  # the top of a tile that no chunk gives
 
 
@@ -21,6 +22,12 @@ class Relief(NamedTuple):
     ceilings: Floats
     x: int
     z: int
+
+    def enclosure(self, point: Floats) -> float:
+        """How hemmed in a point near its middle is: 0 in the open, about 0.7 in a lane, and 1 in a pit."""
+        row, column = int(point[2] - self.z) - NEARBY, int(point[0] - self.x) - NEARBY
+        tops = self.tops[row : row + 2 * NEARBY + 1, column : column + 2 * NEARBY + 1]
+        return float((tops - point[1]).clip(0, TOWERING).sum()) / (TOWERING * tops.size)
 
 
 def relief_around(chunks: tuple[Chunk, ...], point: Floats | Vector) -> Relief:

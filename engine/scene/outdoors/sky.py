@@ -1,7 +1,7 @@
 """The light of an hour: of the sun or the moon, the dome, the haze and the lamps, and the exposure that suits it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,9 +13,10 @@ SUNLIGHT = 2.45  # above the air
 AIR_DEPTH = np.array((0.04, 0.115, 0.25))  # optical, straight up: blue is scattered out of the beam first
 MOONLIGHT = np.array((0.115, 0.175, 0.3))  # of a high full moon, to an eye that has grown used to the dark
 STONE = np.array((0.15, 0.118, 0.075))  # the share of the sun that the ground and walls pass on into shade
-LAMPLIGHT = np.array((6.0, 3.0, 0.95))  # of a lamp of strength 1
+LAMPLIGHT = np.array((5.2, 2.65, 0.85))  # of a lamp of strength 1
 HAZE = 0.00065  # the share of light that a metre of air scatters
 LAMPS_FROM, LAMPS_BY = 2.0, -2.5  # degrees of the sun's altitude between which lamps come up
+ADAPTATION = 1.1  # the share by which exposure grows in the most enclosed place
 HANDOVER = -1.5  # degrees: below this the moon casts the shadows
 
 # By the sun's altitude in degrees. Light that has been scattered many times makes most of a twilight, and no short
@@ -24,8 +25,8 @@ HANDOVER = -1.5  # degrees: below this the moon casts the shadows
 _ALTITUDES = (-16, -9, -4, 0, 5, 14, 35)
 _LOOKS = np.array([
     # zenith              horizon              glow round the sun   sky light           cloud             exposure
-    (.006, .012, .034,    .022, .034, .066,    .00, .00, .00,       .036, .058, .115,   .03, .04, .065,   1.30),
-    (.008, .022, .064,    .034, .054, .105,    .10, .042, .015,      .046, .068, .140,   .04, .04, .08,    1.25),
+    (.006, .012, .034,    .022, .034, .066,    .00, .00, .00,       .044, .070, .135,   .03, .04, .065,   1.30),
+    (.008, .022, .064,    .034, .054, .105,    .10, .042, .015,      .052, .078, .155,   .04, .04, .08,    1.25),
     (.018, .054, .150,    .100, .115, .190,    .62, .20, .030,      .088, .118, .215,   .26, .10, .13,    1.12),
     (.036, .098, .250,    .220, .220, .270,    1.3, .45, .05,       .165, .190, .300,   .85, .32, .18,    0.98),
     (.062, .155, .400,    .480, .420, .410,    1.5, .66, .13,       .250, .290, .420,   1.2, .72, .40,    0.86),
@@ -51,6 +52,12 @@ class Sky:
     stars: float  # the same
     atmosphere: Atmosphere
     grade: Grade
+
+    def grade_within(self, enclosure: float) -> Grade:
+        """For an eye that has opened up among walls, as `Relief.enclosure` measures them. By lamplight it need not."""
+        return replace(
+            self.grade, exposure=self.grade.exposure * (1 + ADAPTATION * enclosure * (1 - self.lamps))
+        )
 
     @property
     def on_dust(self) -> Floats:
@@ -93,7 +100,7 @@ def _key_light(heavens: Heavens, sun_altitude: float) -> tuple[Floats, Floats]:
     """Both lights are out at the handover, so shadows never jump."""
     if sun_altitude > HANDOVER:
         through_air = np.exp(-AIR_DEPTH * air_mass(sun_altitude))
-        return heavens.sun, through_air * (SUNLIGHT * _ramp(sun_altitude, HANDOVER, 1.5))
+        return heavens.sun, through_air * (SUNLIGHT * _ramp(sun_altitude, HANDOVER, 3))
     risen = _ramp(_altitude(heavens.moon), 0, 12) * _ramp(sun_altitude, HANDOVER - 0.5, -8)
     return heavens.moon, MOONLIGHT * (risen * math.sqrt(max(heavens.moon_fullness, 0.0)))
 

@@ -44,7 +44,12 @@ def main() -> None:
     (width, height), forward, sky = wanted.size, direction(wanted.heading, wanted.pitch), outdoors.sky
     camera = Camera(eye, forward, width / height, near=NEAR, far=environs.horizon)
     with open_studio((width, height), wanted.quality) as studio:
-        scene = Scene(camera, outdoors=outdoors, atmosphere=sky.atmosphere, grade=sky.grade)
+        scene = Scene(
+            camera,
+            outdoors=outdoors,
+            atmosphere=sky.atmosphere,
+            grade=sky.grade_within(relief.enclosure(eye)),
+        )
         studio.photograph(scene).save(wanted.out)
 
 

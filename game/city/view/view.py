@@ -21,9 +21,11 @@ from game.city.view.environs import Environs
 from game.city.view.flight import Flight
 from game.city.view.masonry import MasonryExhibit
 from game.city.view.shot import Exhibit, Shot
+from game.common.camera import eased
 
 EXHIBITS: list[Callable[[CityClient, float], Exhibit]] = [MasonryExhibit]
 
+ADAPTING_SECONDS = 1.2
 HIDDEN_WITHIN = 0.6  # metres from the camera, which would show the inside of the player's head
 
 
@@ -35,6 +37,7 @@ class CityView:
         self._exhibits = [make(client, detail) for make in EXHIBITS]
         self.models = [model for each in (self._crowd, *self._exhibits) for model in each.models]
         self._follower, self._ticks_shown = FollowCamera(), 0
+        self._enclosure, self._adapted_at = 0.0, -math.inf
 
     def observe(self, events: Events) -> None:
         """Catch up with the tick that has just run, or with a jump."""
@@ -65,10 +68,17 @@ class CityView:
             sprites=np.concatenate(shot.sprites),
             overlay=shot.overlay if viewport.hud else None,
             atmosphere=outdoors.sky.atmosphere,
-            grade=outdoors.sky.grade,
+            grade=outdoors.sky.grade_within(self._adapted(camera, outdoors, seconds)),
             time=seconds,
             outdoors=outdoors,
         )
+
+    def _adapted(self, camera: Camera, outdoors: Outdoors, seconds: float) -> float:
+        """The enclosure that the eye has grown used to."""
+        here = relief_around(outdoors.chunks, camera.eye).enclosure(camera.eye)
+        elapsed, self._adapted_at = abs(seconds - self._adapted_at), seconds
+        self._enclosure = eased(self._enclosure, here, elapsed / ADAPTING_SECONDS)
+        return self._enclosure
 
     @cached_property
     def _flight(self) -> Flight:
