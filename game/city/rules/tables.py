@@ -8,6 +8,7 @@ from game.city.motion.acts import ACTS
 from game.city.motion.person import ON_HEAD, POSE_FIELDS
 from game.city.plan.sector import SIDE
 from game.city.rules.land import DIRECTORY_SIDE
+from game.city.rules.things.kinds import INDOORS, NAMES
 from game.common.rig import JOINTS
 
 FARTHEST = float(DIRECTORY_SIDE * SIDE)  # metres from the origin
@@ -38,8 +39,9 @@ THING = np.dtype(
         ("slot", np.int16),
         ("kind", np.uint16),
         ("state", np.uint8),
-        *((name, np.float32) for name in ("x", "y", "z", "vx", "vy", "vz")),
-        *((name, np.float32) for name in ("qx", "qy", "qz", "qw")),  # a client must normalise it
+        *((name, np.float32) for name in ("x", "y", "z", "vx", "vy", "vz")),  # of its middle
+        ("heading", np.float32),  # degrees, as a person's
+        ("tumble", np.float32),  # degrees that it has then tipped forward
         ("holder", np.uint32),  # the id of a person, or 0
     ],
     align=True,
@@ -84,9 +86,9 @@ THINGS = Layout(
     THING,
     [
         *(field for axis in "xyz" for field in _place(axis, 1 / 512)),
-        *(Field(f"q{axis}", 1 / 1024, 1, slack=0.01) for axis in "xyzw"),
-        Field("kind"),
-        Field("state"),
+        *(Field(name, 0.25, 720, slack=0.25, period=360) for name in ("tumble", "heading")),
+        Field("kind", limit=len(NAMES) - 1),
+        Field("state", limit=INDOORS),
         Field("holder"),
     ],
     seats=4096,

@@ -1,0 +1,100 @@
+"""`Hud`: follows the ticks, and puts each frame's overlay together."""
+
+import math
+
+from engine.assets.model import Model
+from engine.sim.events import Events
+from engine.sim.tick import TICKS_PER_SECOND
+from engine.ui.canvas import Canvas
+from game.city import wording
+from game.city.client import CityClient
+from game.city.plan.kinds import Quarter
+from game.city.rules.things.flight import launch, throwing_speed
+from game.city.rules.things.kinds import KINDS
+from game.city.rules.things.offers import Offer, rehearse_offers
+from game.city.rules.things.stock import place_of
+from game.city.view.hud import panels
+from game.city.view.hud.guide import Guide
+from game.city.view.hud.prompts import around_player, offers_to, prompts_for, say
+from game.city.view.shot import Shot
+
+FADE = 8  # ticks
+TITLE_SHOWN, TITLE_FADE = 5 * TICKS_PER_SECOND, TICKS_PER_SECOND
+SETTLED = TICKS_PER_SECOND  # in a quarter, before it is named: a border may be crossed to and fro
+
+
+class Hud:
+    """An `Exhibit`. It reads only the client, and nothing in it fades by the clock, so a replay looks the same."""
+
+    models: tuple[Model, ...] = ()
+
+    def __init__(self, client: CityClient, detail: float) -> None:
+        self._client, self._guide, self._ticks = client, Guide(client), 0
+        self._here = self._named = ""  # the quarter that the player is in, and the last to be announced
+        self._came = self._announced = self._idle = self._advised = 0  # ticks at which each last happened
+        self._is_rehearsed = False
+
+    def observe(self, events: Events) -> None:
+        """Follow a tick."""
+        self._ticks += 1
+        self._guide.observe(events)
+        if sector := self._client.sector:
+            here = (
+                "quarry"
+                if sector.masonry and sector.quarter != Quarter.COUNTRY
+                else sector.quarter.name.lower()
+            )
+            if here != self._here:
+                self._here, self._came = here, self._ticks
+            if here != self._named and self._ticks - self._came >= SETTLED:
+                self._named, self._announced = here, self._ticks
+
+    def show(self, shot: Shot) -> None:
+        """Draw it, unless the picture is not the player's own."""
+        client, viewport = self._client, shot.viewport
+        if not self._is_rehearsed and (around := around_player(client)):
+            rehearse_offers(around)
+            self._is_rehearsed = True
+        if not viewport.hud or viewport.cinematic or viewport.camera:
+            return
+        canvas, offered = Canvas((viewport.width, viewport.height)), offers_to(client)
+        panels.draw_hour(canvas, client.hour)
+        self._draw_title(canvas)
+        self._draw_advice(canvas, offered)
+        self._draw_aim(canvas, shot, offered)
+        if prompts := prompts_for(client, offered):
+            with canvas.faded(min((self._ticks - self._idle) / FADE, 1)):
+                for prompt in prompts:
+                    if prompt.mark:
+                        panels.draw_mark(canvas, shot.camera, prompt.mark, prompt.key)
+                panels.draw_prompts(canvas, prompts)
+        else:
+            self._idle = self._ticks
+        shot.overlay = canvas.overlay()
+
+    def _draw_title(self, canvas: Canvas) -> None:
+        shown = self._ticks - self._announced
+        if self._named and shown < TITLE_SHOWN:
+            name = say("quarry") if self._named == "quarry" else wording.say(f"quarter.{self._named}")
+            panels.draw_title(canvas, name, min(shown, TITLE_SHOWN - shown, TITLE_FADE) / TITLE_FADE)
+
+    def _draw_advice(self, canvas: Canvas, offered: list[Offer]) -> None:
+        advice, player = self._guide.advice(offered), self._client.player
+        if advice is None:
+            self._advised = self._ticks
+            return
+        bearing = None
+        if advice.goal:
+            east, south = advice.goal[0] - player["x"], advice.goal[1] - player["z"]
+            bearing = math.radians(player["heading"]) - math.atan2(-south, east)
+        with canvas.faded(min((self._ticks - self._advised) / FADE, 1)):
+            panels.draw_advice(canvas, advice, bearing)
+
+    def _draw_aim(self, canvas: Canvas, shot: Shot, offered: list[Offer]) -> None:
+        throw = next((offer for offer in offered if offer.deed == "throw"), None)
+        if throw is None:
+            panels.draw_dot(canvas)
+            return
+        x, y, z = place_of(self._client.player)
+        _, is_in_range = launch((x, y + 1.6, z), throw.place, throwing_speed(KINDS["mass"][throw.kind]))
+        panels.draw_sights(canvas, shot.camera, throw.place, is_in_range)
