@@ -141,10 +141,10 @@
 
   <type name="keg" is="thing">
     <has width="0.2" height="0.26" depth="0.2" mass="6" hands="2" shouldered="true" powder="5" worth="-0.5"/>
-    <look name="charge"/>
   </type>
 
   <type name="charge" is="keg">
+    <look name="charge"/>
     <on signal="lit">
       <detach behaviour="abandoned"/>
       <morph into="lit_charge"/>
@@ -153,6 +153,7 @@
 
   <type name="lit_charge" is="keg">
     <has burning="true" fixed="true"/>
+    <look name="charge"/>
     <on signal="exploded">
       <burst colour="#802018" amount="30" size="0.06" speed="18" life="1.2"/>
       <remove/>

@@ -93,14 +93,10 @@ def thing_in_reach(land: Land, people: Array, row: int, things: Array, wanted: B
     best, least = NOTHING, math.inf
     for index in range(len(things)):
         thing = things[index]
-        if (
-            abs(thing.x - people[row].x) < REACH
-            and thing.id
-            and thing.state == RESTING
-            and wanted[thing.kind]
-        ):
+        if abs(thing.x - people[row].x) < REACH and thing.state == RESTING and wanted[thing.kind]:
             place = np.float64(thing.x), np.float64(thing.y), np.float64(thing.z)
-            if (doubt := _doubt(land, people, row, place)) < least:
+            doubt = _doubt(land, people, row, place)
+            if doubt < least:
                 best, least = index, doubt
     return best
 
@@ -113,7 +109,8 @@ def person_in_reach(land: Land, people: Array, row: int) -> int:
         other = people[index]
         if abs(other.x - people[row].x) < REACH and other.id and index != row:
             place = np.float64(other.x), other.y + 1.0, np.float64(other.z)
-            if (doubt := _doubt(land, people, row, place)) < least:
+            doubt = _doubt(land, people, row, place)
+            if doubt < least:
                 best, least = index, doubt
     return best
 

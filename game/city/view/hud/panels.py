@@ -14,6 +14,7 @@ from game.city.view.hud.prompts import Prompt
 from game.common.clock import clock
 
 MARGIN, PADDING, ROW = 16, 12, 30
+MARK_ABOVE = 18  # so that it hides nothing as small as a shard
 CAPTIONS_HEIGHT = 134  # at the foot of the trailing side, which is theirs
 WIDEST_KEY, WIDEST_PROMPT, WIDEST_ADVICE = 130, 300, 440
 QUARTER = TITLE._replace(size=34, tracking=0.06)
@@ -52,7 +53,7 @@ def draw_title(canvas: Canvas, name: str, opacity: float) -> None:
 
     def draw() -> None:
         half = canvas.measure(name, QUARTER, room) / 2
-        canvas.box((middle - half - 20, y - 30, 2 * half + 40, 52), INK, 0.4, 26, blur=26)
+        canvas.box((middle - half - 34, y - 40, 2 * half + 68, 70), INK, 0.6, 35, blur=30)
         canvas.text(name, middle, y, QUARTER, CENTRE, width=room)
         canvas.gradient((middle - half, y + 15, half - 10, 1.5), FLAME, 0, 0.9)
         canvas.gradient((middle + 10, y + 15, half - 10, 1.5), FLAME, 0.9, 0)
@@ -116,13 +117,14 @@ def draw_prompts(canvas: Canvas, prompts: Sequence[Prompt]) -> None:
 
 
 def draw_mark(canvas: Canvas, camera: Camera, place: Vector, key: str) -> None:
-    """On what a prompt is about, with its key if that is short."""
+    """Points to what a prompt is about, with its key if that is short."""
     if point := _on_screen(canvas, camera, place):
         with canvas.unmirrored():
-            canvas.mark(Shape.DIAMOND, *point, 9, INK, 0.6)
-            canvas.mark(Shape.DIAMOND, *point, 6.5, AMBER if key else BONE, outline=0 if key else 1.5)
+            x, y = point[0], point[1] - MARK_ABOVE
+            canvas.mark(Shape.TRIANGLE, x, y, 8, INK, 0.7, math.pi)
+            canvas.mark(Shape.TRIANGLE, x, y, 5.5, AMBER if key else BONE, 1, math.pi, 0 if key else 1.3)
             if 0 < len(key) < 3:
-                draw_key(canvas, key, point[0], point[1] - KEY_HEIGHT - 2, CENTRE)
+                draw_key(canvas, key, x, y - KEY_HEIGHT / 2 - 8, CENTRE)
 
 
 def draw_dot(canvas: Canvas) -> None:

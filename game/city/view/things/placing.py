@@ -79,7 +79,8 @@ def place(
     for model in range(1, len(ends)):
         ends[model] += ends[model - 1]
     for index in range(len(seen)):
-        if (model := staging.models[index]) != UNSEEN:
+        model = staging.models[index]
+        if model != UNSEEN:
             thing, transform = things[staging.rows[index]], staging.transforms[ends[model]]
             ends[model] += 1
             if thing.state == HELD:
