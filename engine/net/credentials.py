@@ -19,6 +19,7 @@ from engine.net.codes import PIN_BYTES, SECRET_BYTES, Address, JoinCode
 
 SEED_BYTES = 32
 PORTS = range(20_000, 30_000)  # below those that systems hand out by themselves
+_KEPT = 16  # bytes of a seed that renewing leaves
 _HEADING = "afterimage key 1"
 
 
@@ -27,8 +28,8 @@ class Credentials:
 
     def __init__(self, seed: bytes) -> None:
         self.seed, self.secret = seed, derived(seed, b"secret")[:SECRET_BYTES]
-        self.port = PORTS[int.from_bytes(derived(seed, b"port")) % len(PORTS)]  # if none is asked for
-        self.key = Ed25519PrivateKey.from_private_bytes(derived(seed, b"key"))
+        self.port = PORTS[int.from_bytes(derived(seed[:_KEPT], b"port")) % len(PORTS)]  # if none is asked for
+        self.key = Ed25519PrivateKey.from_private_bytes(derived(seed[:_KEPT], b"key"))
         name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "afterimage")])
         valid = datetime.datetime(2000, 1, 1), datetime.datetime(9999, 1, 1)  # a pin does not expire
         self.certificate = x509.CertificateBuilder(name, name, self.key.public_key(), 1, *valid).sign(
@@ -52,20 +53,26 @@ def derived(seed: bytes, purpose: bytes) -> bytes:
 
 
 def stored_credentials(path: Path, renew: bool = False) -> Credentials:
-    """Those of a key file. Renewing them makes every earlier code useless."""
-    return Credentials(stored_seed(path, renew))
+    """Those of a key file. Renewing them changes the secret, but not the key that players know the server by."""
+    if renew:
+        _write_seed(path, stored_seed(path)[:_KEPT] + secrets.token_bytes(SEED_BYTES - _KEPT))
+    return Credentials(stored_seed(path))
 
 
-def stored_seed(path: Path, renew: bool = False) -> bytes:
+def _write_seed(path: Path, seed: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    handle, draft = tempfile.mkstemp(dir=path.parent)  # private from the start
+    with os.fdopen(handle, "w") as file:
+        file.write(f"{_HEADING}\n{seed.hex()}\n")
+        file.flush()
+        os.fsync(handle)
+    Path(draft).replace(path)
+
+
+def stored_seed(path: Path) -> bytes:
     """A secret from a file that only its owner can read, which is made if need be."""
-    if renew or not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        handle, draft = tempfile.mkstemp(dir=path.parent)  # private from the start
-        with os.fdopen(handle, "w") as file:
-            file.write(f"{_HEADING}\n{secrets.token_hex(SEED_BYTES)}\n")
-            file.flush()
-            os.fsync(handle)
-        Path(draft).replace(path)
+    if not path.exists():
+        _write_seed(path, secrets.token_bytes(SEED_BYTES))
     text = " ".join(" ".join(read_lines(path, 1000)).lower().split())
     if not (found := re.fullmatch(f"{_HEADING} ([0-9a-f]{{{2 * SEED_BYTES}}})", text)):
         raise UserError("is a key that is damaged, or from a later version", "Delete it for a new one", path)

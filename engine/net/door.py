@@ -30,9 +30,18 @@ class Door:
     """
 
     def __init__(
-        self, shelf: Keeper | None = None, most: int = MOST_PLAYERS, world: int = 0, description: bytes = b""
+        self,
+        shelf: Keeper | None = None,
+        most: int = MOST_PLAYERS,
+        world: int = 0,
+        description: bytes = b"",
+        pin: bytes = b"",
     ) -> None:
-        """A client builds the world from its `description`, and must find the same checksum, `world`."""
+        """A client builds the world from its `description`, and must find the same checksum, `world`.
+
+        Tokens are made for one server's `pin`, so with a new key all names are free again.
+        """
+        self._claims = f"name {pin.hex()}"
         self._shelf, self._most, self._world, self.description = shelf, most, world, description
         self.owners: dict[bytes, str] = {}  # the tokens of the server's own people, and their keys
 
@@ -48,11 +57,14 @@ class Door:
         else:
             player = f"guest {name}" if hello.lasting else VISITOR + proof[:8].hex()
             player = self.owners.get(hello.token, player)
-            is_taken = self._shelf.read(f"name {name}") not in (b"", proof) and hello.token not in self.owners
+            is_taken = (
+                self._shelf.read(f"{self._claims} {name}") not in (b"", proof)
+                and hello.token not in self.owners
+            )
         if is_taken or any(folded_name(other) == name for key, other in present.items() if key != player):
             raise ProtocolError(Ending.NAME_TAKEN)
         if len(present) >= self._most and player not in present:
             raise ProtocolError(Ending.FULL)
         if self._shelf and hello.lasting and not only_asking:
-            self._shelf.put(f"name {name}", proof)
+            self._shelf.put(f"{self._claims} {name}", proof)
         return player

@@ -106,6 +106,11 @@ class CityClient:
         """The same for things."""
         return self.connection.replicas[1].at(blend)
 
+    def build_now(self) -> None:
+        """Before play: build the near sectors at once, and not in the background."""
+        for key in list(self.notes)[:SLOTS_A_PLAYER]:
+            self._library.get(key)
+
     def send(self, command: Command) -> None:
         """The player obeys at once."""
         self._prediction.step(self.connection.send(command), self.people)

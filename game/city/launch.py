@@ -1,6 +1,7 @@
 """The Walled City as the engine runs it. The launcher imports this, so all that is slow is imported late."""
 
 import contextlib
+import dataclasses
 import functools
 from collections.abc import Callable
 from pathlib import Path
@@ -14,9 +15,12 @@ from game.city.choices import LARGEST, SMALLEST, USUAL_SEED, USUAL_SIZE
 from game.city.controls import BINDINGS
 
 if TYPE_CHECKING:
+    from engine.net.codes import JoinCode
     from engine.sectors.shelf import Shelf
     from game.city.rules.atlas import Atlas
     from game.city.simulation import CitySimulation
+    from game.city.together.identity import Identity
+    from game.city.together.joined import JoinedCity
 
 
 class CitySetup(msgspec.Struct, frozen=True):
@@ -66,6 +70,28 @@ def saved_city_game(setup: CitySetup, patient: bool = False) -> Game:
         return Shelf(save_path(setup))
 
     return city_game(setup, open_save, patient)
+
+
+def joined_city_game(
+    code: "JoinCode",
+    charter: bytes,
+    identity: "Identity",
+    leaving: contextlib.ExitStack,
+    follows: bool = False,
+) -> Game:
+    """The game on a server that has been asked for its `charter`. Closing `leaving` leaves it."""
+
+    @functools.cache  # a window starts each game twice, to rehearse it
+    def start() -> "JoinedCity":
+        from game.city.together.charter import plan_from
+        from game.city.together.joined import JoinedCity
+
+        city = JoinedCity(code, plan_from(charter), identity, follows)
+        leaving.callback(city.close)
+        city.arrive()
+        return city
+
+    return dataclasses.replace(city_game(CitySetup()), start=start)
 
 
 def save_path(setup: CitySetup) -> Path:

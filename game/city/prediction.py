@@ -33,12 +33,7 @@ class Prediction:
 
     def correct(self, correction: Correction, people: Array) -> None:
         """Go back to where the server had the player, and do again what it had not yet done."""
-        if len(correction.own_state) != OWN_STATE.size:
-            raise ProtocolError("the player's state has the wrong length")
-        state = dict(zip(OWN_FIELDS, OWN_STATE.unpack(correction.own_state), strict=True))
-        if not (all(abs(value) <= FARTHEST for value in state.values()) and 0 <= state["radius"] <= 1):
-            raise ProtocolError("the player's state is out of range")
-        player = self._crowd[0]
+        state, player = own_state_of(correction), self._crowd[0]
         shown_x, shown_z, was_there = player["x"] + self._error[0], player["z"] + self._error[1], player["id"]
         for field, value in (state | {"id": 1}).items():
             player[field] = value
@@ -51,6 +46,16 @@ class Prediction:
         """Write the player into the first row."""
         self._error = self._error[0] * FADING, self._error[1] * FADING
         _show(self._crowd, people, *self._error)
+
+
+def own_state_of(correction: Correction) -> dict[str, float]:
+    """By the names of `OWN_FIELDS`. Raises `ProtocolError` unless a player could be in that state."""
+    if len(correction.own_state) != OWN_STATE.size:
+        raise ProtocolError("the player's state has the wrong length")
+    state = dict(zip(OWN_FIELDS, OWN_STATE.unpack(correction.own_state), strict=True))
+    if not (all(abs(value) <= FARTHEST for value in state.values()) and 0 <= state["radius"] <= 1):
+        raise ProtocolError("the player's state is out of range")
+    return state
 
 
 @kernel(_nrt=False)

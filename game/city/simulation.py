@@ -1,11 +1,12 @@
 """`CitySimulation`: playing alone, as a server and one client joined by function calls."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from engine.core.arrays import Array
 from engine.net.link import DirectLink
 from engine.net.server import Server
+from engine.sectors.graph import Key
 from engine.sectors.shelf import Shelf
 from engine.sim.events import Events
 from engine.sim.inbox import Inbox
@@ -95,15 +96,8 @@ class CitySimulation:
     def trace_state(self) -> dict[str, Any]:
         """The hour, the loaded sectors, and everybody and everything in them."""
         world = self.world
-        people = _records(world.people.used, "id", "body", "x", "y", "z", "heading", "act", "holding")
         player = int(world.people.rows["id"][world.players[PLAYER]])
-        return {
-            "hour": world.hour,
-            "sectors": sorted(world.terrain.slots),
-            "player": next(person for person in people if person["id"] == player),
-            "people": people,
-            "things": _records(world.things.used, "id", "kind", "state", "x", "y", "z", "holder"),
-        }
+        return traced(world.hour, world.terrain.slots, world.people.used, world.things.used, player)
 
     def _serve(self, realm: CityRealm) -> None:
         """Join the client to a new server, and show it everything."""
@@ -113,6 +107,18 @@ class CitySimulation:
         self._server.listen()
         self._server.show()
         self.client.update()
+
+
+def traced(hour: float, keys: Iterable[Key], people: Array, things: Array, player: int) -> dict[str, Any]:
+    """A line of a trace, from a server's tables or a client's."""
+    persons = _records(people, "id", "body", "x", "y", "z", "heading", "act", "holding")
+    return {
+        "hour": hour,
+        "sectors": sorted(keys),
+        "player": next((person for person in persons if person["id"] == player), None),
+        "people": persons,
+        "things": _records(things, "id", "kind", "state", "x", "y", "z", "holder"),
+    }
 
 
 def _records(rows: Array, *fields: str) -> list[dict[str, Any]]:

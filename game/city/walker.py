@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Collection, Sequence
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -17,6 +18,14 @@ TURNING = 0.08  # the share of what is left to turn that one tick turns
 BLOCKED_SPEED = 0.5  # metres a second
 SIDESTEP_AFTER, SIDESTEP_TICKS = 12, 24
 TOUR_RADIUS = 4  # sectors
+
+
+class Body(Protocol):
+    """A client, or as much of one as walking needs."""
+
+    @property
+    def player(self) -> Any:
+        """Its own player's `x`, `z`, `vx`, `vz` and `heading`, by name."""
 
 
 class Streets:
@@ -54,7 +63,7 @@ class Streets:
 class Walker:
     """It goes round its `stops` for ever, and steps aside from whoever is in its way."""
 
-    def __init__(self, client: CityClient, streets: Streets, stops: Sequence[Point], runs: bool) -> None:
+    def __init__(self, client: Body, streets: Streets, stops: Sequence[Point], runs: bool) -> None:
         self._client, self._streets, self._buttons = client, streets, RUN * runs
         self._stops = [streets.nearest(stop, self._place) for stop in stops]
         self.stops_reached = 0

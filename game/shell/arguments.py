@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from engine.net.codes import is_host
 from engine.render.quality import PRESETS
 from engine.ui.audience import LANGUAGES
 
@@ -79,6 +80,19 @@ def hour(text: str) -> float:
     if hours > 24:
         raise argparse.ArgumentTypeError(f"{text!r} is not a time of day from 0 to 24, such as 18.5 or 18:30")
     return hours
+
+
+def address(text: str) -> tuple[str, int | None]:
+    """An option's type: a host, with or without a port. An IPv6 number goes in brackets."""
+    match = re.fullmatch(r"(?:\[([0-9A-Fa-f:.]+)\]|([^:]+))(?::([0-9]{1,5}))?", text.strip())
+    if (
+        not match
+        or not is_host(host := match[1] or match[2])
+        or host.isdigit()
+        or int(match[3] or 0) >= 2**16
+    ):
+        raise argparse.ArgumentTypeError(f"{text!r} is not an address such as 0.0.0.0:24000 or [::1]:24000")
+    return host, int(match[3]) if match[3] else None
 
 
 def picture_size(text: str) -> tuple[int, int]:

@@ -14,7 +14,15 @@ from game.city import choices as city_choices
 from game.doom.choices import BOTS
 from game.house.campaign import DIFFICULTIES
 from game.lab.choices import LAYERS, PAGES, SPECIMENS
-from game.shell.arguments import add_run_options, add_screen_options, hour, seconds, whole_number
+from game.shell.arguments import (
+    LARGEST_WHOLE,
+    add_run_options,
+    add_screen_options,
+    address,
+    hour,
+    seconds,
+    whole_number,
+)
 from game.shell.commands import balance
 
 MISTAKE, INTERRUPTED = 2, 130
@@ -66,7 +74,25 @@ def build_parser() -> argparse.ArgumentParser:
         "--sectors", type=sizes, default=city_choices.USUAL_SIZE, metavar="N", help="across the city"
     )
     city.add_argument("--bot", action="store_true", help="watch a bot run through it")
+    city.add_argument("--join", nargs="+", metavar="CODE", help="play on the server of this join code")
+    city.add_argument("--name", help="what the others there call you")
+    city.add_argument(
+        "--bots", type=whole_number(1, 500), metavar="N", help="send N light bots there, with no window"
+    )
     add_run_options(city)
+
+    serve = commands.add_parser("serve", help="run the Walled City for others to join")
+    add = serve.add_argument
+    add(
+        "--listen", type=address, default="127.0.0.1", metavar="HOST:PORT", help="default: this computer only"
+    )
+    add("--address", type=address, metavar="HOST:PORT", help="where friends reach it, if that is elsewhere")
+    add("--renew", action="store_true", help="make a new join code, and refuse the old one")
+    add("--players", type=whole_number(1, 500), default=96, metavar="N", help="the most at once; default 96")
+    add("--seed", type=whole_number(-LARGEST_WHOLE), default=city_choices.USUAL_SEED, metavar="N")
+    add("--sectors", type=sizes, default=city_choices.USUAL_SIZE, metavar="N", help="across the city")
+    add("--hour", type=hour, metavar="H", help="the time of day, such as 18.5 or 18:30")
+    add("--attended", action="store_true", help="stop when standard input closes")
 
     play = commands.add_parser("play", help="play a game that is written in XML")
     play.add_argument("game", nargs="?", metavar="NAME|FILE.xml")

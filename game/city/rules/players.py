@@ -3,17 +3,24 @@
 import functools
 import math
 
+import numpy as np
+
+from engine.net.door import VISITOR
 from engine.sectors.graph import Key
 from engine.sectors.shelf import Shelf
 from engine.sim.snapshot import require
 from game.city.body.roster import roster
+from game.city.plan.sector import Point
 from game.city.rules.land import DIRECTORY_SIDE
 from game.city.rules.terrain import key_at
 from game.city.rules.world import World
 
+ELBOW_ROOM, NEAREST_WAY = 0.9, 1.4  # metres between a newcomer and anybody; tiles from the player they join
+CONSIDERED = 200  # tiles
+
 
 class Arrivals:
-    """A player is put away under their name. One whose record is missing or damaged begins at the city's start."""
+    """A player is put away under their name. One with no sound record begins beside the others, or at the start."""
 
     def __init__(self, world: World, shelf: Shelf) -> None:
         self._world, self._shelf = world, shelf
@@ -43,13 +50,17 @@ class Arrivals:
         """Put a player away, and take them out."""
         self._waiting.pop(name, None)
         if name in self._world.players:
-            self.shelve()
+            self._shelve(name)
             self._world.people.remove([self._world.players.pop(name)])
 
     def shelve(self) -> None:
         """Put every player on the shelf."""
-        for name, row in self._world.players.items():
-            self._shelf.put(_item(name), self._world.people.put_away([row]))
+        for name in self._world.players:
+            self._shelve(name)
+
+    def _shelve(self, name: str) -> None:
+        if not name.startswith(VISITOR):
+            self._shelf.put(_item(name), self._world.people.put_away([self._world.players[name]]))
 
     def _with_sector(self, stored: bytes) -> tuple[bytes, Key]:
         try:
@@ -57,7 +68,7 @@ class Arrivals:
             key = key_at(player["x"], player["z"])
             require(max(map(abs, key)) < DIRECTORY_SIDE // 2, "a player's place")
         except ValueError:
-            return b"", self._world.plan.start_key
+            return b"", next(iter(self.centres()), self._world.plan.start_key)
         return stored, key
 
     def _bring_in(self, name: str, stored: bytes, key: Key) -> None:
@@ -73,13 +84,29 @@ class Arrivals:
                 return
         else:
             travellers = roster().with_role("traveller")
-            (x, _, z), (east, south) = world.plan.start, world.plan.start_facing
+            slot, place, heading = self._first_place(slot)
             body = travellers[len(world.players) % len(travellers)]
-            rows = world.add_people(slot, [body], [(x, z)], [math.degrees(math.atan2(-south, east)) % 360])
+            rows = world.add_people(slot, [body], [place], [heading])
         for row in rows.tolist():  # none, if the city is full
             world.players[name], people["player"][row] = row, 1
             for field in ("wish_x", "wish_z", "vx", "vz", "buttons", "pressed"):
                 people[field][row] = 0
+
+    def _first_place(self, start_slot: int) -> tuple[int, Point, float]:
+        """A free tile a few steps from the player who has been here longest, facing as they do."""
+        world = self._world
+        if not world.players:
+            (x, _, z), (east, south) = world.plan.start, world.plan.start_facing
+            return start_slot, (x, z), math.degrees(math.atan2(-south, east)) % 360
+        host = world.people.rows[next(iter(world.players.values()))]
+        slot, (x, z), origin = int(host["slot"]), host[["x", "z"]].item(), world.sectors[host["slot"]].origin
+        steps = world.nav(slot).distances((math.floor(x) - origin[0], math.floor(z) - origin[1]))
+        tiles = np.argwhere(np.isfinite(steps) & (steps >= NEAREST_WAY))
+        places = tiles[steps[*tiles.T].argsort(kind="stable")[:CONSIDERED], ::-1] + np.add(origin, 0.5)
+        others = world.people.used[world.people.used["slot"] == slot]
+        room = np.hypot(places[:, :1] - others["x"], places[:, 1:] - others["z"]).min(axis=1)
+        x, z = next(iter(places[room >= ELBOW_ROOM].tolist()), (x, z))
+        return slot, (x, z), float(host["heading"])
 
 
 def _item(name: str) -> str:

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from engine.core.errors import UserError
 from game.city.choices import USUAL_SEED
 from game.city.launch import CitySetup, city_game, put_save_aside, saved_city_game
 from game.shell.running import play
@@ -9,6 +10,12 @@ from game.shell.running import play
 
 def run(arguments: Namespace) -> int:
     """Only a player's run in a window, with no set end, reads or writes the save."""
+    if arguments.join:
+        from game.shell.commands.join import join
+
+        return join(arguments)
+    if arguments.name or arguments.bots:
+        raise UserError("--name and --bots are for a server's city", "Add --join CODE")
     seed = USUAL_SEED if arguments.seed is None else arguments.seed
     setup = CitySetup(seed, arguments.sectors, arguments.hour)
     is_fixed = arguments.headless or arguments.ticks is not None

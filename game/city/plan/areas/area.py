@@ -37,6 +37,7 @@ class Area:
     ground: Bytes  # of `Ground`, under letters too
     stairs: Bools
     heights: Floats  # [row, column] of corners, in metres above the gate; nan where the map does not say
+    folder: Path  # that it was read from
 
 
 class BrokenArea(NamedTuple):

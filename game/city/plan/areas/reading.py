@@ -52,7 +52,7 @@ def read_area(folder: Path) -> Area:
     grounds = np.full(256, Ground.GRASS, np.uint8)
     grounds[[*map(ord, GROUNDS), ord(STAIRS)]] = [*GROUNDS.values(), Ground.PAVING]
     ground, _ = spread(grounds[drawn.cells], is_ground, standing)
-    return Area(title, gate, legend, drawn.cells, ground, stairs, heights)
+    return Area(title, gate, legend, drawn.cells, ground, stairs, heights, folder)
 
 
 def _read_grid(path: Path) -> Grid:

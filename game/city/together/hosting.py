@@ -1,0 +1,89 @@
+"""`CityServer`: the city on a socket, and the loop that runs it sixty times a second."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+
+from engine.net.codes import Address
+from engine.net.credentials import Credentials, pin_of
+from engine.net.door import MOST_PLAYERS, Door
+from engine.net.quic import Clock
+from engine.net.server import Server
+from engine.net.sockets import Listener
+from engine.sectors.shelf import Shelf
+from engine.sim.inbox import Inbox
+from engine.sim.tick import TICK, Command
+from game.city.launch import CitySetup
+from game.city.rules import saving
+from game.city.rules.atlas import SLOTS_A_PLAYER, TICKS_AN_HOUR, Atlas
+from game.city.rules.realm import CityRealm
+from game.city.rules.system import System
+from game.city.rules.systems import SYSTEMS
+from game.city.simulation import CitySimulation
+from game.city.together.charter import checksum_of, plan_from, write_charter
+
+MOST_SLOTS, SLOTS_FOR_AREAS = 160, 24  # sectors that are loaded at once
+MOST_BEHIND = 0.25  # seconds that a late server makes up. Any more is lost
+
+
+class CityServer:
+    """Once it is made nothing compiles, so its first clients are answered at once."""
+
+    def __init__(
+        self,
+        setup: CitySetup,
+        shelf: Shelf,
+        credentials: Credentials,
+        address: Address,
+        most_players: int = MOST_PLAYERS,
+        systems: Sequence[type[System]] = SYSTEMS,
+        clock: Clock = time.monotonic,
+    ) -> None:
+        """It goes on from what is on the `shelf`. Raises `UserError` if it cannot listen there."""
+        self.listener = Listener(credentials, address, clock)
+        self.shelf, self.inbox = shelf, Inbox(patient=False)
+        plan = plan_from(charter := write_charter(setup.seed, setup.size))
+        slots = min(setup.size**2 + SLOTS_FOR_AREAS, SLOTS_A_PLAYER * most_players, MOST_SLOTS)
+        self.atlas = Atlas(plan, setup.seed, slots)
+        _rehearse(self.atlas, systems)
+        self.realm = CityRealm(self.atlas, shelf, self.inbox, systems)
+        saving.resume(self.realm.world, shelf)
+        if setup.hour is not None:
+            self.realm.world.first_hour = (setup.hour - self.realm.tick / TICKS_AN_HOUR) % 24
+        self.door = Door(shelf, most_players, checksum_of(plan), charter, pin_of(credentials.certificate))
+        self.server = Server(self.realm, self.door)
+
+    def tick(self) -> None:
+        """Read the socket, run a tick, and send."""
+        for link in self.listener.receive():
+            self.server.accept(link)
+        self.inbox.begin_tick()
+        self.server.tick()
+        self.listener.flush()
+
+    def close(self) -> None:
+        """Tell the clients, save, and wait for the disk."""
+        self.listener.close()
+        self.realm.save()
+        self.shelf.close()
+
+
+def run(tick: Callable[[], object], stop: threading.Event) -> None:
+    """Call `tick` sixty times a second, until told to `stop`."""
+    due = time.monotonic()
+    while not stop.is_set():
+        tick()
+        now = time.monotonic()
+        due = max(due + TICK, now - MOST_BEHIND)
+        time.sleep(max(due - now, 0))
+
+
+def _rehearse(atlas: Atlas, systems: Sequence[type[System]]) -> None:
+    """A few ticks of a city that is thrown away. It leaves the market built."""
+    alone = Atlas(atlas.plan, atlas.seed)
+    alone.library = atlas.library
+    simulation = CitySimulation(alone, systems=systems)
+    for _ in range(6):
+        simulation.step(Command())
+    simulation.world.nav(0).distances((0, 0))  # as for a newcomer
+    simulation.close()
