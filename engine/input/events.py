@@ -49,6 +49,15 @@ class Drop(Struct, frozen=True):
     paths: tuple[Path, ...]
 
 
+class Typed(Struct, frozen=True):
+    """Text that was typed or pasted, or `ERASE`. It comes only while the screen is told to `take_text`."""
+
+    text: str
+
+
+ERASE = "\b"
+
+
 class FocusLost(Struct, frozen=True):
     """The player has turned to another window. The mouse is free, and whatever was held has been let go."""
 
@@ -60,4 +69,4 @@ class GamepadChange(Struct, frozen=True):
     connected: bool
 
 
-DeviceEvent = Press | Lean | Motion | Pointer | Scroll | Drop | FocusLost | GamepadChange
+DeviceEvent = Press | Lean | Motion | Pointer | Scroll | Drop | Typed | FocusLost | GamepadChange

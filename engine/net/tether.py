@@ -27,7 +27,7 @@ class Tether:
         clock: Clock = time.monotonic,
     ) -> None:
         """`on_link` is given each new link, to say hello on."""
-        self._code, self._on_link, self._patience, self._clock = code, on_link, patience, clock
+        self._code, self._on_link, self.patience, self._clock = code, on_link, patience, clock
         self._addresses = [code.address]  # the one in use is first
         self.call: Call | None = None
         self.unheard = 0.0  # seconds since the last snapshot
@@ -49,7 +49,7 @@ class Tether:
             if not (ending.is_mishap or (has_several and ending in (Ending.STOPPED, Ending.FULL))):
                 raise PartedError(ending, self.server)
             self._addresses.append(self._addresses.pop(0))
-        if self.unheard > max(self._patience, PATIENCE_WITH_SEVERAL * has_several):
+        if self.unheard > max(self.patience, PATIENCE_WITH_SEVERAL * has_several):
             self.close()
             raise PartedError(Ending.SILENT, self.server)
         if self.call:

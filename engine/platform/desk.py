@@ -1,16 +1,19 @@
 """A window's keyboard and mouse, from GLFW's callbacks to events."""
 
 import os
+import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from engine.input.events import DeviceEvent, Drop, FocusLost, Motion, Pointer, Press
+from engine.input.events import ERASE, DeviceEvent, Drop, FocusLost, Motion, Pointer, Press, Typed
 from engine.input.names import KEYS, MOUSE_BUTTONS
 from engine.input.wheel import Wheel
 from engine.platform.desktop import glfw
 
 _KEY_CODES = {name: getattr(glfw, f"KEY_{name.upper()}") for name in KEYS}
 _KEY_NAMES = {code: name for name, code in _KEY_CODES.items()}
+_PASTES = (glfw.KEY_V, glfw.MOD_CONTROL), (glfw.KEY_V, glfw.MOD_SUPER), (glfw.KEY_INSERT, glfw.MOD_SHIFT)
 
 
 def key_label(name: str) -> str | None:
@@ -28,8 +31,10 @@ class Desk:
         self._wheel = Wheel()
         self._wants_mouse = False
         self.focused = True
+        self.takes_text = False
         self.density = 1.0  # pixels to one of GLFW's screen units
         glfw.set_key_callback(handle, self._on_key)
+        glfw.set_char_callback(handle, self._on_character)
         glfw.set_mouse_button_callback(handle, self._on_mouse_button)
         glfw.set_cursor_pos_callback(handle, self._on_cursor)
         glfw.set_cursor_enter_callback(handle, self._on_enter)
@@ -59,7 +64,22 @@ class Desk:
             glfw.set_input_mode(self._handle, glfw.RAW_MOUSE_MOTION, held)
         self._cursor = glfw.get_cursor_pos(self._handle)
 
+    def clipboard(self) -> str:
+        """Its text, if it has any."""
+        with suppress(glfw.GLFWError), warnings.catch_warnings(action="ignore"):
+            return (glfw.get_clipboard_string(self._handle) or b"").decode(errors="ignore")
+        return ""
+
+    def _on_character(self, _: Any, code: int) -> None:
+        if self.takes_text:
+            self._events.append(Typed(chr(code)))
+
     def _on_key(self, _: Any, key: int, scancode: int, action: int, modifiers: int) -> None:
+        if self.takes_text and action != glfw.RELEASE:
+            if key == glfw.KEY_BACKSPACE:
+                self._events.append(Typed(ERASE))
+            elif (key, modifiers) in _PASTES and action == glfw.PRESS:
+                self._events.append(Typed(self.clipboard()))
         if key in _KEY_NAMES and action != glfw.REPEAT:
             self._events.append(Press(_KEY_NAMES[key], action == glfw.PRESS))
 

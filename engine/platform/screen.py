@@ -55,5 +55,14 @@ class Screen(Protocol):
     def set_title(self, title: str) -> None:
         """Name it on the desktop."""
 
+    def take_text(self, on: bool) -> None:
+        """Whether keys also give `Typed` events, in the player's layout."""
+
+    def clipboard(self) -> str:
+        """Its text, if it has any."""
+
+    def copy(self, text: str) -> None:
+        """Put text on the clipboard."""
+
     def key_label(self, name: str) -> str | None:
         """What a key types in the player's layout, or a PlayStation pad's mark ("cross") on a button; else None."""

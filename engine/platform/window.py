@@ -97,6 +97,18 @@ class Window:
         """Name it on the desktop."""
         glfw.set_window_title(self._handle, _printable(title))
 
+    def take_text(self, on: bool) -> None:
+        """Pasting counts as typing."""
+        self._desk.takes_text = on
+
+    def clipboard(self) -> str:
+        """Empty if it holds something other than text."""
+        return self._desk.clipboard()
+
+    def copy(self, text: str) -> None:
+        """On X11 it is there for as long as the window is, unless a clipboard manager takes it."""
+        glfw.set_clipboard_string(self._handle, text)
+
     def key_label(self, name: str) -> str | None:
         """How the player's own device marks the input."""
         return key_label(name) or self._gamepads.marking(name)

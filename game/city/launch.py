@@ -83,15 +83,14 @@ def joined_city_game(
 
     @functools.cache  # a window starts each game twice, to rehearse it
     def start() -> "JoinedCity":
-        from game.city.together.charter import plan_from
         from game.city.together.joined import JoinedCity
 
-        city = JoinedCity(code, plan_from(charter), identity, follows)
+        city = JoinedCity(code, charter, identity, follows)
         leaving.callback(city.close)
         city.arrive()
         return city
 
-    return dataclasses.replace(city_game(CitySetup()), start=start)
+    return dataclasses.replace(city_game(CitySetup()), start=start, setup={"joined": True})
 
 
 def save_path(setup: CitySetup) -> Path:

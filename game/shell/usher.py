@@ -29,7 +29,12 @@ class Usher(Attendant):
     def __init__(self, session: "Session") -> None:
         self.session = session
         self.menu = Menu(session.theatre.prompts, self._sound_cue)
-        self._frame_seconds = 0.0
+        self._frame_seconds, self._takes_text = 0.0, False
+
+    @property
+    def wants_text(self) -> bool:
+        """Whether the player is typing."""
+        return self.menu.field is not None
 
     def begin(self, showing: Showing) -> None:
         """The key that set off a loading screen was let go behind it."""
@@ -58,6 +63,9 @@ class Usher(Attendant):
         for notice in self.session.take_notices():
             self.menu.push(functools.partial(notice_page, notice))
         self.wants_pointer = self.menu.is_open
+        if self.wants_text != self._takes_text:
+            self._takes_text = self.wants_text
+            self.showing.screen.take_text(self._takes_text)
 
     def decorate(self, scene: Scene, size: tuple[int, int]) -> Scene:
         """The menu goes over all else."""

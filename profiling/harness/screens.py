@@ -54,6 +54,16 @@ class HiddenScreen:
     def set_title(self, title: str) -> None:
         """There is no title bar."""
 
+    def take_text(self, on: bool) -> None:
+        """Nothing is typed."""
+
+    def clipboard(self) -> str:
+        """There is none."""
+        return ""
+
+    def copy(self, text: str) -> None:
+        """There is no clipboard."""
+
     def key_label(self, name: str) -> str | None:
         """There is no keyboard."""
         return None

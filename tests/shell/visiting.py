@@ -14,6 +14,7 @@ PATIENCE = 3000  # frames
 
 class StandInScreen:
     minimised, focused, refresh_seconds = False, True, 0.0
+    takes_text, copied = False, ""
 
     def __init__(self, size, frames=None):
         self.size, self.closing, self.captured, self.frames = size, False, False, frames
@@ -35,6 +36,15 @@ class StandInScreen:
 
     def key_label(self, name):
         return None
+
+    def take_text(self, on):
+        self.takes_text = on
+
+    def clipboard(self):
+        return self.copied
+
+    def copy(self, text):
+        self.copied = text
 
     def show_frame(self): ...
     def set_vsync(self, on): ...

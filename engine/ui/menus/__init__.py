@@ -9,6 +9,7 @@ from engine.ui.menus.button import Badge, Button
 from engine.ui.menus.menu import Menu, Seen
 from engine.ui.menus.page import Page, PageMaker, Tab
 from engine.ui.menus.texts import Figure, Figures, Heading, Paragraph
+from engine.ui.menus.typing_in import TextField
 from engine.ui.menus.values import Choice, DropDown, Slider, Toggle
 from engine.ui.menus.widget import Cue, Layout, Widget
 
@@ -31,6 +32,7 @@ __all__ = [
     "Seen",
     "Slider",
     "Tab",
+    "TextField",
     "Toggle",
     "Widget",
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.input.events import DeviceEvent, FocusLost, Pointer, Press, Scroll
+from engine.input.events import DeviceEvent, FocusLost, Pointer, Press, Scroll, Typed
 from engine.ui.audience import audience
 from engine.ui.canvas import Box, Canvas
 from engine.ui.direction import plain
@@ -16,6 +16,7 @@ from engine.ui.menus.pointing import Pointing
 from engine.ui.menus.sheet import SCROLL_STEP, Sheet
 from engine.ui.menus.steering import steer, use
 from engine.ui.menus.toasts import Toasts
+from engine.ui.menus.typing_in import TextField
 from engine.ui.menus.widget import Cue, Layout, Outcome, Widget
 from engine.ui.prompts import Prompts
 
@@ -58,6 +59,12 @@ class Menu:
     def is_listening(self) -> bool:
         """Whether a binding is waiting for any input at all."""
         return self.is_open and self.page.listener is not None
+
+    @property
+    def field(self) -> TextField | None:
+        """The one that has the focus, and so wants `Typed` events."""
+        widget = self._sheets[-1].widget if self._sheets else None
+        return widget if isinstance(widget, TextField) else None
 
     @property
     def page(self) -> Page:
@@ -125,7 +132,9 @@ class Menu:
         if not self._sheets:
             return False
         match event:
-            case Press(name, True):
+            case Typed(text) if self.field:
+                self._carry_out(self.field.take(text))
+            case Press(name, True) if not (self.field and self.field.keeps(name)):
                 self._press(name)
             case Press(name, False):
                 self._repeater.release(name)

@@ -7,17 +7,16 @@ from typing import Any
 from engine.net.codes import JoinCode
 from engine.net.endings import PartedError
 from engine.net.entries import TICKS_A_SNAPSHOT
-from engine.net.link import DirectLink, Link
+from engine.net.link import DirectLink
 from engine.net.quic import Clock
-from engine.net.tether import PATIENCE, Tether
+from engine.net.tether import Tether
 from engine.sim.events import Events
 from engine.sim.snapshot import Snapshot
 from engine.sim.tick import TICK, Command
 from game.city.client import CityClient
-from game.city.plan.city import CityPlan
 from game.city.rules.atlas import Atlas
 from game.city.simulation import traced
-from game.city.together.charter import checksum_of
+from game.city.together.charter import checksum_of, plan_from
 from game.city.together.identity import Identity
 
 TICKS_A_DATAGRAM = 2
@@ -33,17 +32,17 @@ class JoinedCity:
     def __init__(
         self,
         code: JoinCode,
-        plan: CityPlan,
+        charter: bytes,
         identity: Identity,
         follows: bool = False,
-        patience: float = PATIENCE,
         clock: Clock = time.monotonic,
     ) -> None:
         """With no window to pace it, a client `follows`: each step waits for the clock, and for a late server."""
-        self.code, self.name, self._follows, self._due = code, identity.name, follows, 0.0
+        self.code, self.charter, self.identity, plan = code, charter, identity, plan_from(charter)
+        self._follows, self._due = follows, 0.0
         self.client = CityClient(Atlas(plan, plan.seed), identity.hello(code.pin, checksum_of(plan)))
         self.client.connect(DirectLink(), TICKS_A_DATAGRAM)
-        self.tether = Tether(code, self._greet, patience, clock)
+        self.tether = Tether(code, self.client.connection.greet, clock=clock)
         self.on_parting: Callable[[PartedError], object] | None = None  # in place of raising it
 
     @property
@@ -84,16 +83,13 @@ class JoinedCity:
 
     def trace_header(self) -> dict[str, Any]:
         """The server's seed and size, and this player's name."""
-        return {"seed": self.client.plan.seed, "size": self.client.plan.size, "name": self.name}
+        return {"seed": self.client.plan.seed, "size": self.client.plan.size, "name": self.identity.name}
 
     def trace_state(self) -> dict[str, Any]:
         """What this client is shown, and the id of each player by name."""
         client = self.client
         state = traced(client.hour, client.notes, client.people, client.things, int(client.player["id"]))
         return state | {"players": client.connection.hearsay.present}
-
-    def _greet(self, link: Link) -> None:
-        self.client.connection.greet(link)
 
     def _exchange(self, command: Command) -> Events:
         client = self.client

@@ -21,11 +21,12 @@ from game.city.view.environs import Environs
 from game.city.view.flight import Flight
 from game.city.view.hud.hud import Hud
 from game.city.view.masonry import MasonryExhibit
+from game.city.view.name_tags import NameTags
 from game.city.view.shot import Exhibit, Shot
 from game.city.view.things.exhibit import ThingsExhibit
 from game.common.camera import eased
 
-EXHIBITS: list[Callable[[CityClient, float], Exhibit]] = [MasonryExhibit, ThingsExhibit, Hud]
+EXHIBITS: list[Callable[[CityClient, float], Exhibit]] = [MasonryExhibit, NameTags, ThingsExhibit, Hud]
 
 ADAPTING_SECONDS = 1.2
 HIDDEN_WITHIN = 0.6  # metres from the camera, which would show the inside of the player's head

@@ -1,7 +1,7 @@
 """The Walled City in the launcher, and its host in play, which saves it and leads through its doorways."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, cast
 
 import msgspec
@@ -12,22 +12,21 @@ from engine.core.store import Notice, Trouble
 from engine.ui.menus import Button, Choice, Page, Widget
 from game.city.controls import BINDINGS
 from game.city.launch import CitySetup, city_game, put_save_aside, save_path, saved_city_game
-from game.city.plan.kinds import GAMES
 from game.city.wording import say
-from game.common.clock import clock
+from game.shell.entries.city_guide import Guide
 from game.shell.entries.entry import Entry
 from game.shell.host import Host
 from game.shell.pages.dialogs import question_page
-from game.shell.programme import Programme, WayBack
+from game.shell.programme import Programme
 
 if TYPE_CHECKING:
     from engine.sectors.shelf import Shelf
     from game.city.simulation import CitySimulation
+    from game.shell.entries.together.lobby import Lobby
     from game.shell.launcher import Launcher
     from game.shell.session import Session
 
 TIMES = {"as_left": None, "dawn": 5.9, "noon": 12.0, "dusk": 17.9, "night": 22.0}
-THROUGH_DOORWAYS = tuple("play" if game == "well" else game for game in GAMES)  # the names of entries
 
 
 class CityEntry(Entry):
@@ -36,10 +35,23 @@ class CityEntry(Entry):
     name, bindings = "city", BINDINGS
     shelf: "Shelf | None" = None  # of the city that was last played
     _time = "as_left"
+    _lobby: "Lobby | None" = None
 
     def __init__(self, session: "Session") -> None:
         super().__init__(session)
         session.stores.append(self)
+
+    @property
+    def lobby(self) -> "Lobby":
+        """For playing with friends. It is made when first wanted."""
+        from game.shell.entries.together.lobby import Lobby
+
+        self._lobby = self._lobby or Lobby(self)
+        return self._lobby
+
+    def has_news(self) -> bool:
+        """Whether its server has started or stopped."""
+        return self._lobby is not None and self._lobby.update()
 
     def title(self) -> str:
         """What it is called."""
@@ -59,23 +71,32 @@ class CityEntry(Entry):
 
     def host(self, game: Game, by_player: bool) -> Host:
         """It saves whatever the game was given to save to."""
+        if game.setup.get("joined"):
+            from game.shell.entries.together.host import SharedHost
+
+            return SharedHost(self.lobby, from_launcher=False)
         return CityHost(self)
 
     def widgets(self, launcher: "Launcher") -> list[Widget]:
         """The way in, the time of day, and a fresh start if there is anything to lose."""
+        if self._lobby and self._lobby.is_hosting:
+            return self._lobby.hosting_widgets()
+        friends = Button(
+            say("menu.friends"), lambda: launcher.menu.push(lambda: self.lobby.page(TIMES[self._time]))
+        )
         enter, times = functools.partial(self._enter, launcher), {time: say(f"time.{time}") for time in TIMES}
         is_new = not save_path(CitySetup()).exists()
         times |= {"as_left": say("time.morning")} if is_new else {}
         time = Choice(say("menu.time"), times, self._time, functools.partial(setattr, self, "_time"))
         if is_new:
-            return [Button(say("menu.enter"), enter, first=True), time]
+            return [Button(say("menu.enter"), enter, first=True), friends, time]
 
         def ask() -> Page:
             afresh = functools.partial(enter, afresh=True)
             return question_page(say("menu.afresh"), say("menu.afresh_text"), say("menu.afresh"), afresh)
 
         go_on = Button(say("menu.go_on"), enter, help=say("menu.go_on_help"), first=True)
-        return [go_on, time, Button(say("menu.afresh"), lambda: launcher.menu.push(ask))]
+        return [go_on, friends, time, Button(say("menu.afresh"), lambda: launcher.menu.push(ask))]
 
     def programme(self, setup: CitySetup) -> Programme:
         """A city, as it was saved."""
@@ -96,7 +117,7 @@ class CityEntry(Entry):
         launcher.start(self.programme(setup))
 
 
-class CityHost(Host):
+class CityHost(Guide):
     """The city saves itself as it goes. This has it save on a pause too, and on leaving."""
 
     entry: CityEntry
@@ -104,22 +125,13 @@ class CityHost(Host):
     def begin(self, showing: Showing) -> None:
         """Learn which city this is."""
         self._simulation = cast("CitySimulation", showing.run.simulation)
-        self.entry.shelf, self.session.way_back = self._simulation.shelf, None
-        self.session.launcher.entry = self.entry
+        self.entry.shelf = self._simulation.shelf
         super().begin(showing)
 
-    def update(self, seconds: float) -> None:
-        """Follow the player through a doorway, to the launcher's page of that game."""
-        client, session = self._simulation.client, self.session
-        doorway, client.left_by = client.left_by, None
-        if doorway is not None and (other := session.entries.get(THROUGH_DOORWAYS[doorway])):
-            setup = msgspec.convert(self.showing.game.setup | {"hour": None}, CitySetup)
-            session.way_back = WayBack(
-                lambda: say("menu.way_back"), functools.partial(self.entry.programme, setup)
-            )
-            session.launcher.entry = other
-            session.go_to(None)
-        super().update(seconds)
+    def same_city(self) -> Callable[[], Programme]:
+        """As it was saved."""
+        setup = msgspec.convert(self.showing.game.setup | {"hour": None}, CitySetup)
+        return functools.partial(self.entry.programme, setup)
 
     def pause(self) -> None:
         """A player who has paused may well switch off."""
@@ -129,12 +141,6 @@ class CityHost(Host):
     def end(self) -> None:
         """Wait until the save is on the disk."""
         self._simulation.close()
-
-    def situation(self) -> str:
-        """The quarter, and the time of day."""
-        client = self._simulation.client
-        quarter = client.sector.quarter.name.lower() if client.sector else "country"
-        return say("menu.situation", quarter=say(f"quarter.{quarter}"), time=clock(client.hour * 60))
 
     def leaving_note(self) -> str:
         """Nothing is lost."""

@@ -10,7 +10,7 @@ from game.city.controls import RUN
 from game.city.launch import CitySetup, city_game, save_path
 from game.city.walker import sightseer
 from game.shell.cli import main
-from game.shell.entries.city import THROUGH_DOORWAYS
+from game.shell.entries.city_guide import THROUGH_DOORWAYS
 from tests.city.world.wandering import doorways, player_of, put, travel
 from tests.house.test_readiness import signatures
 from tests.running import ROOT, json_lines

@@ -1,0 +1,58 @@
+"""The names over other players' heads."""
+
+import numpy as np
+
+from engine.assets.model import Model
+from engine.scene.overlay import joined
+from engine.sim.events import Events
+from engine.ui.canvas import CENTRE, Canvas, TextStyle
+from engine.ui.theme import BONE, INK
+from game.city.body.roster import roster
+from game.city.client import CityClient
+from game.city.view.shot import Shot
+
+ABOVE_HEAD, FARTHEST, FADES_OVER = 0.3, 60.0, 20.0  # metres
+MOST_TAGS = 12  # they show through houses, so that friends can be found
+_NAME = TextStyle(14, 500, BONE, shadow=0)
+_WIDEST, _HEIGHT, _PADDING = 180, 22, 8
+
+
+class NameTags:
+    """An `Exhibit`. The nearest come first, and one that would cover a nearer one is left out."""
+
+    def __init__(self, client: CityClient, detail: float) -> None:
+        self._client = client
+        self.models: list[Model] = []
+
+    def observe(self, events: Events) -> None:
+        """It keeps nothing."""
+
+    def show(self, shot: Shot) -> None:
+        """Alone, it costs nothing."""
+        present = self._client.connection.hearsay.present
+        if len(present) < 2 or not shot.viewport.hud:
+            return
+        names, others = {entity: name for name, entity in present.items()}, shot.people[1:]
+        players = others[others["player"] != 0]
+        top = players["y"] + roster().bodies["height"][players["body"]] + ABOVE_HEAD
+        heads = np.column_stack([players["x"], top, players["z"], np.ones_like(top)])
+        clip = heads @ shot.camera.world_to_clip.T
+        depth = clip[:, 3]
+        in_view = np.flatnonzero((depth > 1) & (depth < FARTHEST) & (abs(clip[:, :2]).max(axis=1) < depth))
+        canvas = Canvas((shot.viewport.width, shot.viewport.height))
+        taken: list[tuple[float, float, float]] = []
+        for index in in_view[depth[in_view].argsort()][:MOST_TAGS].tolist():
+            name = names.get(int(players["id"][index]), "")
+            right, up = (clip[index, :2] / depth[index]).tolist()
+            x, y = (1 + right) * canvas.width / 2, (1 - up) * canvas.height / 2
+            width = canvas.measure(name, _NAME, _WIDEST) + 2 * _PADDING
+            if name and not any(abs(x - a) < (width + w) / 2 and abs(y - b) < _HEIGHT for a, b, w in taken):
+                taken.append((x, y, width))
+                _draw(canvas, name, x, y, width, min((FARTHEST - float(depth[index])) / FADES_OVER, 1))
+        shot.overlay = joined(canvas.overlay(), shot.overlay)
+
+
+def _draw(canvas: Canvas, name: str, x: float, y: float, width: float, opacity: float) -> None:
+    with canvas.unmirrored():
+        canvas.box((x - width / 2, y - _HEIGHT, width, _HEIGHT), INK, 0.6 * opacity, _HEIGHT / 2)
+        canvas.text(name, x, _NAME.baseline(y - _HEIGHT / 2), _NAME, CENTRE, opacity, _WIDEST)

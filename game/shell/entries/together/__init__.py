@@ -1,0 +1,1 @@
+"""The city with friends, in a window: the launcher's `lobby`, the game's `host`, and its `talk`."""
