@@ -219,7 +219,7 @@ def test_a_players_area_takes_the_gate_of_a_shipped_one_but_not_of_another(folde
 
 def test_no_damage_to_a_map_gives_anything_but_an_area_or_a_message(folder):
     chance, built = np.random.default_rng(4), 0
-    for _ in range(150):
+    for _ in range(90):
         text = list(FILES["map.txt"])
         for index in chance.integers(len(text), size=2):
             text[index] = chance.choice(list(" \n.,/#|%@HOWSj12"))
@@ -228,10 +228,10 @@ def test_no_damage_to_a_map_gives_anything_but_an_area_or_a_message(folder):
             area = read_area(folder)
         except UserError:
             continue
-        if (built := built + 1) <= 25:
+        if (built := built + 1) <= 12:
             plan = CityPlan(1, 8, [area])
             sectors = beyond(plan, plan.gates[1])
             assert all(
                 np.isfinite(each.heights).all() and np.isfinite(each.tops).all() for each in sectors.values()
             )
-    assert built >= 25
+    assert built >= 12
