@@ -26,7 +26,7 @@ def studded(shop: Yard, finish: Finish, size: Pair, z: float, pitch: float = 0.1
     """Iron straps across boards, with their nails."""
     for y in np.array((0.15, 0.5, 0.85)) * size[1]:
         shop.upright(finish, (-size[0] / 2, size[0] / 2), (y - pitch / 4, y + pitch / 4), z + 0.008)
-        for x in np.arange(pitch / 2 - size[0] / 2, size[0] / 2, pitch)[: 99 * shop.fine]:
+        for x in np.linspace(-0.5, 0.5, round(size[0] / pitch) * shop.fine) * (size[0] - pitch):
             with shop.moved((x, y, z + 0.008), pitch=90):
                 shop.lathe(Finish("metal", "#6c645c"), ((pitch / 7, 0), (0, pitch / 7)), 4)
 

@@ -4,6 +4,7 @@ import itertools
 
 import numpy as np
 
+from engine.scene.outdoors.chunk import FAR
 from game.city.view.townscape.kit import SPAN, SPAN_RISE
 from game.common import shapes
 from game.forge.city import arches
@@ -67,7 +68,7 @@ def _ring(shop: Yard, finish: Finish, profile: Profile, shades: tuple[float, ...
 
 def flat_roof(shop: Yard) -> None:
     """A coping, the parapet's inner face, and the deck."""
-    if shop.level == 2:
+    if shop.level == FAR:
         _level(shop, Finish("deck_ring", "#e4e0d8"), 0.5, 0)
         return
     coping = ((0, -0.14), (0.07, -0.1), (0.07, 0.02), (0.03, 0.05), (-0.34, 0.05))
@@ -104,6 +105,9 @@ def eaves(shop: Yard) -> None:
 
 def gallery(shop: Yard) -> None:
     """A balcony that runs round a tower."""
+    if shop.level == FAR:
+        _ring(shop, Finish("band_ring", "#f0f0f0"), ((0, -0.5), (0.6, 0), (0.6, 0.65), (0, 0.65)))
+        return
     _ring(shop, TRIM_RING, ((0, -0.7), (0.2, -0.35), (0.6, -0.12), (0.6, 0.05)), (0.5, 0.7, 0.8, 1))
     _ring(shop, Finish("band_ring"), ((0.56, 0.05), (0.56, 0.55)))
     _ring(shop, TRIM_RING, ((0.62, 0.55), (0.62, 0.68), (0.4, 0.68), (0.4, 0.05), (0, 0.05)))
@@ -201,6 +205,6 @@ def spout(shop: Yard) -> None:
             shop.box(TRIM, (0.2, 0.14, 0.6), (0, 0, 0.25), bevel=0.03)
 
 
-DISTANT = named(wall, facade, lit_window, ground, lid, flat_roof, coping, bed)
-RECIPES = DISTANT | named(step, string_course, stripe, cornice, eaves, gallery, merlon, quoins, footing)
+DISTANT = named(wall, facade, lit_window, ground, lid, flat_roof, coping, bed, gallery)
+RECIPES = DISTANT | named(step, string_course, stripe, cornice, eaves, merlon, quoins, footing)
 RECIPES |= named(span, soffit, joist, bracket, spout)

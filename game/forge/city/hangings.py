@@ -55,7 +55,7 @@ def festoon(shop: Yard) -> None:
     """Small lanterns on a line."""
     _line(shop)
     for x in np.linspace(-1.4, 1.4, 5):
-        at = (x, _sag(x) - 0.2, 0)
+        at = (x, float(_sag(x)) - 0.2, 0)
         shop.lathe(Finish("flame", "#c08050"), ((0, -0.1), (0.07, 0), (0.04, 0.09)), shop.by_level(6, 3), at)
         if shop.detailed:
             shop.lathe(BRASS, ((0.055, 0.08), (0.012, 0.14), (0.005, 0.2)), 6, at)

@@ -8,9 +8,11 @@ from numpy.typing import ArrayLike
 from engine.assets.model import Mesh
 from engine.assets.transforms import normalised
 from engine.core.arrays import Floats
+from engine.scene.outdoors.chunk import FAR
 from game.common import shapes
 from game.forge.city.yard import Yard, named, shaded
 from game.forge.furniture.atlas import Finish
+from game.forge.furniture.workshop import Triple
 
 GREEN, OLIVE, CYPRESS, CITRUS, PALM = "#748c5c", "#98a484", "#58704c", "#688858", "#849460"
 BARK, PETAL = Finish("wood", "#988c78"), Finish("petal")
@@ -37,7 +39,7 @@ def leaves(
     shop.add(finish, shaded(mesh, np.repeat(shop.random.choice((0.55, 0.8, 1.0, 1.3), count), 3)))
 
 
-def _core(shop: Yard, centre: ArrayLike, radii: ArrayLike, finish: Finish) -> None:
+def _core(shop: Yard, centre: Triple | Floats, radii: Triple | Floats, finish: Finish) -> None:
     ball = shapes.lathe(
         shop.by_level(
             ((0, -1), (0.75, -0.65), (1, 0), (0.72, 0.68), (0, 1)), ((0, -1), (1, -0.35), (0.8, 0.55), (0, 1))
@@ -46,40 +48,41 @@ def _core(shop: Yard, centre: ArrayLike, radii: ArrayLike, finish: Finish) -> No
     )
     lumpy = ball.positions * (1 + 0.14 * np.sin(ball.positions @ shop.random.normal(0, 3, (3, 3))))
     round_ball = replace(
-        ball, positions=lumpy * radii, normals=normalised(ball.positions), uvs=ball.uvs * np.max(radii)
+        ball,
+        positions=lumpy * np.array(radii),
+        normals=normalised(ball.positions),
+        uvs=ball.uvs * np.max(radii),
     )
     shop.add(finish, shaded(round_ball, 1.25 + 0.45 * ball.positions[:, 1]), centre)
 
 
 def clump(
     shop: Yard,
-    centre: ArrayLike,
-    radii: ArrayLike,
+    centre: Triple | Floats,
+    radii: Triple | Floats,
     colour: str,
     count: int,
     size: float,
     bloom: Finish | None = None,
 ) -> None:
     """A mass of so many leaves, of which a third are flowers if it has a `bloom`."""
-    is_a_blur = bloom == PETAL and not shop.detailed and shop.random.random() < 0.7
-    _core(
-        shop,
-        centre,
-        np.multiply(radii, shop.by_level(0.72 + 0.1 * shop.lean, 1.0)),
-        Finish("blossom") if is_a_blur else Finish("foliage", colour),
-    )
-    near = (count // 4, size * 1.55) if shop.lean else (count, size)
-    count, size = shop.by_level(near, (count // 60, size * 2.6), (0, 0))
-    for finish, share in ((Finish("leaf", colour), 1 - 0.4 * bool(bloom)), (bloom, 0.5)):
+    fullness = shop.by_level(0.62 if bloom else 0.72, 0.85 if bloom else 1.0)
+    _core(shop, centre, np.multiply(radii, fullness), Finish("foliage", colour))
+    if bloom == PETAL and not shop.detailed:  # a second core, which breaks through the first in patches
+        with shop.moved(tuple(centre), yaw=45, roll=35):
+            _core(shop, (0, 0, 0), np.multiply(radii, fullness), Finish("blossom"))
+    near = (count // 2, size * 1.2) if shop.lean else (count, size)
+    count, size = shop.by_level(near, (count // (18 if bloom == PETAL else 60), size * 2.2), (0, 0))
+    for finish, share in ((Finish("leaf", colour), shop.by_level(0.6, 0) if bloom else 1), (bloom, 0.5)):
         if finish and int(count * share):
             outward = normalised(shop.random.normal(size=(int(count * share), 3)))
             reach = shop.random.uniform(0.85 if finish is bloom else 0.65, 1.0, (len(outward), 1))
             leaves(
                 shop,
                 finish,
-                centre + outward * reach * radii,
+                np.add(centre, outward * reach * np.array(radii)),
                 outward,
-                size * (0.8 if finish is bloom else 1),
+                size * (0.8 if finish is bloom and shop.detailed else 1),
             )
 
 
@@ -90,7 +93,7 @@ def _broadleaf(shop: Yard, colour: str, girth: float, boughs: int) -> Floats:
     ends = np.stack(
         (1.25 * spread * np.cos(turns), 4.15 - 1.25 * spread**2, 1.25 * spread * np.sin(turns)), 1
     )
-    if shop.level == 2:
+    if shop.level == FAR:
         _core(shop, (0, 3.3, 0), (2.2, 1.7, 2.2), Finish("foliage", colour))
         shop.rod(BARK, ((0, -0.5, 0), (0, 2, 0)), girth, 3)
         return ends
@@ -126,7 +129,7 @@ def cypress(shop: Yard) -> None:
     profile = shop.by_level(flame, flame[[0, 1, 3, 5]], flame[[0, 2, 5]])
     core = shapes.lathe(profile * (shop.by_level(0.85, 1, 1.1), 1), shop.by_level(8, 6, 4))
     shop.add(Finish("foliage", CYPRESS), shaded(replace(core, uvs=core.uvs * (0.5, 2)), 1.2))
-    if shop.level < 2:
+    if shop.level < FAR:
         shop.rod(BARK, ((0, -0.2, 0), (0, 0.6, 0)), 0.35, shop.by_level(6, 3))
         count = shop.by_level(200 if shop.lean else 700, 12)
         heights, turns = (
@@ -208,9 +211,12 @@ def climber(shop: Yard) -> None:
 
 def weeds(shop: Yard) -> None:
     """A tuft, for the foot of a wall."""
-    if shop.fine:
-        outward = normalised(shop.random.normal(size=(22, 3)) * (1, 0, 1))
-        leaves(shop, Finish("leaf", "#7c8848"), outward * (0.16, 0, 0.06), outward, 0.13, UP * 1.6)
+    for blade in range(14 * shop.fine):
+        with shop.moved((shop.random.normal(0, 0.06), 0, shop.random.normal(0, 0.025)), yaw=137 * blade):
+            tip = (0, shop.random.uniform(0.08, 0.22), shop.random.uniform(0.03, 0.13))
+            corners = np.array(((-0.011, -0.02, 0), (0.011, -0.02, 0), tip))
+            blades = Mesh(corners, np.tile(UP, (3, 1)), np.zeros((3, 2)), np.array(((0, 1, 2), (2, 1, 0))))
+            shop.add(Finish("leaf", ("#8c9858", "#b0a870")[blade % 2]), blades)
 
 
 TREES = named(olive, cypress, palm, citrus)

@@ -33,8 +33,8 @@ def ladder(shop: Yard) -> None:
 
 def derrick(shop: Yard) -> None:
     """A quarry's crane, with a block on its hook."""
-    head, tip = (0, 4.6, 0), (0, 5.2, 4.2)
-    for start, end, radius in (((0, -0.3, 0), head, 0.14), ((0, 0.5, 0), tip, 0.11)):
+    head, tip = (0.0, 4.6, 0.0), (0.0, 5.2, 4.2)
+    for start, end, radius in (((0.0, -0.3, 0.0), head, 0.14), ((0, 0.5, 0), tip, 0.11)):
         shop.rod(TIMBER, (start, end), radius, shop.by_level(6, 4))
     for side in (-1, 1):
         shop.rod(TIMBER, ((0.9 * side, -1.5, -0.9), (0, 3.2, 0)), 0.08)

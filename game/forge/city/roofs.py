@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from engine.scene.outdoors.chunk import FAR
 from game.common import shapes
 from game.forge.city import arches, plants
 from game.forge.city.yard import (
@@ -35,7 +36,7 @@ def _cupola(shop: Yard, finish: Finish, radius: float, height: float, y: float, 
 
 def _finial(shop: Yard, y: float, size: float) -> None:
     knops = ((0.14, 0), (0.04, 0.14), (0.16, 0.3), (0.04, 0.46), (0.1, 0.58), (0.025, 0.68), (0, 1.1))
-    if shop.level < 2:
+    if shop.level < FAR:
         shop.lathe(
             BRASS, np.array(shop.by_level(knops, knops[::6])) * size, shop.by_level(8, 3), (0, y - 0.03, 0)
         )
@@ -47,7 +48,7 @@ def _drum(shop: Yard, sides: int, radius: float, low: float, high: float, lights
     for _ in shop.around(sides):
         with shop.moved((0, low, radius)):
             shop.upright(WALL, (-half, half), (0, high - low))
-            if lights and shop.level < 2:
+            if lights and shop.level < FAR:
                 edge = arches.outline(shop, (half, (high - low) * 0.6), half * 0.6, 3, (high - low) * 0.2)
                 middle = edge.mean(0)
                 arches.infill(shop, Finish("band"), (edge - middle) * (1.4, 1.2) + middle, 0.008)
@@ -60,13 +61,13 @@ def _drum(shop: Yard, sides: int, radius: float, low: float, high: float, lights
             (corner + 0.06, high + 0.03),
             (corner * 0.75, high + 0.06),
         )
-        if lights or shop.level < 2:
+        if lights or shop.level < FAR:
             shop.lathe(TRIM, shop.by_level(moulding, moulding[::3]), sides)
 
 
 def dome(shop: Yard) -> None:
     """A house's, of radius 1, limewashed."""
-    if shop.level < 2:
+    if shop.level < FAR:
         base = shop.by_level(((1.06, -0.3), (1.06, 0.12), (0.95, 0.15)), ((1.08, -0.3), (1, 0.12)))
         shop.add(ROUND_WALL, shapes.lathe(base, shop.by_level(16, 8)))
     _cupola(
@@ -117,7 +118,7 @@ def chimney(shop: Yard) -> None:
 def stair_head(shop: Yard) -> None:
     """The hut by which people reach their roof."""
     shop.box(WALL, (1.9, 2.2, 1.9), bevel=0)
-    if shop.level < 2:
+    if shop.level < FAR:
         shop.box(TRIM, (2.1, 0.12, 2.1), (0, 2.2, 0), bevel=0.03)
         shop.picture(Finish("panels"), (0.8, 1.8), (0, 0, 0.98))
 
@@ -135,7 +136,7 @@ def pergola(shop: Yard) -> None:
     for x in np.linspace(-1, 1, 5 * shop.detailed):
         shop.rod(PALE_TIMBER, ((x, 2.32, -1.5), (x, 2.32, 1.5)), 0.03, 3)
     for x, z in ((-0.6, -0.5), (0.7, -0.2), (-0.1, 0.8)):
-        plants.clump(shop, (x, 2.45, z), (1.05, 0.3, 1.0), plants.GREEN, 70, 0.3)
+        plants.clump(shop, (x, 2.45, z), (1.05, 0.3, 1.0), plants.GREEN, 200, 0.17)
 
 
 def sunshade(shop: Yard) -> None:
@@ -156,7 +157,7 @@ def clock(shop: Yard) -> None:
     """The dial of the Tower of Hours, of radius 1, about its origin."""
     rim = shapes.hoop(1.0, shop.by_level(24, 12, 8))
     shop.add(Finish("dial"), shapes.polygon(rim[:-1, :2], 0.08))
-    if shop.level < 2:
+    if shop.level < FAR:
         shop.rod(TRIM, rim * 1.05 + (0, 0, 0.04), 0.09)
         shop.rod(DARK, ((0, 0, 0.1), (0.3, 0.55, 0.1)), (0.05, 0.01), 3)
 

@@ -39,7 +39,7 @@ def pebbled(canvas: Canvas, across: int, up: int, wobble: float) -> Blocks:
     """Irregular stones that fit one another: the cells round a shaken grid of points."""
     columns, rows = np.meshgrid(np.arange(across), np.arange(up))
     grid = np.stack((columns + rows % 2 / 2, rows), -1).reshape(-1, 2)
-    seeds = (grid + canvas.random.uniform(-0.42, 0.42, grid.shape)) % (across, up)
+    seeds = np.mod(grid + canvas.random.uniform(-0.42, 0.42, grid.shape), (across, up))
     scale = across / canvas.size[0], up / canvas.size[1]
     pixels = [
         (axis + wobble * canvas.noise(0.3, smoothness=1.5)) * factor % count

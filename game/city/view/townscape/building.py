@@ -97,7 +97,7 @@ def chunk_of(sector: Sector, detail: float, near: bool = True) -> Chunk:
         _blurred(np.where(np.isfinite(site.vaults), 1.0, 0.5 * np.isfinite(site.ceilings)), 2),
     )
     mesh = meshed((site, letters), lie, (NEAR, MIDDLE, FAR) if near else (MIDDLE, FAR), detail)
-    return Chunk(sector.origin, *mesh, tops, site.ceilings, np.array(site.lamps, np.float32).reshape(-1, 5))
+    return Chunk(sector.origin, *mesh, tops, site.ceilings, site.lamp_rows())
 
 
 def _clear_of_portals(fittings: Sequence[Fitting]) -> list[Fitting]:
@@ -151,4 +151,4 @@ def silhouette_of(outline: Outline) -> Chunk:
         fixtures.grow(site, tree)
     skyline = _blurred(tops, 4)[::PATCH, ::PATCH].copy() if buildings else land
     lie = Lie(float(x), float(z), float(PATCH), land, skyline, np.zeros_like(land), np.zeros_like(land))
-    return Chunk((x, z), *meshed((site,), lie, (FAR,), 1.0), tops)
+    return Chunk((x, z), *meshed((site,), lie, (FAR,), 1.0), tops, lamps=site.lamp_rows())

@@ -84,7 +84,10 @@ def _opening(site: Site, fitting: Fitting, spot: Spot, look: Look, room: float) 
         site.put("shopfront", spot, look)
         wares(site, fitting.variant, spot.moved(up=0.76, out=-0.35), spot.moved(up=2.05, out=-0.8), look)
         site.put("lantern", spot.moved(up=2.0, out=-0.1), look)
-        site.light(spot.moved(up=1.9, out=0.35), 0.45, 5)
+        booth = spot.moved(up=2.1, out=-0.5)
+        site.tops[site.tile(booth.x, booth.z)] = spot.y + 1.0  # which lets lamplight in
+        site.cover(booth, 0.5, 0.5)
+        site.light(spot.moved(up=1.9, out=0.1), 0.4, 5)
         if not fitting.top:  # which stands for a sign over it
             site.put("awning", spot.moved(up=3.15), look)
             site.cover(spot.moved(up=2.5, out=0.5), 3, 1)

@@ -12,7 +12,7 @@ from game.city.view.townscape.site import Box, Face, Site
 from game.city.view.townscape.stamps import DISTANT
 
 BAY_PITCH = 3.0  # metres, roughly
-LIT_SHARE = 0.3
+LIT_SHARE = 0.42
 _PLASTER_OVER_STONE = (1.27, 1.38, 1.6)  # of their maps' mean colours
 
 
@@ -66,7 +66,7 @@ def windows_of(house: House, face: Face, storey: int) -> list[tuple[float, float
                 * 4375.85
                 % 1
             )
-            found.append((along, (luck < LIT_SHARE) * (0.6 + 2.5 * luck)))
+            found.append((along, (luck < LIT_SHARE) * (0.6 + 1.8 * luck)))
     return found
 
 

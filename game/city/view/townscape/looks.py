@@ -150,7 +150,7 @@ GROUNDS: dict[int, Look] = {
     Ground.FLAGS: Look(Layer.FLAGS, (0.98, 0.88, 0.74)),
     Ground.EARTH: Look(Layer.EARTH),
     Ground.GRASS: Look(Layer.GRASS),
-    Ground.BEDROCK: Look(Layer.EARTH, (1.3, 1.36, 1.45)),
+    Ground.BEDROCK: Look(Layer.EARTH, (1.12, 1.16, 1.22)),
 }
 HILLS = Look(Layer.HILLS)
 RAMPART = Look(Layer.RAMPART, (1.06, 0.98, 0.84), band=(0.72, 0.42, 0.3), paint=colour("#a82c28"))

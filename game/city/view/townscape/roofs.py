@@ -23,6 +23,8 @@ def crown(site: Site, house: House) -> None:
     narrow = min(width, depth)
     site.work_at(top.x, top.z)
     glazed = look._replace(paint=site.style.domes[house.variant % len(site.style.domes)])
+    if house.use in (Use.TOWER, Use.LANDMARK):
+        site.put("gallery", top._replace(y=house.floor + (house.storeys - 1) * STOREY), look, size, ALWAYS)
     if house.roof == Roof.TILED:
         site.put("eaves", top, look, size)
         pitch = narrow * (0.26 if house.use == Use.HOUSE else 0.6)
@@ -60,7 +62,11 @@ def _roof_terrace(site: Site, house: House, deck: Spot) -> None:
             spot = deck.moved(east * (width / 2 - 1.9), 0, south * (depth / 2 - 1.9)).turned(
                 chance.randrange(4)
             )
-            site.put(chance.choice(site.style.on_roofs), spot, house.look(site), levels=ALWAYS)
+            piece = chance.choice(site.style.on_roofs)
+            site.put(piece, spot, house.look(site), levels=ALWAYS)
+            if piece in ("sunshade", "pergola") and chance.random() < 0.6:  # these twinkle across the city
+                site.put("lantern", spot.moved(0, 1.6, 1.25), house.look(site))
+                site.light(spot.moved(0, 1.6, 1.25), 0.45, 4)
 
 
 def mouldings(site: Site, house: House) -> None:
@@ -73,8 +79,6 @@ def mouldings(site: Site, house: House) -> None:
         return
     if is_grand:
         site.put("cornice", floor._replace(y=house.top - 0.2), look, size)
-    if house.use in (Use.TOWER, Use.LANDMARK):
-        site.put("gallery", floor.moved(up=(house.storeys - 1) * STOREY), look, size)
     if min(size[0], size[2]) < 3:
         return
     for storey in range(1, house.storeys + (house.roof != Roof.TILED and not is_grand)):

@@ -48,7 +48,7 @@ class Site(Stamps):
         self.tops, self.street, self.is_plain = tops, street, detail < PLAIN_BELOW
         self.ceilings = np.full((SIDE, SIDE), np.inf, np.float32)
         self.vaults = np.full((SIDE, SIDE), -np.inf, np.float32)  # the tops of arches
-        self.lamps: list[tuple[float, float, float, float, float]] = []
+        self._lamps: list[tuple[float, float, float, float, float]] = []
         self._cell_size = cell
         # What lies over the border is unknown, so it is taken to be low.
         self._tops = np.pad(tops, 1, constant_values=tops.min() - 6)
@@ -82,7 +82,11 @@ class Site(Stamps):
     def light(self, spot: Spot, strength: float = 1.0, reach: float = 9.0) -> None:
         """A lamp, unless it would be inside something."""
         if spot.y > self.tops[self.tile(spot.x, spot.z)]:
-            self.lamps.append((spot.x, spot.y, spot.z, strength, reach))
+            self._lamps.append((spot.x, spot.y, spot.z, strength, reach))
+
+    def lamp_rows(self) -> Floats:
+        """The lamps, as a chunk holds them."""
+        return np.array(self._lamps, np.float32).reshape(-1, 5)
 
     def faces(self, box: Box, top: float) -> Iterator[Face]:
         """The sides of a box that are not wholly hidden. The work moves to the cell of each."""

@@ -78,7 +78,7 @@ _ONLY_NEAR = (
         "ladder",
     ),
 )
-_SOON_FAR = ("flat_roof", "dome", "cypress", "olive", "citrus", "stair_head")
+_SOON_FAR = ("cypress", "olive", "citrus", "stair_head")
 
 
 def shapes_for(kit: Kit, detail: float) -> Ints:

@@ -68,8 +68,8 @@ def in_bloom(site: Site, chance: random.Random) -> Look:
 
 def _trifle(site: Site, foot: Spot, look: Look, chance: random.Random, is_inner: bool) -> None:
     if chance.random() < 0.22:
-        size = chance.uniform(0.8, 1.7)
-        site.put("weeds", foot.moved(chance.uniform(-0.3, 0.3), 0, 0.08), look, (size, size, size), CLOSE)
+        grown = chance.uniform(0.8, 1.7)
+        site.put("weeds", foot.moved(chance.uniform(-0.3, 0.3), 0, 0.08), look, (grown, grown, grown), CLOSE)
     luck = chance.random() if is_inner else 1
     if luck < 0.3 and look.layer == Layer.PLASTER:
         size = (chance.uniform(0.8, 1.5), chance.uniform(0.6, 1.2), 1)

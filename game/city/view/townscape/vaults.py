@@ -7,7 +7,7 @@ from game.city.view.townscape.looks import RAMPART, Look, look_of
 from game.city.view.townscape.site import Site
 from game.city.view.townscape.stamps import ALWAYS, DISTANT, WITHIN_SIGHT, Spot
 
-LOWEST_SPRING = 2.2
+LOWEST_SPRING = 2.6  # metres: its corbels clear the doors and windows beneath
 
 
 def _vault(site: Site, arch: Fitting, look: Look, levels: int) -> None:

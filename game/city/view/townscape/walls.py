@@ -72,7 +72,7 @@ def footing(site: Site, face: Face, look: Look, ground: Sequence[float], holes: 
     gaps = sorted(
         (hole.along - hole.width / 2, hole.along + hole.width / 2)
         for hole in holes
-        if hole.y < ground[int(hole.along)] + 0.5 and hole.is_planned
+        if hole.y < max(ground[int(hole.along) :][:2]) + FOOTING and hole.is_planned
     )
     rises = [
         round(ground[tile + 1] - ground[tile], 3) if face.street[tile] else None
