@@ -55,7 +55,9 @@ def city(request):
     return stitched(*request.param)
 
 
-@pytest.fixture(params=[(1, 8), (2, 8), (-77, 8), (5, 4), (3, 32, 0, 3), (3, 32, 14, 18), (3, 32, 29, 32)], ids=str)
+@pytest.fixture(
+    params=[(1, 8), (2, 8), (-77, 8), (5, 4), (3, 32, 0, 3), (3, 32, 14, 18), (3, 32, 29, 32)], ids=str
+)
 def part(request):
     return stitched(*request.param)
 
@@ -70,7 +72,9 @@ def test_each_sector_of_a_large_city_joins_up_and_opens_on_every_inner_side(part
     size = part.plan.size
     for (x, z), sector in part.sectors.items():
         beside = {(x + 1, z), (x - 1, z), (x, z + 1), (x, z - 1)}
-        assert {portal.to for portal in sector.portals} == {key for key in beside if 0 <= min(key) <= max(key) < size}
+        assert {portal.to for portal in sector.portals} == {
+            key for key in beside if 0 <= min(key) <= max(key) < size
+        }
         on_the_wall = {x, z} & {0, size - 1}  # a gate parts its walk, and each half goes on next door
         assert ndimage.label(sector.walkable)[1] <= (3 if on_the_wall else 1)
 
@@ -107,7 +111,9 @@ def test_neighbours_agree_at_their_borders(part):
 def test_open_ground_is_level_or_straight_stairs_of_whole_steps(part):
     for sector in part.sectors.values():
         steps = sector.heights / STEP
-        corners = np.stack([steps[:-1, :-1], steps[:-1, 1:], steps[1:, :-1], steps[1:, 1:]])[:, sector.walkable]
+        corners = np.stack([steps[:-1, :-1], steps[:-1, 1:], steps[1:, :-1], steps[1:, 1:]])[
+            :, sector.walkable
+        ]
         assert np.allclose(corners, corners.round(), atol=1e-3), sector.key
         first, east, south, last = corners.round()
         assert np.array_equal(last, east + south - first), sector.key
@@ -125,7 +131,9 @@ def test_nothing_beside_a_street_is_lower_than_a_railing(part):
 
 def test_treads_are_level_and_a_step_apart():
     heights = np.array([[0, 3 * STEP]] * 2, np.float32)
-    walked = [ground_height(heights, np.ones((1, 1), bool), x, 0.5) for x in (0, 0.16, 0.17, 0.49, 0.51, 0.84, 1.0)]
+    walked = [
+        ground_height(heights, np.ones((1, 1), bool), x, 0.5) for x in (0, 0.16, 0.17, 0.49, 0.51, 0.84, 1.0)
+    ]
     assert np.allclose(np.array(walked) / STEP, [0, 0, 1, 1, 2, 3, 3])
     assert ground_height(heights, np.zeros((1, 1), bool), 0.1, 0.5) == pytest.approx(0.05)
 
