@@ -10,6 +10,7 @@ from game.arcade.shelf import SHIPPED
 from tests.rules.bots import WINNERS
 
 NAMES = ("blocks", "bricks", "chomp", "crates", "invaders")
+DEMONSTRATED = dict.fromkeys(NAMES, 1) | {"crates": 3}  # levels
 LONGEST = 60 * 240  # ticks
 
 
@@ -41,12 +42,24 @@ def played(play, keys, until=lambda play: play.status != "playing", most=LONGEST
     return [*lines, *(f"{tick + 1} up {key}" for key in sorted(held | {"space"}))]
 
 
+def level_after_level(name, play):
+    while True:
+        level = play.level
+        yield from itertools.takewhile(lambda _, level=level: play.level == level, like_a_person(name, play))
+
+
+def write_demonstration(name):
+    play, last = Play(shipped(name), DEMO_SEED), DEMONSTRATED[name]
+    script = played(
+        play, level_after_level(name, play), lambda play: (play.level, play.status) == (last, "won")
+    )
+    heading = f"# Wins level {last} with --seed {DEMO_SEED}. The launcher plays it behind its menu."
+    (SHIPPED / name / "demo.txt").write_text(
+        "\n".join([heading, *script, ""]), encoding="utf-8", newline="\n"
+    )
+    print(name, play.status, script[-1].split()[0], "ticks")
+
+
 if __name__ == "__main__":
-    for name in NAMES:
-        play = Play(shipped(name), DEMO_SEED)
-        script = played(play, like_a_person(name, play))
-        heading = f"# Wins the first level with --seed {DEMO_SEED}. The launcher plays it behind its menu."
-        (SHIPPED / name / "demo.txt").write_text(
-            "\n".join([heading, *script, ""]), encoding="utf-8", newline="\n"
-        )
-        print(name, play.status, script[-1].split()[0], "ticks")
+    for game in NAMES:
+        write_demonstration(game)

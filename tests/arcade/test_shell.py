@@ -42,16 +42,22 @@ def test_the_launcher_lists_a_broken_game_with_its_fault_and_plays_the_others():
 
         yield from visitor.until(lambda: "bad (faulty)" in titles())
         assert {"The Well", "Pearl Diver", "Cold Harbour", "Tiny (good)"} < set(titles())
-        launcher.choose("play bad")
+        yield from visitor.choose("Make your own", "Copy Hedgerow")
+        yield from visitor.back()
+        yield from visitor.until(lambda: "Hedgerow (my-chomp)" in titles())
+        yield from visitor.choose("Games", "bad (faulty)")
         yield from visitor.until(lambda: visitor.title == "bad (faulty)")
         assert "line 6" in visitor.menu.page.widgets[1].label
         broken.write_text(TINY.replace("Tiny", "Mended"))
         yield from visitor.choose("Read it again")
         yield from visitor.until(lambda: visitor.title == "Mended (bad)")
-        yield from visitor.choose("Play")
+        yield from visitor.choose("High scores")
+        assert visitor.seen("No game has been finished")
+        yield from visitor.back()
+        yield from visitor.choose("Choose a level", "Level 2")
         yield from visitor.until(lambda: visitor.attendant is not launcher)
         yield from press(visitor, "pad_a")
-        assert visitor.simulation.get("game.score") == 7
+        assert (visitor.simulation.level, visitor.simulation.get("game.score")) == (2, 7)
 
     def start_at_the_well(session):
         session.launcher.entry = session.entries["play"]

@@ -14,7 +14,7 @@ from game.arcade.assets import stage_of
 from game.arcade.shelf import SHIPPED
 from game.arcade.wording import Translations
 from game.shell.replaying.session import Replay
-from tests.arcade.scripting import NAMES, like_a_person, played, shipped
+from tests.arcade.scripting import DEMONSTRATED, NAMES, like_a_person, played, shipped
 from tests.rules.models import Sokoban
 from tests.running import ROOT, json_lines
 
@@ -37,9 +37,9 @@ def recorded(run, tmp_path, name, script, *more):
 
 
 @each_game
-def test_its_demonstration_wins_the_first_level(run, tmp_path, name):
+def test_its_demonstration_wins(run, tmp_path, name):
     play = recorded(run, tmp_path, name, SHIPPED / name / "demo.txt")
-    assert (play.level, play.status) == (1, "won")
+    assert (play.level, play.status) == (DEMONSTRATED[name], "won")
     assert play.get("game.score") > 0
 
 
