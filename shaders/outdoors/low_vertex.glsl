@@ -9,6 +9,8 @@ out vec3 position_far_map;
 out vec3 position_lamps;
 out vec3 facing_world;
 
+#include "outdoors/low_direct.glsl"
+
 void light_vertex(vec3 position_world, vec3 normal_world, vec3 tint, float openness, vec3 emission, float mirror) {
     vec3 to_eye_world = normalize(eye_world - position_world);
     float mirrored = mirror * fresnel_term(normal_world, to_eye_world);
@@ -23,5 +25,6 @@ void light_vertex(vec3 position_world, vec3 normal_world, vec3 tint, float openn
     position_far_map = place_in_cascade(1, position_world, normal_world, 1.3);
     position_lamps = from_lamplight_corner(position_world);
     facing_world = normal_world;
+    if (SKINNED) steady_light += direct_light();
     gl_Position = world_to_clip * vec4(position_world, 1.0);
 }

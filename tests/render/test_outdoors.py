@@ -54,6 +54,18 @@ def test_a_settled_model_casts_a_shadow_on_every_preset(studio):
     assert shadow_reach(pixels, (32.5, 0, 34), (0, 0, -1)) == pytest.approx(3.75 - 2, abs=0.25)
 
 
+def test_a_skinned_figure_is_darker_in_a_houses_shadow(studio):
+    patch = sheet(0, 0, 1, 1)
+    joints, weights = np.zeros((9, 4), np.uint16), np.tile(np.float32((1, 0, 0, 0)), (9, 1))
+    palettes = np.tile(np.eye(3, 4, dtype=np.float32), (2, 1, 1, 1))
+    figures = copies(
+        replace(patch, joints=joints, weights=weights), [(31, 0.1, 31), (31, 0.1, 27)], palettes=palettes
+    )
+    pixels = picture(studio, outdoor_scene(ABOVE, 12, [TOWER], almanac=EQUINOX, batches=[figures]))
+    shaded, sunlit = (colour_at(pixels, ABOVE, (31.5, 0.1, z)).sum() for z in (31.5, 27.5))
+    assert shaded < sunlit - 100
+
+
 def test_lamplight_follows_its_formula_stops_at_walls_and_is_out_by_day(studio):
     lamp, wall = (31.0, 3.0, 32.0), (34, 20, 1, 24, 4)
     lit, unlit = yard([wall], [(*lamp, 1, 40)]), yard([wall])

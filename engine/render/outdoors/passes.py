@@ -49,6 +49,7 @@ class OutdoorPasses:
             "MOST_LAYERS": MOST_LAYERS,
             "BY_DAY": False,
             "FADING": False,
+            "SKINNED": False,
         }
         suffix = "" if quality.high_dynamic_range else "_low"
         placing = "surface.vert" if quality.high_dynamic_range else "outdoors/model_low.vert"
