@@ -15,14 +15,13 @@ from engine.scene.outdoors.relief import ABYSS, Relief, height_in
 from engine.scene.scene import Camera
 from engine.sim.tick import TICK
 from game.city.rules.land import NO_SLOT, Land, slope_height, tile_at
+from game.city.rules.things.sighting import BESIDE, PIVOT_HEIGHT, SHUT_HEIGHT, TILT
 from game.common.camera import eased
 
-BEHIND, BESIDE, PIVOT_HEIGHT = 3.4, 0.62, 1.56  # metres
-TILT = 5.5  # degrees below the player's aim
+BEHIND = 3.4  # metres
 TRUE_AT = 8.0  # metres ahead: wherever walls push the camera, it looks at the same point there
 NEAR, CLEARANCE = 0.12, 0.22  # metres; the second is wider than the near plane's corners
 LOWEST = 0.5  # over the slope of the ground, which is more than a step
-SHUT_HEIGHT = 3.0  # of a door or masonry, whose tiles are open in the plan
 STRIDE = 0.2  # between looks along a boom
 # The places that it weighs up, as shares of BESIDE, and what each is worth in metres of boom.
 SHOULDERS, SWAPPING_COST = ((1.0, 0.9), (0.5, 0.5), (-0.6, 0.0), (-1.2, -0.2)), 0.2

@@ -44,9 +44,10 @@ _STRENGTHS = np.where(roster().bodies["role"] == GOAT, -1, roster().bodies["stre
 
 
 def kinds_for(body: int, action: int, holding: int = 0) -> Bools:
-    """The kinds with which one of the roster can take an action, with a thing of the kind `holding` in hand."""
+    """The kinds with which one of the roster can take an action, bare-handed or by means of the kind `holding`."""
     has_tool = AFFORDS[SWING, holding] and KINDS["hardness"][holding] >= TOOL_HARDNESS
-    return (AFFORDS if has_tool else _BY_HAND)[action] & (_NEEDS[action] <= _STRENGTHS[body])
+    kinds = AFFORDS[action] & has_tool if holding else _BY_HAND[action]
+    return kinds & (_NEEDS[action] <= _STRENGTHS[body])
 
 
 def can(body: int, action: int, kind: int) -> bool:

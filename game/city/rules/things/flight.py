@@ -102,15 +102,17 @@ def _follow(people: Array, thing: Any, own: Any) -> bool:
 @kernel(_nrt=False)
 def _fly(land: Land, thing: Any, kind: Any) -> float:
     """In strides too short to pass through anything. Returns the speed of its hardest knock."""
-    x, y, z = np.float64(thing.x), np.float64(thing.y), np.float64(thing.z)
-    vx, vy, vz = np.float64(thing.vx), np.float64(thing.vy), np.float64(thing.vz)
+    x, y, z = thing.x + 0.0, thing.y + 0.0, thing.z + 0.0  # as float64
+    vx, vy, vz = thing.vx + 0.0, thing.vy + 0.0, thing.vz + 0.0
     strides = 1 + int(math.sqrt(vx * vx + vy * vy + vz * vz) * TICK / STRIDE)
     seconds, radius, knock, floor = TICK / strides, kind.width / 2, 0.0, 0.0
     for _ in range(strides):
         if _is_barred(land, x, y, z, vx * seconds + math.copysign(radius, vx), 0.0):
             knock, vx, vz = max(knock, abs(vx)), -vx * kind.bounce, vz * GRIP
         else:
-            x = np.float64(np.float32(x + vx * seconds))
+            x = np.float64(
+                np.float32(x + vx * seconds)
+            )  # as it will be stored, so that it is on the same tile
         if _is_barred(land, x, y, z, 0.0, vz * seconds + math.copysign(radius, vz)):
             knock, vx, vz = max(knock, abs(vz)), vx * GRIP, -vz * kind.bounce
         else:

@@ -85,9 +85,14 @@ def offers(around: Around) -> list[Offer]:
     person = around.people[around.row]
     if not can_begin(person, acts.PUT_DOWN, around.tick):
         return []
-    held = around.things["kind"][around.things["id"] == person["holding"]] if person["holding"] else ()
-    found = _with_a_thing(around, person, int(held[0])) if len(held) else _empty_handed(around, person)
+    held = kind_held(person, around.things)
+    found = _with_a_thing(around, person, held) if held else _empty_handed(around, person)
     return [offer for offer in found if offer and can_begin(person, DEEDS[offer.deed][1], around.tick)]
+
+
+def kind_held(person: Any, things: Array) -> int:
+    """0 for empty hands."""
+    return int(things["kind"][things["id"] == person["holding"]].sum()) if person["holding"] else 0
 
 
 def aim_line(around: Around) -> tuple[Vector, Vector]:
@@ -134,13 +139,9 @@ def _with_a_thing(around: Around, person: Any, kind: int) -> list[Offer | None]:
     if can(body, actions.THROW, kind):
         found.append(Offer("throw", kind, aim_line(around)[1]))
     if can(body, actions.SWING, kind):
-        smash = _upon(around, "smash", kinds_for(body, actions.BREAK, kind)) if _is_tool(kind) else None
+        smash = _upon(around, "smash", kinds_for(body, actions.BREAK, kind))
         found.append(smash or Offer("swing", kind, (2 * ahead[0] - x, y + 1.2, 2 * ahead[2] - z)))
     return [*found, Offer("put_down", kind, spot)]
-
-
-def _is_tool(kind: int) -> bool:
-    return bool(KINDS["hardness"][kind] >= actions.TOOL_HARDNESS)
 
 
 def _upon(around: Around, deed: Deed, kinds: Array) -> Offer | None:

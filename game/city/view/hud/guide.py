@@ -14,11 +14,11 @@ from game.city.plan.sector import Point
 from game.city.rules.masonry.events import EXPLODED, FUSE_LIT, FUSE_TICKS
 from game.city.rules.things import actions
 from game.city.rules.things.events import BROKE
-from game.city.rules.things.offers import Offer
+from game.city.rules.things.offers import Offer, kind_held
 from game.city.view.hud.prompts import say
 
 NEW_FOR = 10 * 60 * TICKS_PER_SECOND  # of a city's life, after which its player needs no teaching
-WALKED, RAN = 4.0, 5.0  # metres that show that it has been learned
+WALKED, RAN = 2.5, 5.0  # metres that show that it has been learned
 PATIENCE = 40 * TICKS_PER_SECOND  # for a lesson that is not taken up
 GATE_WITHIN, FUSE_WITHIN, QUARRY_WITHIN = 8.0, 12.0, 22.0  # metres
 LESSONS = "walk", "run", "take", "break", "quarry"
@@ -92,17 +92,12 @@ class Guide:
         if lesson == "run":
             return Advice(say("lesson.run"), (audience.prompt("run"),))
         quarry = next((sector for sector in self._client.sectors.values() if sector.masonry), None)
-        kegs = quarry.objects["position"][quarry.objects["kind"] == "charge"] if quarry else ()
-        if len(kegs) and not self._holds_a_keg():
+        kegs = quarry.objects["position"][quarry.objects["kind"] == "charge"] if quarry else np.empty((0, 3))
+        held = kind_held(self._client.player, self._client.things)
+        if len(kegs) and not actions.AFFORDS[actions.LIGHT, held]:
             goal = tuple(kegs[0, ::2].tolist())
             if (away := math.dist(here, goal)) < QUARRY_WITHIN and self._client.sector is quarry:
                 return Advice(say("lesson.keg"), goal=goal)
             if lesson == "quarry":
                 return Advice(say("lesson.quarry", metres=5 * round(away / 5)), goal=goal)
         return None if lesson == "quarry" else Advice(say(f"lesson.{lesson}"))
-
-    def _holds_a_keg(self) -> bool:
-        things, holding = self._client.things, self._client.player["holding"]
-        return bool(
-            holding and np.any(actions.AFFORDS[actions.LIGHT][things["kind"][things["id"] == holding]])
-        )

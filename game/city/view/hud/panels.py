@@ -79,7 +79,7 @@ def draw_advice(canvas: Canvas, advice: Advice, bearing: float | None) -> None:
         left, middle = (canvas.width - width) / 2, MARGIN + 8 + height / 2
         _plate(canvas, (left - PADDING - 2, MARGIN, width + 2 * PADDING + 4, height + 16))
         x = left
-        for key in advice.keys:
+        for key in advice.keys[:: -1 if canvas.mirrored else 1]:  # as they are printed
             x += draw_key(canvas, key, x, middle, widest=WIDEST_KEY) + 4
         for index, line in enumerate(lines):
             canvas.text(
@@ -151,7 +151,7 @@ def _dot(canvas: Canvas, x: float, y: float, opacity: float) -> None:
 
 
 def _plate(canvas: Canvas, box: Box, rounding: float = 8) -> None:
-    canvas.box(box, INK, 0.62, rounding)
+    canvas.box(box, INK, 0.72, rounding)
     canvas.box(box, BRASS, 0.45, rounding, outline=1)
 
 

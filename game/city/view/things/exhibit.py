@@ -6,7 +6,7 @@ from engine.core.arrays import Array, Floats
 from engine.rules.vocabulary.cues import Burst
 from engine.scene.batch import Batch
 from engine.scene.particles import Particles, Spray
-from engine.scene.sprites import Shape, sprites
+from engine.scene.sprites import LIGHT, Shape, sprites
 from engine.sim.events import JUMPED, Events
 from engine.sim.tick import TICK
 from game.city.client import CityClient
@@ -18,10 +18,9 @@ from game.city.view.things.placing import LEVELS, UNSEEN, Grips, Staging, gather
 from game.city.view.townscape.objects import object_model
 
 SPARKS = Spray(Shape.SPECK, 2, 0.012, (14.0, 6.0, 1.5), 0.0, 3.0, 3.0, 0.45)
-FUSE_SMOKE = Spray(Shape.HALO, 1, 0.12, (0.1, 0.1, 0.09), 0.25, 0.3, -0.9, 1.2)
+FUSE_SMOKE = Spray(Shape.HALO, 1, 0.12, (0.25, 0.25, 0.23), 0.25, 0.3, -0.9, 1.2)
 FUSE_TIP = 0.2  # metres above a keg's middle
 GLINT = np.array((1.6, 2.0, 1.9))
-DAYLIGHT = 0.12, 0.9  # on a burst's colour, by night and by day
 _IS_LOOSE, _IS_BURNING = ~KINDS["fixed"] & ~KINDS["lies"] & ~KINDS["cuts"], KINDS["burning"].copy()
 _GLINTS = KINDS["cuts"] & ~KINDS["fixed"]
 
@@ -35,20 +34,22 @@ class ThingsExhibit:
         self.models = list({id(model): model for model in self._models if model}.values())
         self._staging, self._ends = Staging.with_room_for(THINGS.seats), np.zeros(len(self._models), np.int64)
         self._tints = np.tile(np.array((1, 1, 1, 0), np.float32), (THINGS.seats, 1))
-        self._particles, self._ticks, self._fuses = Particles(512), 0.0, np.empty((0, 3))
-        self._particles.burst(SPARKS, self._fuses, 0.0)
+        self._sparks, self._ticks, self._fuses = Particles(512), 0.0, np.empty((0, 3))
+        self._bits = Particles(512)  # which the sky lights, where sparks shine by themselves
+        self._sparks.burst(SPARKS, self._fuses, 0.0)
 
     def observe(self, events: Events) -> None:
         """Let off the XML's bursts, and the sparks of fuses."""
         seconds = self._client.tick * TICK
         if len(self._fuses):
-            self._particles.burst(SPARKS, self._fuses, seconds)
-            self._particles.burst(
+            self._sparks.burst(SPARKS, self._fuses, seconds)
+            self._bits.burst(
                 FUSE_SMOKE, self._fuses[: len(self._fuses) * (self._client.tick % 5 < 1)], seconds
             )
         for event in events:
             if event["kind"] == JUMPED:
-                self._particles.clear()
+                self._sparks.clear()
+                self._bits.clear()
             elif event["kind"] == CUED:
                 self._burst(DEFINITION.cues[event["other"] % len(DEFINITION.cues)], event, seconds)
 
@@ -77,7 +78,9 @@ class ThingsExhibit:
             shot.sprites.append(
                 sprites(Shape.HALO, self._fuses, 0.11 + 0.03 * np.sin(shot.ticks), (6, 2.4, 0.5), 0)
             )
-        shot.sprites.append(self._particles.sprites_at(shot.ticks * TICK))
+        bits = self._bits.sprites_at(shot.ticks * TICK)
+        bits[:, LIGHT] *= shot.sky.on_dust
+        shot.sprites += self._sparks.sprites_at(shot.ticks * TICK), bits
 
     def _adorn(self, shot: Shot, near: Array) -> None:
         """A shadow sets a thing on the ground, and a glint lets a shard be found."""
@@ -93,7 +96,7 @@ class ThingsExhibit:
 
     def _burst(self, cue: object, event: Array, seconds: float) -> None:
         if isinstance(cue, Burst):
-            light = np.power(cue.colour or (1, 1, 1), 2.2) * DAYLIGHT[6 < self._client.hour < 19]
+            light = np.power(cue.colour or (1, 1, 1), 2.2)
             scatter = (cue.life / 4,) * 3
             spray = Spray(
                 Shape.SPECK,
@@ -106,7 +109,7 @@ class ThingsExhibit:
                 cue.life,
                 scatter,
             )
-            self._particles.burst(spray, _places(event, 0.0), seconds)
+            self._bits.burst(spray, _places(event, 0.0), seconds)
 
 
 def _grips(shot: Shot) -> Grips:
