@@ -51,6 +51,7 @@ class Game:
     make_panel: Callable[[], "Attendant"] | None = None  # controls of its own, which only a window shows
     # From the simulation, the least preset that can show it just now. A preset that the player names still wins.
     least_quality: Callable[[Any], str] = lambda simulation: "low"
+    film: Path | None = None  # plays while it loads in a window, if PyAV is installed
 
     def starting_from(self, snapshot: dict[str, bytes]) -> "Game":
         """This game, taken up where a snapshot left it. Starting raises `ValueError` if that is damaged."""

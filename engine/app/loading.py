@@ -20,7 +20,7 @@ class LoadingScreen:
     """The title and a bar. It shows as soon as it is made."""
 
     def __init__(self, window: Screen, title: str) -> None:
-        self._window, self._title = window, title
+        self.window, self.title = window, title
         self._owner = Owner()
         self._pass = OverlayPass(self._owner)
         self._began, self._progress = time.perf_counter(), 0.0
@@ -31,24 +31,25 @@ class LoadingScreen:
 
     def wait_for(self, loading: Errand[Result], meanwhile: Callable[[], None]) -> Result | None:
         """The result, or None if the user closes the window first. The screen cannot be used again."""
-        while not self._window.closing and not loading.is_done(_CHORE_SECONDS):
+        while not self.window.closing and not loading.is_done(_CHORE_SECONDS):
             meanwhile()
             if time.perf_counter() - self._drawn_at < _REDRAW_SECONDS:
                 continue
-            self.missed += filter(_outlasts_loading, self._window.poll())
+            self.missed += filter(outlasts_loading, self.window.poll())
             ready, imported = kernel_progress()
             self._progress = max(self._progress, ready / max(imported, 1))
             self._draw()
         self._owner.release()
-        return None if self._window.closing else loading.result()
+        return None if self.window.closing else loading.result()
 
     def _draw(self) -> None:
         compiling = time.perf_counter() - self._began > _SLOW_SECONDS
-        size = self._window.size
-        self._pass.draw(Target(size), loading_screen(size, self._title, self._progress, compiling))
-        self._window.show_frame()
+        size = self.window.size
+        self._pass.draw(Target(size), loading_screen(size, self.title, self._progress, compiling))
+        self.window.show_frame()
         self._drawn_at = time.perf_counter()
 
 
-def _outlasts_loading(event: DeviceEvent) -> bool:
+def outlasts_loading(event: DeviceEvent) -> bool:
+    """Whether the game should still be told of it."""
     return not (isinstance(event, Motion | Scroll) or (isinstance(event, Press) and event.down))

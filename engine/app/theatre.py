@@ -76,7 +76,7 @@ class Theatre:
     ) -> None:
         """Run a game until it is over, the attendant is done, or the window is closed.
 
-        `adjust` is called once it has loaded, to apply the player's bindings and volumes.
+        `adjust` is called once it has loaded, to apply the player's bindings and feel.
         """
         self.prompts.bindings, self.picture.least = game.bindings, LOW
         crash.watch(game)
@@ -103,10 +103,19 @@ class Theatre:
                         return
 
     def _load(self, game: Game, simulation: Simulation | None, renderer: Renderer) -> _Loaded | None:
-        """Get ready behind a progress bar. None if the window is closed meanwhile."""
+        """Get ready behind the game's film, and a progress bar. None if the window is closed meanwhile."""
         screen, viewport = LoadingScreen(self.screen, game.title), renderer.viewport(self.screen.size)
+
+        def load() -> Errand[_Loaded]:
+            return Errand(lambda: self._prepare(game, simulation, renderer, viewport), urgent=True)
+
         with loading_memory(after_a_game=self._has_shown):
-            loading = Errand(lambda: self._prepare(game, simulation, renderer, viewport), urgent=True)
+            if game.film and simulation is None:
+                from engine.app.projector import show_film
+
+                loading, screen = show_film(game.film, screen, self.sound, self.prompts, load)
+            else:
+                loading = load()
             if loaded := screen.wait_for(loading, meanwhile=renderer.upload_prepared):
                 renderer.rehearse(loaded.first_scene, loaded.view.models, Target(self.screen.size))
         self._missed, self._has_shown = screen.missed, True

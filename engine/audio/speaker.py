@@ -146,7 +146,13 @@ def _obey(state: Record, tracks: Array, sounds: Array, cue: Record, places: Floa
 
 @kernel
 def _perform(
-    states: Array, tracks: Array, sounds: Array, cues: Array, places: Floats, muffling: Floats, renumbered: bool
+    states: Array,
+    tracks: Array,
+    sounds: Array,
+    cues: Array,
+    places: Floats,
+    muffling: Floats,
+    renumbered: bool,
 ) -> int:
     """Move the voices and obey the cues. Returns -1, or the row of a faulty cue, having done nothing."""
     state = states[0]

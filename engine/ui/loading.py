@@ -1,7 +1,7 @@
 """What the window shows while a game loads."""
 
 from engine.scene.overlay import Overlay, Shape
-from engine.ui.canvas import CENTRE, Canvas
+from engine.ui.canvas import CENTRE, RIGHT, Canvas
 from engine.ui.ornaments import draw_logo
 from engine.ui.phrasebook import Phrasebook
 from engine.ui.theme import AMBER, ASH, BRASS, FLAME, HINT, INK, LOGO
@@ -24,4 +24,12 @@ def loading_screen(size: tuple[int, int], title: str, progress: float, compiling
     canvas.mark(Shape.DIAMOND, start + burnt, wick, 6, FLAME)
     if compiling:
         canvas.paragraph(say("compiling"), _MARGIN, wick + 28, room, HINT._replace(colour=ASH), CENTRE)
+    return canvas.overlay()
+
+
+def skip_prompt(size: tuple[int, int], on_gamepad: bool) -> Overlay:
+    """What lies over a film."""
+    canvas = Canvas(size)
+    words, style = say("skip_by_button" if on_gamepad else "skip_by_key"), HINT._replace(colour=ASH)
+    canvas.text(words, canvas.width - _MARGIN, canvas.height - 28, style, RIGHT, width=canvas.width / 2)
     return canvas.overlay()

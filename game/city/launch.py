@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 
-from engine.app.game import Game, View
+from engine.app.game import Game, Sounds, View
 from engine.core.folders import saves_folder
 from game.city.choices import LARGEST, SMALLEST, USUAL_SEED, USUAL_SIZE
 from game.city.controls import BINDINGS
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from game.city.simulation import CitySimulation
     from game.city.together.identity import Identity
     from game.city.together.joined import JoinedCity
+
+FILM = Path(__file__).with_name("film.avi")
 
 
 class CitySetup(msgspec.Struct, frozen=True):
@@ -57,11 +59,23 @@ def city_game(setup: CitySetup, open_save: Callable[[], "Shelf"] | None = None, 
 
         return CityView(simulation.client, detail)
 
-    return Game("city", "The Walled City", msgspec.to_builtins(setup), BINDINGS, start, make_view)
+    return Game(
+        "city", "The Walled City", msgspec.to_builtins(setup), BINDINGS, start, make_view, make_sounds
+    )
+
+
+def make_sounds(simulation: "CitySimulation", from_the_air: bool = False) -> Sounds:
+    """What its player hears, or what is heard from over the roofs."""
+    from game.city.sounds.soundscape import CitySounds
+
+    return CitySounds(simulation.client, from_the_air)
 
 
 def saved_city_game(setup: CitySetup, patient: bool = False) -> Game:
-    """The game, going on from its save and keeping it up. Whoever starts it must `close` its simulation."""
+    """The game, going on from its save and keeping it up. Whoever starts it must `close` its simulation.
+
+    A city that has no save yet opens with the film.
+    """
 
     @functools.cache
     def open_save() -> "Shelf":
@@ -69,7 +83,8 @@ def saved_city_game(setup: CitySetup, patient: bool = False) -> Game:
 
         return Shelf(save_path(setup))
 
-    return city_game(setup, open_save, patient)
+    film = None if save_path(setup).exists() else FILM
+    return dataclasses.replace(city_game(setup, open_save, patient), film=film)
 
 
 def joined_city_game(

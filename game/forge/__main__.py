@@ -11,9 +11,11 @@ GROUPS = (
     "city",
     "sky",
     "sounds",
+    "voices",
     "well",
     "icon",
     "backdrop",
+    "film",
 )
 
 

@@ -114,6 +114,11 @@ class Session:
         for name in _OF_THE_AUDIENCE:
             setattr(audience, name, getattr(settings, name))
         picture.quality, picture.brightness = settings.quality, settings.brightness
+        shares = {
+            group: settings.volume * getattr(settings, f"{group.name.lower()}_volume") for group in Group
+        }
+        # Squared, a slider's steps sound even.
+        self.theatre.sound.set_volumes({group: share**2 for group, share in shares.items()})
         if (settings.window_mode, settings.resolution) != (before.window_mode, before.resolution):
             self.theatre.screen.set_mode(settings.window_mode, settings.resolution)
 
@@ -122,6 +127,3 @@ class Session:
         settings, game = self.settings, showing.game
         showing.controls.feel = settings.feel
         showing.controls.bindings = showing.prompts.bindings = self.bindings_of(game.name, game.bindings)
-        for group in Group:
-            share = settings.volume * getattr(settings, f"{group.name.lower()}_volume")
-            self.theatre.sound.mixer.set_volume(group, share**2)  # squared, a slider's steps sound even

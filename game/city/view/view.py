@@ -15,6 +15,7 @@ from engine.sim.events import JUMPED, Events
 from engine.sim.tick import TICK
 from engine.ui.audience import audience
 from game.city.client import CityClient
+from game.city.sounds.captions import CaptionExhibit
 from game.city.view.camera import NEAR, Aim, FollowCamera
 from game.city.view.crowd.crowd import Crowd
 from game.city.view.environs import Environs
@@ -26,7 +27,13 @@ from game.city.view.shot import Exhibit, Shot
 from game.city.view.things.exhibit import ThingsExhibit
 from game.common.camera import eased
 
-EXHIBITS: list[Callable[[CityClient, float], Exhibit]] = [MasonryExhibit, NameTags, ThingsExhibit, Hud]
+EXHIBITS: list[Callable[[CityClient, float], Exhibit]] = [
+    MasonryExhibit,
+    NameTags,
+    ThingsExhibit,
+    Hud,
+    CaptionExhibit,
+]
 
 ADAPTING_SECONDS = 1.2
 HIDDEN_WITHIN = 0.6  # metres from the camera, which would show the inside of the player's head

@@ -2,16 +2,26 @@
 
 import functools
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
 import msgspec
 
 from engine.app.attendant import Showing
 from engine.app.game import Game
+from engine.app.video import has_video
 from engine.core.store import Notice, Trouble
 from engine.ui.menus import Button, Choice, Page, Widget
 from game.city.controls import BINDINGS
-from game.city.launch import CitySetup, city_game, put_save_aside, save_path, saved_city_game
+from game.city.launch import (
+    FILM,
+    CitySetup,
+    city_game,
+    make_sounds,
+    put_save_aside,
+    save_path,
+    saved_city_game,
+)
 from game.city.wording import say
 from game.shell.entries.city_guide import Guide
 from game.shell.entries.entry import Entry
@@ -27,6 +37,16 @@ if TYPE_CHECKING:
     from game.shell.session import Session
 
 TIMES = {"as_left": None, "dawn": 5.9, "noon": 12.0, "dusk": 17.9, "night": 22.0}
+
+
+def _film_buttons(launcher: "Launcher", then: Callable[[], Programme]) -> list[Widget]:
+    """One that plays the film while a programme loads. There is none without the extra that plays films."""
+
+    def watch() -> None:
+        programme = then()
+        launcher.start(programme._replace(game=replace(programme.game, film=FILM)))
+
+    return [Button(say("menu.film"), watch)] if has_video() else []
 
 
 class CityEntry(Entry):
@@ -67,7 +87,8 @@ class CityEntry(Entry):
 
     def backdrop(self) -> Game:
         """A city that nobody has touched, in which the sun sets as one watches."""
-        return city_game(CitySetup(hour=17.2), patient=False)
+        game = city_game(CitySetup(hour=17.2), patient=False)
+        return replace(game, make_sounds=functools.partial(make_sounds, from_the_air=True))
 
     def host(self, game: Game, by_player: bool) -> Host:
         """It saves whatever the game was given to save to."""
@@ -88,15 +109,16 @@ class CityEntry(Entry):
         is_new = not save_path(CitySetup()).exists()
         times |= {"as_left": say("time.morning")} if is_new else {}
         time = Choice(say("menu.time"), times, self._time, functools.partial(setattr, self, "_time"))
+        film = _film_buttons(launcher, lambda: Programme(self.backdrop(), launcher))
         if is_new:
-            return [Button(say("menu.enter"), enter, first=True), friends, time]
+            return [Button(say("menu.enter"), enter, first=True), friends, time, *film]
 
         def ask() -> Page:
             afresh = functools.partial(enter, afresh=True)
             return question_page(say("menu.afresh"), say("menu.afresh_text"), say("menu.afresh"), afresh)
 
         go_on = Button(say("menu.go_on"), enter, help=say("menu.go_on_help"), first=True)
-        return [go_on, friends, time, Button(say("menu.afresh"), lambda: launcher.menu.push(ask))]
+        return [go_on, friends, time, Button(say("menu.afresh"), lambda: launcher.menu.push(ask)), *film]
 
     def programme(self, setup: CitySetup) -> Programme:
         """A city, as it was saved."""
@@ -132,6 +154,10 @@ class CityHost(Guide):
         """As it was saved."""
         setup = msgspec.convert(self.showing.game.setup | {"hour": None}, CitySetup)
         return functools.partial(self.entry.programme, setup)
+
+    def pause_widgets(self) -> list[Widget]:
+        """The city loads again behind the film, so only one that is saved offers it."""
+        return _film_buttons(self.session.launcher, self.same_city()) if self._simulation.shelf.path else []
 
     def pause(self) -> None:
         """A player who has paused may well switch off."""

@@ -63,7 +63,8 @@ def test_what_is_not_imported(module, unwanted):
     assert run.stdout == "[]\n", run.stderr
 
 
-def test_through_a_doorway_and_back_and_then_afresh():
+def test_through_a_doorway_and_back_and_then_afresh(monkeypatch):
+    monkeypatch.setattr("game.city.launch.FILM", None)
     x, z, heading = next(place for game, place in doorways() if THROUGH_DOORWAYS[game] == "doom")
 
     def first(session):
