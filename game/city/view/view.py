@@ -45,7 +45,7 @@ class CityView:
     def __init__(self, client: CityClient, detail: float) -> None:
         self._client, self._environs, self._crowd = client, Environs(client.plan, detail), Crowd(detail)
         self._exhibits = [make(client, detail) for make in EXHIBITS]
-        self.models = [model for each in (self._crowd, *self._exhibits) for model in each.models]
+        self.models = [*self._crowd.models, *(model for each in self._exhibits for model in each.models)]
         self._follower, self._ticks_shown = FollowCamera(), 0
         self._enclosure, self._adapted_at = 0.0, -math.inf
 
