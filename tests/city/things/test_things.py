@@ -18,6 +18,7 @@ from game.city.rules.things.flight import launch
 from game.city.rules.things.hands import FIST_SPEED, SWING_SPEED
 from game.city.rules.things.kinds import LOOKS, NAMES, RESTING
 from game.city.rules.things.stock import place_of
+from game.city.simulation import CitySimulation
 from tests.city.things.handling import (
     aim_at,
     hand,
@@ -203,3 +204,13 @@ def test_a_snapshot_in_mid_shatter_goes_on_exactly(city):
         run(each, 5)
     assert again.snapshot() == city.snapshot() and again.state_hash() == city.state_hash()
     assert len(rows_of(city, "shard")) == 6
+
+
+def test_the_folk_carry_real_things_which_are_not_saved():
+    city = CitySimulation(atlas())
+    run(city, 900)
+    people, things = city.world.people.used, city.world.things.used
+    carried = {(holder, thing) for holder, thing in people[["id", "holding"]].tolist() if thing}
+    assert len(carried) > 5
+    assert carried == set(things[things["holder"] != 0][["holder", "id"]].tolist())
+    assert not any(things_of(city).put_away(slot, exact=False) for slot in city.world.sectors)
