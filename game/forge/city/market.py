@@ -194,7 +194,8 @@ def rug(shop: Yard, pattern: int) -> None:
         for up in (1, -1):
             quarter = shapes.surface(np.stack((x, y, 0.012 * np.cos(x * 15) * (1 - up * y)), -1))
             with shop.moved((0, -0.9, 0.07), scale=(1, up, 1)):
-                shop.add(Finish(f"rug_{pattern}"), replace(quarter, uvs=quarter.positions[:, :2]))
+                for side in (quarter, shapes.reversed_mesh(quarter)):
+                    shop.add(Finish(f"rug_{pattern}"), replace(side, uvs=quarter.positions[:, :2]))
     if shop.detailed:
         shop.rod(TIMBER, ((-0.7, 0, 0.07), (0.7, 0, 0.07)), 0.025)
 

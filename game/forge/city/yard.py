@@ -177,6 +177,10 @@ class Yard(Workshop):
         shades = np.ones_like(mesh.positions) if mesh.colours is None else mesh.colours
         uvs = pictures.locate(stuff.picture, mesh.uvs) if stuff.picture else mesh.uvs
         tints = shades * rgb(finish.tint) ** 2.2
+        if (
+            finish.swatch == "metal"
+        ):  # the sky on its shoulders and the ground beneath, which its map cannot show
+            tints *= 0.85 + 0.75 * mesh.normals[:, 1:2]
         moved = Mesh(mesh.positions + np.asarray(at), mesh.normals, uvs, mesh.triangles, tints)
         placed = transformed(moved, self._transform)
         kept = np.linalg.norm(shapes.face_areas(placed), axis=1) > SLIVER

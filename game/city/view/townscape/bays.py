@@ -21,7 +21,7 @@ def near_wall(site: Site, house: House, face: Face, planned: list[Hole]) -> list
     """Build a face round the plan's holes. Returns them, with those of its own along the street."""
     look, low = house.look(site), max(house.base, min(face.before) - 0.3)
     streets = [height + HEADROOM for height, street in zip(face.before, face.street, strict=True) if street]
-    least = max([low, *streets, *(hole.y + hole.height for hole in planned)])
+    least = max([low, *streets, *(hole.y + hole.height for hole in planned if hole.levels)])
     first = math.ceil((least - house.floor) / STOREY)
     line = house.floor + first * STOREY if first < house.storeys else house.top
     holes = planned + _low_windows(site, house, face, planned, min(line, house.top - 0.5))
@@ -32,7 +32,9 @@ def near_wall(site: Site, house: House, face: Face, planned: list[Hole]) -> list
     )
     for storey in range(first, house.storeys):
         y = house.floor + storey * STOREY
-        bays = [_bay(site, house, face, storey, *window) for window in windows_of(house, face, storey)]
+        bays = [
+            _bay(site, house, face, storey, planned, *window) for window in windows_of(house, face, storey)
+        ]
         if not site.is_plain:
             walls.pierced(site, face, look, y, y + STOREY, [bay for bay in bays if bay], CLOSE)
         line = y + STOREY
@@ -55,7 +57,7 @@ def _low_windows(site: Site, house: House, face: Face, planned: list[Hole], line
     crowded = [
         hole._replace(height=hole.height + 0.8 * (hole.width > 1.5)) for hole in planned
     ]  # by signs and awnings
-    for along in bay_places(face) if house.use in (Use.HOUSE, Use.HALL) else ():
+    for along in bay_places(face) if house.use != Use.BASTION else ():
         street, top, chance = face.highest(along, BAY), line, site.chance_at(*face.at(along, 0)[:3:2], 5)
         floor = max(
             [
@@ -67,8 +69,11 @@ def _low_windows(site: Site, house: House, face: Face, planned: list[Hole], line
         while (scale := min((top - floor) / STOREY, 1)) >= SMALLEST:
             top -= scale * STOREY
             wanted.append((_usual(site, house) if chance.random() < 0.75 else "window_shut", top, scale))
-        if face.street[int(along)] and top > street + 2.9 and chance.random() < 0.7:
-            wanted.append((chance.choice(UNGLAZED), street + 0.8, 0.62))
+        if face.street[int(along)] and top > street + 2.9:
+            if house.use != Use.HOUSE:
+                wanted.append(("niche", street + 0.05, 0.88))
+            elif chance.random() < 0.7:
+                wanted.append((chance.choice(UNGLAZED), street + 0.8, 0.62))
         for piece, y, scale in wanted:
             hole, spot = (
                 Hole(along, y, BAY * scale, STOREY * scale, CLOSE * (not site.is_plain), False),
@@ -80,10 +85,13 @@ def _low_windows(site: Site, house: House, face: Face, planned: list[Hole], line
     return holes
 
 
-def _bay(site: Site, house: House, face: Face, storey: int, along: float, lit: float) -> Hole | None:
+def _bay(
+    site: Site, house: House, face: Face, storey: int, planned: list[Hole], along: float, lit: float
+) -> Hole | None:
     look, y = house.look(site), house.floor + storey * STOREY
     spot, piece = face.at(along, y), _usual(site, house)
-    if _is_vaulted(site, spot):
+    bay, opening = Hole(along, y, BAY, STOREY), Hole(along, y + 0.9, 1.2, 1.8)
+    if _is_vaulted(site, spot) or any(opening.meets(hole, 0) for hole in planned):
         return None
     chance = site.chance_at(spot.x + y, spot.z)
     if house.use == Use.BASTION:
@@ -95,6 +103,7 @@ def _bay(site: Site, house: House, face: Face, storey: int, along: float, lit: f
     elif chance.random() < 0.45:
         other = chance.choice(site.style.bays)
         has_room = site.tops[site.tiles(spot.moved(out=1), BAY, 2)].max() < y - 2.9
+        has_room &= not any(bay.meets(hole, 0.3) for hole in planned if not hole.levels)
         is_under_eaves = house.roof == Roof.TILED and storey == house.storeys - 1 and other == "oriel"
         piece = piece if other in PROJECTING and (is_under_eaves or not has_room) else other
     site.put(piece, spot, look, lit=lit)
@@ -102,4 +111,4 @@ def _bay(site: Site, house: House, face: Face, storey: int, along: float, lit: f
         site.cover(spot.moved(up=-0.4, out=0.5), BAY, 1)
     elif house.use == Use.HOUSE and chance.random() < 0.07 and face.highest(along, BAY) < y - 3.5:
         site.put(f"rug_{chance.randrange(3)}", spot.moved(up=0.86, out=0.08), look, (0.75, 0.75, 1))
-    return Hole(along, y, BAY, STOREY)
+    return bay

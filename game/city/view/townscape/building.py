@@ -64,23 +64,22 @@ def chunk_of(sector: Sector, detail: float, near: bool = True) -> Chunk:
     tops = np.where(street, _lowest_corners(sector.heights), sector.tops).astype(np.float32)
     site, fittings = Site(sector.key, sector.quarter, tops, street, detail), _fittings(sector.features)
     boards = _clear_of_portals(fittings)
-    openings = defaultdict(list)
-    for fitting in fittings:
+    on_walls = defaultdict(list)
+    for fitting in [each for each in fittings if each.kind not in SIGNS] + boards:
         site.work_at(fitting.spot.x, fitting.spot.z)
-        if fitting.kind in HOLES:
-            is_signed = any(board.spot[::2] == fitting.spot[::2] for board in boards)
-            openings[line_of(fitting.spot)].append(fitting._replace(top=is_signed))
-        elif fitting.kind == Feature.ARCH:
+        if fitting.kind in (*HOLES, Feature.SIGN, Feature.LAMP):
+            on_walls[line_of(fitting.spot)].append(fitting)
+        if fitting.kind == Feature.ARCH:
             vaults.span_lane(site, fitting)
         elif fitting.kind == Feature.GATE:
             vaults.gatehouse(site, fitting)
-        elif fitting.kind not in SIGNS:
+        elif fitting.kind not in (*HOLES, *SIGNS):
             fixtures.fit(site, fitting)
     for house in map(House._make, sector.buildings.tolist()):
         _distant_house(site, house)
         roofs.mouldings(site, house)
         for face in site.faces(house.box, house.top):
-            holes = frontage.open_up(site, face, house.look(site), openings[line_of(face.left)])
+            holes = frontage.open_up(site, face, house.look(site), on_walls[line_of(face.left)])
             holes = bays.near_wall(site, house, face, holes)
             roofs.edge(site, house, face)
             trimmings.dress(site, house, face, terrain.ground_along(site, sector, face), holes)

@@ -40,23 +40,33 @@ class Fitting(NamedTuple):
 
 
 def open_up(site: Site, face: Face, look: Look, fittings: Sequence[Fitting]) -> list[Hole]:
-    """Put in those of `fittings` that are openings of this face. Returns their holes, from the left."""
-    left, holes = face.left, []
-    for fitting in fittings:
-        along = (fitting.spot.x - left.x) * left.south - (fitting.spot.z - left.z) * left.east
+    """Put in the openings among those `fittings` that are on this face, and return their holes.
+
+    Signs and lamps get holes that are never cut, so that nothing else is put behind them.
+    """
+    left = face.left
+    placed = [
+        ((each.spot.x - left.x) * left.south - (each.spot.z - left.z) * left.east, each) for each in fittings
+    ]
+    placed = [(along, each) for along, each in placed if 0 < along < face.length]
+    taken = [
+        Hole(along, each.spot.y, each.width, each.height, 0)
+        for along, each in placed
+        if each.kind not in HOLES
+    ]
+    holes = []
+    for along, fitting in (each for each in placed if each[1].kind in HOLES):
         width, height = HOLES[fitting.kind]
-        if not 0 < along < face.length:
-            continue
         if fitting.kind != Feature.WINDOW:  # whose pane must fit it
             margin = min(width / 2 + 0.35, face.length / 2)
             along = min(max(along, margin), face.length - margin)
-        holes.append(
-            Hole(
-                along, fitting.spot.y, width, height, CLOSE if fitting.kind == Feature.DOOR else WITHIN_SIGHT
-            )
+        hole = Hole(
+            along, fitting.spot.y, width, height, CLOSE if fitting.kind == Feature.DOOR else WITHIN_SIGHT
         )
-        _opening(site, fitting, face.at(along, fitting.spot.y), look, min(along, face.length - along))
-    return sorted(holes)
+        holes.append(hole)
+        is_signed = any(abs(other.along - along) < 0.5 for other in taken)
+        _opening(site, fitting, face.at(along, hole.y), look, 1 < along < face.length - 1 and not is_signed)
+    return holes + taken
 
 
 def line_of(spot: Spot) -> tuple[int, int, int]:
@@ -64,13 +74,14 @@ def line_of(spot: Spot) -> tuple[int, int, int]:
     return round(spot.east), round(spot.south), round(spot.x * spot.east + spot.z * spot.south)
 
 
-def _opening(site: Site, fitting: Fitting, spot: Spot, look: Look, room: float) -> None:
+def _opening(site: Site, fitting: Fitting, spot: Spot, look: Look, has_room: bool) -> None:
+    """With room about it, a window may have shutters, and a shop has an awning."""
     chance = site.chance_at(spot.x, spot.z)
     if fitting.kind == Feature.DOOR:
         site.put(chance.choice(site.style.doors), spot, look, lit=chance.random() < 0.5)
     elif fitting.kind == Feature.WINDOW:
         site.put("window_hole", spot, look, lit=chance.random() < 0.6)
-        if room > 1 and chance.random() < 0.7:
+        if has_room and chance.random() < 0.7:
             site.put("window_shutters", spot, look)
     elif fitting.kind == Feature.FOUNTAIN:
         site.put("fountain", spot, look)
@@ -88,7 +99,7 @@ def _opening(site: Site, fitting: Fitting, spot: Spot, look: Look, room: float) 
         site.tops[site.tile(booth.x, booth.z)] = spot.y + 1.0  # which lets lamplight in
         site.cover(booth, 0.5, 0.5)
         site.light(spot.moved(up=1.9, out=0.1), 0.4, 5)
-        if not fitting.top:  # which stands for a sign over it
+        if has_room:
             site.put("awning", spot.moved(up=3.15), look)
             site.cover(spot.moved(up=2.5, out=0.5), 3, 1)
 

@@ -5,7 +5,7 @@ from game.city.view.townscape.kit import BAY, GATE, SPAN, SPAN_RISE
 from game.city.view.townscape.layers import STOREY
 from game.city.view.townscape.looks import RAMPART, Look, look_of
 from game.city.view.townscape.site import Site
-from game.city.view.townscape.stamps import ALWAYS, DISTANT, WITHIN_SIGHT, Spot
+from game.city.view.townscape.stamps import ALWAYS, DISTANT, WITHIN_SIGHT
 
 LOWEST_SPRING = 2.6  # metres: its corbels clear the doors and windows beneath
 
@@ -68,9 +68,7 @@ def gatehouse(site: Site, gate: Fitting) -> None:
             site.put("gate_leaf", gate.spot.moved(side * gate.width / 2).turned(-side), RAMPART, scale)
     else:
         site.put("gate_leaves", gate.spot.moved(out=-0.3), RAMPART, scale)
-        _far_leaves(site, gate.spot, gate)
-
-
-def _far_leaves(site: Site, spot: Spot, gate: Fitting) -> None:
-    for turn in (0, 2):
-        site.put("wall", spot.turned(turn), RAMPART, (gate.width, gate.height, 1), DISTANT, shade=0.25)
+        for turn in (0, 2):  # from afar, shut leaves are only a darker wall
+            site.put(
+                "wall", gate.spot.turned(turn), RAMPART, (gate.width, gate.height, 1), DISTANT, shade=0.25
+            )
