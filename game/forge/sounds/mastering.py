@@ -63,7 +63,9 @@ def _encoded_loop(signal: Floats, compression: float, rate: int) -> bytes:
     raise ValueError("the loop has no place for a seam")
 
 
-def write_sound(signal: Floats, loop: bool, path: Path, compression: float = COMPRESSION, rate: int = RATE) -> None:
+def write_sound(
+    signal: Floats, loop: bool, path: Path, compression: float = COMPRESSION, rate: int = RATE
+) -> None:
     """Master a recipe's signal and save it. A lower `rate` makes a smaller file of what has no treble."""
     signal = signal * decibels(REFERENCE_LEVEL)
     encode, finish = (_encoded_loop, _loop) if loop else (_encoded, _one_shot)
