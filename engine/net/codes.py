@@ -72,7 +72,8 @@ def _checked(digits: str) -> bytes | None:
     except ValueError:
         return None
     body, check = data[: -_CHECK.size], data[-_CHECK.size :]
-    return body if body and check == _CHECK.pack(zlib.crc32(body)) else None
+    is_exact = base64.b32encode(data).decode().rstrip("=") == digits.translate(_READ)  # in its spare bits too
+    return body if body and is_exact and check == _CHECK.pack(zlib.crc32(body)) else None
 
 
 def _unpacked(data: bytes) -> JoinCode:

@@ -141,6 +141,8 @@ class QuicLink:
             self._has_news |= not self.is_trusted
             try:
                 self._quic.receive_datagram(packet, self.peer, now)
+                if self._quic.is_closing() and (end := self._quic.get_timer()):
+                    self._quic.handle_timer(end)  # or it would say why only after lingering
                 self._take_events(now)
             except Exception:  # whatever a stranger's bytes do to the library must end only their link
                 self.close(Ending.MALFORMED)

@@ -11,7 +11,7 @@ from engine.net.quic import Clock
 from engine.net.sockets import Call
 
 PATIENCE = 8.0  # seconds with no snapshot, after which it gives up
-PATIENCE_WITH_SEVERAL = 30.0
+PATIENCE_AT_FIRST, PATIENCE_WITH_SEVERAL = 5.0, 30.0
 BETWEEN_CALLS = 0.25
 LONGEST_STEP = 0.25  # of the clock: a stall at this end does not use up its patience
 
@@ -85,7 +85,12 @@ class Tether:
             self._on_link(self.call.link)
 
 
-def enquire(code: JoinCode, hello: messages.Hello, wait: Callable[[float], object] = time.sleep) -> bytes:
+def enquire(
+    code: JoinCode,
+    hello: messages.Hello,
+    wait: Callable[[float], object] = time.sleep,
+    clock: Clock = time.monotonic,
+) -> bytes:
     """The server's description of its world, if it would let this player in. Raises `PartedError` if not."""
     links: list[Link] = [DirectLink()]
 
@@ -93,7 +98,7 @@ def enquire(code: JoinCode, hello: messages.Hello, wait: Callable[[float], objec
         links[0] = link
         link.send_message(messages.encoded(messages.Enquiry(hello)))
 
-    tether = Tether(code, ask, PATIENCE / 2 + 1)
+    tether = Tether(code, ask, PATIENCE_AT_FIRST, clock)
     try:
         while True:  # until the tether gives up
             tether.receive()

@@ -5,7 +5,7 @@ import itertools
 import random
 
 from engine.net.link import LARGEST_DATAGRAM
-from engine.net.quic import BYTES_A_SNAPSHOT
+from engine.net.quic import BYTES_A_SNAPSHOT, QuicLink
 
 
 class Weather:
@@ -30,6 +30,9 @@ class LossyLink:
 
     def send_datagram(self, data):
         assert len(data) <= LARGEST_DATAGRAM
+        self.send_packet(data)
+
+    def send_packet(self, data):
         weather = self._weather
         self.bytes_sent += len(data)
         for _ in range(1 + (weather.chance.random() < weather.loss)):
@@ -53,3 +56,34 @@ class LossyLink:
 
     def _due(self, queue):
         return [heapq.heappop(queue)[2] for _ in range(sum(due <= self._weather.now for due, *_ in queue))]
+
+
+class Clock:
+    """It moves only when told to. Loopback delivers at once, so real sockets can run on it."""
+
+    def __init__(self):
+        self.now = 1000.0
+
+    def __call__(self):
+        return self.now
+
+
+class QuicPair:
+    """Both ends of a real QUIC connection, whose packets go through the weather. `carry` them once a tick."""
+
+    def __init__(self, weather, credentials, code=None):
+        self._weather, self._wires = weather, weather.pair()
+        code = code or credentials.code(("127.0.0.1", 1))
+        self.client = QuicLink.calling(code, code.address, self._clock)
+        called = self.client._quic.original_destination_connection_id
+        self.server = QuicLink.answering(credentials, ("127.0.0.1", 2), called, self._clock)
+
+    def carry(self):
+        for link, wire in zip((self.client, self.server), self._wires, strict=True):
+            for packet in wire.take_datagrams():
+                link.receive(packet)
+            for packet in link.flush() if link.is_due else ():
+                wire.send_packet(packet)
+
+    def _clock(self):
+        return 1000 + self._weather.now / 60

@@ -52,11 +52,12 @@ class Pond:
         return {"depth": 3}
 
     def admit(self, name):
-        self.players[name] = int(self.stock(1)[0])
+        if name not in self.players:
+            self.players[name] = int(self.stock(1)[0])
         return True
 
     def dismiss(self, name):
-        self.fish.remove([self.players.pop(name)])
+        self.fish.remove([self.players.pop(name)] if name in self.players else [])
 
     def step(self, commands):
         self.tick += 1

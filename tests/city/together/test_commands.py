@@ -1,0 +1,137 @@
+"""`serve` and `city --join`, as processes and from the launcher."""
+
+import contextlib
+import json
+import math
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from engine.core.folders import saves_folder
+from engine.input.events import ERASE, Typed
+from engine.net.codes import read_code
+from engine.net.company import SAID, Line
+from engine.sectors.shelf import Shelf
+from game.city.together import lodge
+from game.shell.cli import main
+from tests.shell.visiting import visit
+
+LONGEST_START = 360  # seconds, in which every kernel of the city may have to compile
+
+
+@contextlib.contextmanager
+def serving(port=0):
+    command = [
+        sys.executable,
+        "-m",
+        "game",
+        "serve",
+        "--listen",
+        f"127.0.0.1:{port}",
+        "--seed",
+        "7",
+        "--sectors",
+        "4",
+    ]
+    with (
+        ThreadPoolExecutor(1) as reader,
+        subprocess.Popen(command, stdout=-1, stderr=-1, text=True) as server,
+    ):
+        try:
+            yield server, reader.submit(server.stdout.readline).result(LONGEST_START).split()[-1]
+        finally:
+            server.kill()
+
+
+def test_a_script_plays_on_the_servers_city_which_is_saved_on_sigterm_and_keeps_its_code(tmp_path, capsys):
+    script, trace = tmp_path / "walk.txt", tmp_path / "trace.jsonl"
+    script.write_text("0 down w\n60 up w\n")
+    join = ["city", "--headless", "--ticks", "110", "--input", str(script), "--trace", str(trace), "--join"]
+    with serving() as (server, code):
+        assert main([*join, f"'{code.lower()}'\r\n", "--name", "Zoë\x1b[2J"]) == 0
+        assert main([*join, str(read_code(code)._replace(secret=bytes(10)))]) == 2
+        assert "refused the join code" in capsys.readouterr().err
+        server.send_signal(signal.SIGTERM)
+        log = server.communicate(timeout=60)[1]
+        assert server.returncode == 0 and "Joined: Zoë[2J\n" in log
+    header, *ticks = map(json.loads, trace.read_text().splitlines())
+    first, last = ((tick["player"]["x"], tick["player"]["z"]) for tick in (ticks[0], ticks[-1]))
+    assert (header["seed"], header["size"], len(ticks)) == (7, 4, 111) and 0.8 < math.dist(first, last) < 2
+    with contextlib.closing(Shelf(saves_folder() / "city-7-4.sqlite")) as shelf:
+        assert shelf.read("city")
+    with serving(read_code(code).address[1]) as (_, again):
+        assert again == code
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["city", "--join", "ABC123"], "mistyped"),
+        (["city", "--join", "ABC123", "--hour", "0"], "keeps the time"),
+        (["city", "--name", "ann"], "--join"),
+        (["serve", "--listen", "127.0.0.1:99999"], "not an address"),
+        (["serve", "--listen", "24000"], "not an address"),
+    ],
+)
+def test_a_mistake_exits_2_with_its_cause(words, message, capsys):
+    assert main(words) == 2 and message in capsys.readouterr().err
+
+
+def until(holds):
+    deadline = time.monotonic() + LONGEST_START
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.015)  # frames here are not paced, and a server takes a hurried client for a flood
+        yield []
+
+
+def test_the_launcher_hosts_copies_the_code_chats_and_joins_by_gamepad(monkeypatch):
+    monkeypatch.setattr(
+        "game.shell.entries.together.lobby.Lodge", lambda _, hour: lodge.Lodge("127.0.0.1:0", hour)
+    )
+
+    def scenario(visitor):
+        session, screen = visitor.session, visitor.screen
+        lobby = session.entries["city"].lobby
+        stack.callback(lobby.stop_hosting)
+        yield from visitor.choose("Play with friends")
+        yield [Typed("Wasd"), Typed("x"), Typed(ERASE)]
+        yield from visitor.tap("s", "space")
+        assert screen.takes_text and visitor.menu.field.value == "Wasd"
+        yield from visitor.choose("Paste the code")
+        assert visitor.title == "Not connected"
+        yield from visitor.choose("Close", "Start hosting")
+        yield from until(lambda: visitor.attendant is not session.launcher)
+        yield from visitor.choose("Copy the code")
+        client = visitor.simulation.client
+        tick = client.tick
+        yield from until(lambda: client.tick > tick + 20)  # the city goes on behind the menu
+        yield from visitor.tap("escape", "escape", "enter")
+        yield [Typed("shalom\n")]
+        yield from visitor.tap("enter")
+        yield from until(lambda: Line(SAID, "Wasd", "shalom") in client.connection.hearsay.lines)
+
+        code, own_id = visitor.simulation.code, client.player["id"]
+        assert read_code(screen.copied) == code
+        yield from visitor.tap("escape")
+        yield from visitor.choose("Main menu")
+        yield from until(lambda: visitor.attendant is session.launcher)
+        assert lobby.is_hosting and visitor.seen("Stop hosting")
+        visitor.device = "gamepad"
+        visitor.menu.push(lambda: lobby.page(None))
+        yield from visitor.choose("Paste the code")
+        yield from until(lambda: visitor.attendant is not session.launcher)
+        assert visitor.simulation.client.player["id"] == own_id
+        lobby.stop_hosting()
+        yield from until(lambda: visitor.attendant is session.launcher)
+        assert "The host has closed the city." in [seen.label for seen in visitor.menu.reading()]
+
+    def on_the_citys_page(session):
+        session.launcher.entry = session.entries["city"]
+
+    with contextlib.ExitStack() as stack:
+        visit(scenario, first=on_the_citys_page, quality="low")
