@@ -46,7 +46,7 @@ _OF_A_SERVER = _Limits(4.0, LARGEST_MESSAGE, (5000, 5000))
 
 
 class QuicLink:
-    """Its owner gives it each packet to `receive`, and sends those that it has to `flush` whenever it `is_due`."""
+    """Its owner gives it packets to `receive`, and sends those that it has to `flush` whenever it `is_due`."""
 
     bytes_a_snapshot = BYTES_A_SNAPSHOT
 
@@ -60,7 +60,7 @@ class QuicLink:
         self.closed: str | None = None
         self.is_trusted = False  # the other end has shown its key, or the secret
         self.bytes_sent = self.bytes_received = self.packets_sent = self.packets_received = 0
-        self._heard_at = self._sent_at = clock()
+        self._heard_at = self._sent_at = self._pinged_at = clock()
         self._has_news = True
         self._datagrams: deque[bytes] = deque(maxlen=MOST_DATAGRAMS)
         self._messages: list[bytes] = []
@@ -130,14 +130,17 @@ class QuicLink:
             self.closed, self._has_news = reason, True
             self._quic.close(reason_phrase=reason[:100])
 
-    def receive(self, packet: bytes) -> None:
-        """Take in what came from the peer's address, which anybody could have sent."""
+    def receive(self, packets: list[bytes], most: int) -> None:
+        """Take in what came from the peer's address, which anybody could have sent. Only the newest few are read."""
         now = self._clock()
-        self.bytes_received += len(packet)
-        self.packets_received += 1
-        if self.closed is None and not self._ration.allows(now):
+        self.bytes_received += sum(map(len, packets))
+        self.packets_received += len(packets)
+        if self._ration.left(now) < len(packets):
             self.close(Ending.FLOODED)
-        if self.closed is None:
+        self._ration.spend(len(packets))
+        for packet in packets[-most:]:
+            if self.closed is not None:
+                return
             self._has_news |= not self.is_trusted
             try:
                 self._quic.receive_datagram(packet, self.peer, now)
@@ -152,8 +155,13 @@ class QuicLink:
         quic, now = self._quic, self._clock()
         if now - self._heard_at > self._limits.silence:
             self.close(Ending.SILENT)
-        if self.is_trusted and self.closed is None and now - self._heard_at > KEEP_ALIVE:
+        if (
+            self.is_trusted
+            and self.closed is None
+            and now - max(self._heard_at, self._pinged_at) > KEEP_ALIVE
+        ):
             quic.send_ping(0)
+            self._pinged_at = now
         if (timer := quic.get_timer()) is not None and timer <= now:
             quic.handle_timer(now)
             self._take_events(now)

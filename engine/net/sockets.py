@@ -16,7 +16,8 @@ from engine.net.quic import Clock, QuicLink
 from engine.net.rations import Ration
 
 LARGEST_PACKET, SMALLEST_FIRST_PACKET = 2048, 1200  # bytes
-MOST_PACKETS = 2048  # in one `receive`
+MOST_PACKETS = 4096  # in one `receive`
+MOST_READ = 128  # of those, shared evenly. A late server that read them all would be later still
 MOST_STRANGERS = 128  # that have yet to show the secret. The oldest makes way
 HANDSHAKES = 40, 8  # a second, and at once: each takes about two milliseconds
 BUFFER = 2**21  # bytes asked of the system, for what comes between two ticks
@@ -43,6 +44,7 @@ class Listener:
 
     def receive(self) -> list[QuicLink]:
         """Read what has come, and return the links of those who have just shown the secret."""
+        arrived: dict[QuicLink, list[bytes]] = {}
         for _ in range(MOST_PACKETS):
             try:
                 packet, peer = self._socket.recvfrom(LARGEST_PACKET)
@@ -51,7 +53,9 @@ class Listener:
             except OSError:  # Windows reports here that a client has gone, or that a packet was too large
                 continue
             if link := self.links.get(peer) or self._answer(packet, peer):
-                link.receive(packet)
+                arrived.setdefault(link, []).append(packet)
+        for link, packets in arrived.items():
+            link.receive(packets, max(MOST_READ // len(arrived), 1))
         return [self._strangers.pop(peer) for peer, link in list(self._strangers.items()) if link.is_trusted]
 
     def flush(self) -> None:
@@ -106,24 +110,24 @@ class Call:
 
     def receive(self) -> None:
         """Read what has come."""
-        with contextlib.suppress(BlockingIOError):
-            for _ in range(MOST_PACKETS):
-                try:
-                    self.link.receive(self._socket.recv(LARGEST_PACKET))
-                except BlockingIOError:
-                    raise
-                except OSError:  # nothing listens there
-                    self.link.close(Ending.SILENT)
+        packets, is_refused = [], False
+        for _ in range(MOST_PACKETS):
+            try:
+                packets.append(self._socket.recv(LARGEST_PACKET))
+            except BlockingIOError:
+                break
+            except OSError:  # nothing listens there, but it may have said why before it went
+                is_refused = True
+        if packets:
+            self.link.receive(packets, MOST_PACKETS)
+        if is_refused:
+            self.link.close(Ending.SILENT)
 
     def flush(self) -> None:
         """Send what the link has to."""
         for packet in self.link.flush() if self.link.is_due else ():
-            try:
+            with contextlib.suppress(OSError):  # it is lost, as any packet may be
                 self._socket.send(packet)
-            except ConnectionError:
-                self.link.close(Ending.SILENT)
-            except OSError:
-                break
 
     def hang_up(self) -> None:
         """Say so to the server, and let go of the socket."""

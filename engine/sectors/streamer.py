@@ -48,6 +48,7 @@ class Streamer(Generic[Content]):
         self.hops = hops_between(self.portals, self.slots, slot_count)  # one array, changed in place
         self._shelved: dict[Key, bytes] = {}  # what the shelf is known to have of the loaded sectors
         self._surveyed: frozenset[Key] | None = None  # the centres from which these three were found
+        self._distances: dict[Key, dict[Key, int]] = {}
         self._missing: list[Key] = []
         self._ahead: list[Key] = []
         self._behind: list[Key] = []
@@ -79,6 +80,12 @@ class Streamer(Generic[Content]):
         while self._missing and len(self.slots) < self._slot_count:
             self._take_in(self._missing[0], self._shelf.read(_name(self._missing[0])))
             self._survey(centres)
+
+    def distances_from(self, key: Key) -> dict[Key, int]:
+        """The sectors within one portal more than `depth`, nearest first. It is kept until one comes or goes."""
+        if key not in self._distances:
+            self._distances[key] = distances(self.portals, [key], self.depth + 1)
+        return self._distances[key]
 
     def shelve(self) -> None:
         """Put on the shelf each loaded sector that is not as the shelf has it."""
@@ -118,7 +125,7 @@ class Streamer(Generic[Content]):
 
     def _note_change(self) -> None:
         self.hops[:] = hops_between(self.portals, self.slots, self._slot_count)
-        self._surveyed = None
+        self._surveyed, self._distances = None, {}
 
     def _survey(self, centres: Collection[Key]) -> None:
         if self._surveyed == (centres := frozenset(centres)):

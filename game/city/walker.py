@@ -46,7 +46,8 @@ class Streets:
 
     def nearest(self, place: Point, start: Point) -> Point:
         """The middle of the tile that is closest to a place, of those that can be walked to from `start`."""
-        tiles = np.argwhere(np.isfinite(self._grid.distances(self._tile(start))))[:, ::-1]
+        reached = np.isfinite(self._grid.distances(self._tile(start)))  # none, from a doorway or from rubble
+        tiles = np.argwhere(reached if reached.any() else self._grid.walkable)[:, ::-1]
         middles = tiles + self._corner + 0.5
         x, z = middles[np.square(middles - place).sum(axis=1).argmin()].tolist()
         return x, z

@@ -80,8 +80,7 @@ class QuicPair:
 
     def carry(self):
         for link, wire in zip((self.client, self.server), self._wires, strict=True):
-            for packet in wire.take_datagrams():
-                link.receive(packet)
+            link.receive(wire.take_datagrams(), 99)
             for packet in link.flush() if link.is_due else ():
                 wire.send_packet(packet)
 

@@ -9,7 +9,7 @@ import numpy as np
 from engine.core.arrays import Array, Ints
 from engine.core.kernels import kernel
 from engine.net.viewer import Outlook
-from engine.sectors.graph import Key, distances, near, reach_left
+from engine.sectors.graph import Key, near, reach_left
 from engine.sectors.shelf import Shelf
 from engine.sim.inbox import Inbox
 from engine.sim.tick import TICKS_PER_SECOND, Command
@@ -39,6 +39,7 @@ class CityRealm:
         self.tables, self.notes, self.slot_count = self.world.tables, self.world.notes, atlas.slot_count
         self._shelf, self._arrivals = shelf, Arrivals(self.world, shelf)
         self.admit, self.dismiss = self._arrivals.admit, self._arrivals.dismiss
+        self._own_states = self.world.people.rows[list(OWN_FIELDS)]  # a view
         self._events, self._unsaved_ticks = self.world.log.rows[:0], 0
 
     @property
@@ -99,8 +100,8 @@ class CityRealm:
         """The loaded sectors that are near."""
         world, row = self.world, self.world.players[name]
         player, slots = world.people.rows[row], world.terrain.slots
-        own_state = [player[field] for field in OWN_FIELDS]
-        distance_of = distances(world.streamer.portals, [world.sectors[player["slot"]].key], DEPTH + 1)
+        own_state = self._own_states[row].item()
+        distance_of = world.streamer.distances_from(world.sectors[player["slot"]].key)
         keys = [key for key in near(distance_of, shown, DEPTH) if key in slots]
         eye = float(player["x"]), float(player["z"])
         return Outlook(row, eye, OWN_STATE.pack(*own_state), {key: slots[key] for key in keys})
