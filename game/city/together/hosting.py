@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from engine.net.codes import Address
 from engine.net.credentials import Credentials, pin_of
@@ -13,7 +14,6 @@ from engine.net.sockets import Listener
 from engine.sectors.shelf import Shelf
 from engine.sim.inbox import Inbox
 from engine.sim.tick import TICK, Command
-from game.city.launch import CitySetup
 from game.city.rules import saving
 from game.city.rules.atlas import SLOTS_A_PLAYER, TICKS_AN_HOUR, Atlas
 from game.city.rules.realm import CityRealm
@@ -21,6 +21,9 @@ from game.city.rules.system import System
 from game.city.rules.systems import SYSTEMS
 from game.city.simulation import CitySimulation
 from game.city.together.charter import checksum_of, plan_from, write_charter
+
+if TYPE_CHECKING:
+    from game.city.launch import CitySetup
 
 MOST_SLOTS, SLOTS_FOR_AREAS = 160, 24  # sectors that are loaded at once
 MOST_BEHIND = 0.25  # seconds that a late server makes up. Any more is lost
@@ -31,7 +34,7 @@ class CityServer:
 
     def __init__(
         self,
-        setup: CitySetup,
+        setup: "CitySetup",
         shelf: Shelf,
         credentials: Credentials,
         address: Address,

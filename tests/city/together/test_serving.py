@@ -144,5 +144,4 @@ def test_through_quic_with_150_ms_and_5_percent_loss_own_motion_is_at_once_and_a
         own_error, seen_error = (
             abs(np.linalg.norm(np.diff(path, axis=0), axis=1) * 60 - 1.6) for path in (own, seen)
         )
-        print(own_error.max(), np.percentile(seen_error, [50, 90, 99, 100]))
-        assert own_error.max() < 0.05 and np.percentile(seen_error, 90) < 0.5 and seen_error.max() < 2.4
+        assert own_error.max() < 0.05 and np.percentile(seen_error, 90) < 0.25 and seen_error.max() < 1.6
