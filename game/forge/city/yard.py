@@ -22,6 +22,7 @@ from game.forge.furniture.workshop import ORIGIN, SLIVER, Triple, Workshop
 from game.forge.surfaces.canvas import rgb
 
 Choice = TypeVar("Choice")
+SHORTEST_EDGE = 0.0005  # metres: shorter ones are at the poles of turned shapes
 BAKED_SIZE = 2.2  # metres: larger pieces are shrunk to this for baking, so that their rays reach further
 
 
@@ -183,7 +184,9 @@ class Yard(Workshop):
             tints *= 0.85 + 0.75 * mesh.normals[:, 1:2]
         moved = Mesh(mesh.positions + np.asarray(at), mesh.normals, uvs, mesh.triangles, tints)
         placed = transformed(moved, self._transform)
-        kept = np.linalg.norm(shapes.face_areas(placed), axis=1) > SLIVER
+        corners = placed.positions[placed.triangles]
+        kept = np.linalg.norm(corners - np.roll(corners, 1, 1), axis=2).min(1) > SHORTEST_EDGE
+        kept &= np.linalg.norm(shapes.face_areas(placed), axis=1) > SLIVER
         if kept.any():
             self._parts.append((shapes.with_triangles(placed, kept), stuff))
 
