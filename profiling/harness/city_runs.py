@@ -7,8 +7,6 @@ from statistics import fmean
 
 import numpy as np
 import psutil
-from game.city.rules.things.kinds import NAMES, RESTING
-from game.city.rules.things.system import Things
 
 from engine.sectors.shelf import Shelf
 from engine.sim.tick import TICKS_PER_SECOND, Command
@@ -17,6 +15,8 @@ from game.city.client import CityClient
 from game.city.launch import CitySetup, atlas_of, city_game
 from game.city.plan.sector import SIDE, Point
 from game.city.rules.player import RUN_SPEED
+from game.city.rules.things.kinds import NAMES, RESTING
+from game.city.rules.things.system import Things
 from game.city.simulation import CitySimulation
 from game.city.walker import Streets, Walker
 from harness import results

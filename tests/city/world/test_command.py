@@ -3,8 +3,10 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
+from engine.scene.scene import Camera, Scene
 from engine.sim.tick import Command
 from game.city.controls import RUN
 from game.city.launch import CitySetup, city_game, save_path
@@ -63,7 +65,20 @@ def test_what_is_not_imported(module, unwanted):
     assert run.stdout == "[]\n", run.stderr
 
 
+class BlankView:
+    """The city's own takes seconds to load, and the visit below would load it four times."""
+
+    models = ()
+
+    def __init__(self, client, detail): ...
+    def observe(self, events): ...
+
+    def scene(self, blend, viewport):
+        return Scene(Camera(np.zeros(3), np.array([0.0, 0.0, -1.0]), 1.0))
+
+
 def test_through_a_doorway_and_back_and_then_afresh(monkeypatch):
+    monkeypatch.setattr("game.city.view.view.CityView", BlankView)
     monkeypatch.setattr("game.city.launch.FILM", None)
     x, z, heading = next(place for game, place in doorways() if THROUGH_DOORWAYS[game] == "doom")
 

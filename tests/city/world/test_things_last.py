@@ -4,9 +4,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from game.city.rules.things.kinds import NAMES
 
 from engine.sectors.shelf import Shelf
+from game.city.rules.things.kinds import NAMES
 from game.city.simulation import CitySimulation
 from harness.city_runs import Mischief
 from tests.city.world.wandering import atlas, player_of, run, travel
