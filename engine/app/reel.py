@@ -52,13 +52,15 @@ class Reel:
 
     def _decode(self, path: Path) -> None:
         import av
-        from av.video.reformatter import VideoReformatter
+        from av.video.reformatter import Colorspace, VideoReformatter
 
         converter, (width, height) = VideoReformatter(), self.size
         try:
             with av.open(path) as file:
                 for frame in file.decode(video=0):
-                    pixels = converter.reformat(frame, width, height, "rgba", src_colorspace="ITU709")
+                    pixels = converter.reformat(
+                        frame, width, height, "rgba", src_colorspace=Colorspace.ITU709
+                    )
                     if not self._hand_over(np.ascontiguousarray(pixels.to_ndarray(), np.uint8)):
                         return
         except av.FFmpegError:

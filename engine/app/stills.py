@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from PIL import Image
 
 from engine.platform.offscreen import offscreen_context
-from engine.render.quality import PRESETS, preset_for
+from engine.render.quality import PRESETS, Quality, preset_for
 from engine.scene.scene import Scene
 
 if TYPE_CHECKING:
@@ -35,10 +35,11 @@ class Studio:
 
 
 @contextmanager
-def open_studio(size: tuple[int, int], quality: str | None = "high") -> Iterator[Studio]:
+def open_studio(size: tuple[int, int], quality: Quality | str | None = "high") -> Iterator[Studio]:
     """A studio in a context of its own. With no `quality`, the preset that suits the machine."""
     with offscreen_context():
         from engine.render.device import describe_context
         from engine.render.renderer import Renderer
 
-        yield Studio(Renderer(PRESETS[quality] if quality else preset_for(describe_context()[0])), size)
+        preset = PRESETS[quality] if isinstance(quality, str) else quality
+        yield Studio(Renderer(preset or preset_for(describe_context()[0])), size)

@@ -19,6 +19,7 @@ from engine.app.video import Kind, check_film, open_film
 from engine.core.arrays import Floats
 from engine.core.errors import UserError
 from engine.core.maths import direction
+from engine.render.quality import HIGH
 from engine.scene.overlay import Overlay
 from engine.scene.scene import Camera
 from engine.sim.events import JUMP
@@ -37,7 +38,9 @@ from game.city.view.view import CityView
 from game.forge.sounds.signals import RATE, decibels
 from game.forge.voices import maqam, synthesise
 
-SIZE, FRAME_RATE = (896, 384), 24
+SIZE, FRAME_RATE = (896, 384), 20
+# Less what a software renderer is slowest at, and the encoder would blur away.
+QUALITY = replace(HIGH, samples=0, anisotropy=1, shadow_taps=4, cascade_size=1536, cascade_share=20_000)
 ASPECT = SIZE[0] / SIZE[1]
 SECONDS = 15.75  # 28 beats of the overture, whose parts begin on beats 0, 8 and 16
 CUTS = 0.0, SECONDS * 8 / 28, SECONDS * 16 / 28, SECONDS
@@ -61,7 +64,7 @@ def build(names: Sequence[str]) -> None:
     check_film(FILM.with_suffix(".mp4"), SIZE)
     path = Path("draft.avi") if names else FILM
     sound = _sound_track().reshape(-1, SOUND_RATE // FRAME_RATE, 2)
-    with open_studio(SIZE, "high") as studio, open_film(path, SIZE, AVI) as film:
+    with open_studio(SIZE, QUALITY) as studio, open_film(path, SIZE, AVI) as film:
         for pixels, samples in zip(_frames(studio, held=3 * FRAME_RATE if names else 1), sound, strict=True):
             film.add(pixels.round().astype(np.uint8), samples)
     print(f"{path}: {path.stat().st_size // 1000} kB written", file=sys.stderr)
@@ -89,7 +92,8 @@ def _frames(studio: Studio, held: int) -> Iterator[Floats]:
                 view.observe(simulation.step(Command()))
                 ticks += 1
             if frame % held == 0:
-                viewport = replace(studio.viewport, camera=take.camera(seconds), hud=False)
+                is_cut = frame == 0 or held > 1
+                viewport = replace(studio.viewport, camera=take.camera(seconds), hud=False, patient=is_cut)
                 scene = view.scene(seconds * TICKS_PER_SECOND - ticks + 1, viewport)
                 picture = np.asarray(studio.photograph(replace(scene, overlay=_title(start + seconds))))
             since, left = start + seconds, SECONDS - start - seconds

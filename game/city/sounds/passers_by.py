@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from engine.core.arrays import Array
+from engine.core.arrays import Array, as_int64
 from engine.core.chance import uniform
 from engine.core.kernels import kernel
 from game.city.body.row import GOAT
@@ -43,7 +43,7 @@ def hear_people(
         person, walker = people[row], walkers[row]
         if person.id == 0:
             continue
-        body, key, foot = bodies[person.body], np.int64(person.id), int(2 * person.stride)
+        body, key, foot = bodies[person.body], as_int64(person.id), int(2 * person.stride)
         x, y, z = np.float64(person.x), person.y + SOURCE_HEIGHT * body.height, np.float64(person.z)
         has_landed = walker.id == key and walker.foot != foot
         walker.id, walker.foot = key, foot

@@ -110,7 +110,7 @@ def greeting(random: Random, name: str, speaker: str) -> Floats:
 def _talker(random: Random, seconds: float) -> Floats:
     """Somebody who says nothing in particular, with pauses."""
     voice = VOICES[random.choice(["man", "man", "woman", "woman", "elder", "child"])]
-    voice = voice._replace(pitch=voice.pitch + random.integers(-12, 10), pace=voice.pace + 25)
+    voice = voice._replace(pitch=voice.pitch + int(random.integers(-12, 10)), pace=voice.pace + 25)
 
     def word() -> str:
         syllables = [(random.choice(list("lmnbdhjSktvl")), random.choice(list("aaaeeiou"))) for _ in range(3)]
