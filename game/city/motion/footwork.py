@@ -12,7 +12,7 @@ from game.city.motion import controls as c
 from game.city.motion.cadence import FIRST_STRIDE, STILL
 from game.city.motion.joints import END, LEGS
 from game.city.motion.person import Body, Person
-from game.city.motion.poise import Poise, eased
+from game.city.motion.poise import LONGEST_SKIP, Poise, eased
 from game.city.plan.ground import STEP
 from game.city.rules.land import Land, ground_height, is_walkable, slope_height, tile_at
 
@@ -34,7 +34,6 @@ TOE_OUT = 0.11  # radians
 STRIKE, PUSH = 0.32, 0.95  # radians of pitch as the heel comes down, and as the toe leaves
 ASTRAY, ASKEW = 0.07, 0.4  # the legs and radians from its place of rest at which a standing foot steps
 COMMITTED = 0.8  # the share of a swing after which it keeps its aim
-LONGEST_SKIP = 0.24  # of a stride in one frame: any more, and a foot could miss its turn
 SOLE = 0.14  # legs: half a foot's length
 HAIR = 1e-4  # metres over which the ground's gradient is taken
 MIDFOOT = 0.07  # legs ahead of the ankle

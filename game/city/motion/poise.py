@@ -44,6 +44,7 @@ POISE = np.dtype(
 Poise = Any
 
 LONGEST_GAP = 0.3  # seconds out of sight, after which a poise is made afresh
+LONGEST_SKIP = 0.24  # of a stride, likewise: in a longer frame a foot could miss its turn, and be left behind
 LONGEST_LEAP, TOP_SPEED = 0.7, 9.0  # metres, and metres a second, likewise
 FEELER = 0.35  # metres ahead and behind at which the slope is felt
 FORESIGHT = 1.1  # feelers further on, for each metre a second
@@ -72,7 +73,8 @@ def follow(poise: Poise, person: Person, body: Body, land: Land, ticks: float) -
     """Bring a poise up to a time."""
     x, z, seconds = np.float64(person.x), np.float64(person.z), (ticks - poise.ticks) * TICK
     is_near = abs(x - poise.x) + abs(z - poise.z) <= LONGEST_LEAP + TOP_SPEED * seconds
-    poise.fresh = poise.id != person.id or not (is_near and 0 <= seconds <= LONGEST_GAP)
+    is_soon = 0 <= seconds <= LONGEST_GAP and seconds * poise.rate <= LONGEST_SKIP
+    poise.fresh = poise.id != person.id or not (is_near and is_soon)
     poise.id, poise.ticks, poise.seconds = person.id, ticks, 0.0 if poise.fresh else seconds
     poise.x, poise.y, poise.z, poise.leg = x, slope_height(land, x, z), z, leg_of(body)
 
