@@ -112,8 +112,13 @@ _SHARES_MEMORY = re.compile(
 )
 
 
+def is_software(renderer_name: str) -> bool:
+    """Whether GL_RENDERER names a rasteriser that runs on the processor."""
+    return bool(_SOFTWARE.search(renderer_name))
+
+
 def preset_for(renderer_name: str) -> Quality:
     """The preset that suits the device that GL_RENDERER names."""
-    if _SOFTWARE.search(renderer_name):
+    if is_software(renderer_name):
         return LOW
     return MEDIUM if _SHARES_MEMORY.search(renderer_name) else HIGH

@@ -8,9 +8,9 @@ from OpenGL import GL
 
 from engine.assets.model import STAND_IN, Material
 from engine.render.counters import counters
-from engine.render.device import Owner, has_extension
+from engine.render.device import Owner, describe_context, has_extension
 from engine.render.maps import MapRecipe, colour_recipe, surface_recipe
-from engine.render.quality import Quality
+from engine.render.quality import Quality, is_software
 from engine.render.shaders import Program
 from engine.render.textures import Texture, Unit
 
@@ -39,7 +39,11 @@ class Layers:
 
     def upload(self, owner: Owner) -> None:
         """Once. The textures stay bound for good."""
-        anisotropy = self._quality.anisotropy if has_extension("GL_EXT_texture_filter_anisotropic") else 1
+        # llvmpipe's anisotropic filter can take minutes over one frame of roofs that are seen edge-on.
+        can_slant = has_extension("GL_EXT_texture_filter_anisotropic") and not is_software(
+            describe_context()[0]
+        )
+        anisotropy = self._quality.anisotropy if can_slant else 1
         while self._mipmaps:
             unit, layers = self._mipmaps.popitem()
             texture = Texture(owner, unit, GL.GL_TEXTURE_2D_ARRAY)
