@@ -66,10 +66,10 @@ def clump(
     bloom: Finish | None = None,
 ) -> None:
     """A mass of so many leaves, of which a third are flowers if it has a `bloom`."""
-    fullness = shop.by_level(0.62 if bloom else 0.72, 0.85 if bloom else 1.0)
+    fullness = shop.by_level(0.62 if bloom and shop.fine else 0.72, 0.85 if bloom else 1.0)
     _core(shop, centre, np.multiply(radii, fullness), Finish("foliage", colour))
-    if bloom == PETAL and not shop.detailed:  # a second core, which breaks through the first in patches
-        with shop.moved(tuple(centre), yaw=45, roll=35):
+    if bloom == PETAL and not shop.fine:  # a second core, which breaks through the first in patches
+        with shop.moved((centre[0], centre[1], centre[2]), yaw=45, roll=35):
             _core(shop, (0, 0, 0), np.multiply(radii, fullness), Finish("blossom"))
     near = (count // 2, size * 1.2) if shop.lean else (count, size)
     count, size = shop.by_level(near, (count // (18 if bloom == PETAL else 60), size * 2.2), (0, 0))

@@ -41,6 +41,8 @@ def dress(site: Site, house: House, face: Face, ground: Sequence[float], holes: 
             size = chance.uniform(0.8, 1.5), 1, chance.uniform(0.5, 1.1)
             site.put("drift", foot._replace(y=chance.uniform(0, 0.006)), GROUNDS[Ground.EARTH], size, CLOSE)
         _trifle(site, foot, look, chance, is_inner=1 < along < face.length - 1 and house.use == Use.HOUSE)
+    if house.use in (Use.BASTION, Use.LANDMARK):
+        _lamps(site, house, face)
     if house.use == Use.HOUSE and face.length >= 3:
         _climber(site, house, face, [along for along in bare if 1 < along < face.length - 1], chance)
         if face.left.east + face.left.south > 0:
@@ -51,6 +53,16 @@ def dress(site: Site, house: House, face: Face, ground: Sequence[float], holes: 
             y = min(max(face.highest(along, 1), house.floor) + 8.5, house.top - 1.6)
             if face.highest(along, 1) < y - 5:
                 site.put("banner", face.at(along, y), look)
+
+
+def _lamps(site: Site, house: House, face: Face) -> None:
+    """The plan lights only houses. These go between a tower's bays, or in the middle of a narrow face."""
+    between = [sum(pair) / 2 for pair in itertools.pairwise(bay_places(face))]
+    for along in between or [face.length / 2]:
+        spot = face.at(along, face.before[int(along)] + 2.35)
+        if face.street[int(along)] and spot.y < house.top - 0.5:
+            site.put("wall_lamp", spot, house.look(site))
+            site.light(spot.moved(out=0.55), 1.0, 11)
 
 
 def _rough(look: Look) -> Look:
