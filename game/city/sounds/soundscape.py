@@ -14,6 +14,7 @@ from game.city.client import CityClient
 from game.city.plan.sector import SIDE
 from game.city.rules.events import EVENT
 from game.city.rules.land import NO_SLOT, Land, slot_at, tile_at
+from game.city.rules.tables import PEOPLE
 from game.city.rules.terrain import key_at
 from game.city.sounds.bank import BANK, NUMBER_OF
 from game.city.sounds.happenings import FUSES, SOURCES, Happenings
@@ -44,7 +45,7 @@ class CitySounds:
     def __init__(self, client: CityClient, from_the_air: bool = False) -> None:
         """`from_the_air` is for the launcher: the streets are far below, and the music never stops."""
         self._client, self._from_the_air = client, from_the_air
-        slots, people = len(client.land.keys), len(client.people)
+        slots, people = len(client.land.keys), PEOPLE.seats  # the table grows, up to that
         self._walkers, self._cells = np.zeros(people, WALKER), np.zeros(CELLS_ACROSS**2, CELL)
         self._haunts = np.zeros(slots * HAUNTS_A_SECTOR, HAUNT)
         *firsts, first_happening, sources = itertools.accumulate(
