@@ -185,3 +185,13 @@ def test_a_run_with_no_view_writes_its_sound(tmp_path):
     samples, rate = soundfile.read(tmp_path / "city.wav")
     assert (len(samples), rate) == (72_000, 48_000) and samples.std() > 0.003
     assert (samples[:, 0] - samples[:, 1]).std() > 0.001
+
+
+def test_people_who_come_with_later_sectors_have_sources_of_their_own():
+    city = CitySimulation(atlas())
+    sounds, at_first = CitySounds(city.client), len(city.client.people)
+    travel(city, (3, 3))
+    places, late = sounds.hear(city.step(IDLE)).places, city.client.people[at_first:]
+    is_there = late["id"] != 0
+    assert is_there.sum() > 20
+    assert (places[at_first : at_first + len(late), 0] == late["x"])[is_there].all()
