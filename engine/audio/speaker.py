@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from engine.assets.sound import load_sound
+from engine.assets.stamps import Stamp, stamp_of
 from engine.audio import orders
 from engine.audio.mixer import Mixer
 from engine.audio.orders import MAX_GAIN, MAX_PITCH, MIN_PITCH, NO_VOICE
@@ -35,7 +36,7 @@ class Speaker:
         self._backdrop = backdrop
         self._bank: tuple[Sound, ...] = ()
         self._sounds = np.zeros(0, ORDER)  # by index in the bank; of length 0 until loaded
-        self._clips: dict[Path, int] = {}
+        self._clips: dict[tuple[Path, Stamp], int] = {}
         self._loading: list[tuple[int, Future[Record]]] = []
         self._tracks = np.zeros(mixer.voices, _TRACK)
         self._tracks["voice"] = NO_VOICE
@@ -93,10 +94,10 @@ class Speaker:
         return self._mixer.order_for(self._clip_of(sound), sound.loop, sound.group)[0]
 
     def _clip_of(self, sound: Sound) -> int:
-        """A mixer keeps its clips for good, so each file is added once, however often banks change."""
-        if sound.path not in self._clips:
-            self._clips[sound.path] = self._mixer.add_clip(*load_sound(sound.path))
-        return self._clips[sound.path]
+        """A mixer keeps its clips for good, so each save of a file is added once, however often banks change."""
+        if (save := (sound.path, stamp_of(str(sound.path)))) not in self._clips:
+            self._clips[save] = self._mixer.add_clip(*load_sound(sound.path))
+        return self._clips[save]
 
 
 @kernel

@@ -112,3 +112,11 @@ def test_a_missing_or_broken_file_is_named(bank, tick):
     bank[LOW].path.unlink()
     with pytest.raises(UserError, match=r"300\.wav: is missing"):
         tick()
+
+
+def test_a_file_that_was_saved_again_is_heard_as_it_now_is(bank):
+    speaker, cue = Speaker(mixer := Mixer(voices=8)), np.array([(0, UNPLACED, ANY_CHANNEL, 1, 1)], CUE)
+    for index in (LOW, HIGH):
+        soundfile.write(bank[0].path, tone(HERTZ[index], amplitude=0.2)[: RATE // 2 - index], RATE)
+        speaker.play(Soundscape((bank[0],), cue, np.zeros((0, 3), np.float32)))
+        assert sounds_in(mixer.render(RATE // 10 + 1600)[1600:]) == {index}
