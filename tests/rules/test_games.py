@@ -200,3 +200,11 @@ def test_the_crab_aims_the_pearl_widens_and_learns_to_shoot():
     play.hold()
     play.hold("space")
     assert play.get("crab.width") > width and len(play.ids("shot")) >= 1
+
+
+def test_a_pearl_that_is_caught_under_the_crab_does_not_roll_for_ever():
+    play = Play(shipped("bricks"), 1)
+    play.hold("space")
+    play.write(play.ids("pearl"), x=10.9, y=16.05, vx=3, vy=-9)
+    play.hold(ticks=120)
+    assert play.get("game.lives") == 2

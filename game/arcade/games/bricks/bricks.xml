@@ -38,6 +38,8 @@
     <hit with="solid"><bounce/></hit>
     <!-- The farther from the crab's middle it lands, the flatter it flies. -->
     <hit with="crab" if="not carried"><launch x="3 * (x - other.x) / other.width" y="-1" speed="game.pace"/></hit>
+    <!-- One that is pinned under the crab would roll from side to side for ever. -->
+    <when test="vy = 0 and not carried"><launch x="vx" y="game.pace" speed="game.pace"/></when>
     <when test="y > 18.5">
       <remove/><sound file="sink.ogg" caption="The pearl sinks"/><burst amount="40" gravity="-12" shake="0.3" life="1"/>
       <add game.lives="-1"/>
