@@ -42,6 +42,9 @@ class Watch:
             definition = read_game(self._path)
             game_of(definition, seed, min(level, len(definition.levels))).start().step(Command())
         except UserError as error:
+            if not self.fault:  # the cure may be to add a file, which changes only its folder
+                self._files.append(str(self._path.parent))
+                self._read = self._seen = [*self._seen, stamp_of(self._files[-1])]
             self.fault = error
             return None
         return definition

@@ -3,6 +3,7 @@
 import itertools
 import os
 import shutil
+import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 from xml.parsers import expat
@@ -36,11 +37,17 @@ def listings() -> dict[str, Listing]:
     found: dict[str, Listing] = {}
     for folder in (SHIPPED, games_folder()):
         for stem, path in itertools.islice(_named_files(folder), MOST_LISTED):
-            stem = "".join(letter if letter.isprintable() else "?" for letter in stem.lower())
-            names = itertools.chain([stem], (f"{stem}-{count}" for count in itertools.count(2)))
+            plain = plain_name(stem)
+            names = itertools.chain([plain], (f"{plain}-{count}" for count in itertools.count(2)))
             name = next(name for name in names if name not in found)
             found[name] = Listing(name, path)
     return found
+
+
+def plain_name(name: str) -> str:
+    """A name as it is listed. macOS stores an accent apart from its letter, and keyboards type them as one."""
+    letters = unicodedata.normalize("NFC", name.lower())
+    return "".join(letter if letter.isprintable() else "?" for letter in letters)
 
 
 def heading_of(path: Path) -> dict[str, str]:
@@ -73,14 +80,15 @@ def _refuse(*declaration: object) -> None:
 
 
 def _named_files(folder: Path) -> list[tuple[str, Path]]:
-    named = [(path.stem, path) for path in _definitions_in(folder)]
+    named = [(path.stem, path) for path in definitions_in(folder)]
     for inner in filter(os.path.isdir, _contents(folder)):
-        paths = _definitions_in(inner)
+        paths = definitions_in(inner)
         named += [(inner.name if len(paths) == 1 else path.stem, path) for path in paths]
     return sorted(named, key=lambda pair: pair[0].casefold())
 
 
-def _definitions_in(folder: Path) -> list[Path]:
+def definitions_in(folder: Path) -> list[Path]:
+    """Its XML files. There are none in what is no folder."""
     # Unlike `Path`'s, this test passes over what may not be looked at.
     return [path for path in _contents(folder) if path.suffix.lower() == ".xml" and os.path.isfile(path)]  # noqa: PTH113
 

@@ -1,5 +1,6 @@
 """`play` and `check`, with files as people bring them."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -7,6 +8,8 @@ import sys
 import pytest
 from PIL import Image
 
+from game.arcade.launch import read_game
+from game.arcade.reloading import Watch
 from game.arcade.shelf import SHIPPED, copy_for_editing, games_folder, listings
 from tests.arcade.conftest import TINY
 from tests.arcade.scripting import NAMES
@@ -97,3 +100,25 @@ def test_listing_the_games_reads_no_definition():
 print([each.title() for each in WellEntry(Mock()).offers()][2], "engine.rules.definition" in sys.modules)"""
     done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, timeout=400)
     assert done.stdout == "Pearl Diver False\n"
+
+
+def test_a_game_is_found_as_people_name_it(run, tiny, tmp_path, monkeypatch):
+    monkeypatch.setenv("AFTERIMAGE_HOME", str(tmp_path / "home"))
+    (folder := tmp_path / "home" / "games" / "Cafe\N{COMBINING ACUTE ACCENT}").mkdir(parents=True)
+    tiny.rename(folder / "a.xml")
+    for name in ("CAF\N{LATIN CAPITAL LETTER E WITH ACUTE}", f"{folder.name}.xml", folder):
+        assert '"game":"Tiny"' in run("play", name, "--headless", "--ticks", 0, "--trace", "-")[1]
+
+
+def test_a_save_that_lacked_a_file_is_reloaded_when_that_arrives(tiny):
+    watch = Watch(read_game(tiny))
+
+    def polled():
+        return watch.poll(1, 0, 1) or watch.poll(1, 0, 1)
+
+    tiny.write_text(tiny.read_text().replace("<has", '<stage demo="keys.txt"/><has'))
+    os.utime(tiny.parent, (0, 0))
+    assert not polled()
+    assert "no file 'keys.txt'" in str(watch.fault)
+    tiny.with_name("keys.txt").write_text("0 down space")
+    assert polled()

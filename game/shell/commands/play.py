@@ -1,11 +1,12 @@
 """`play`: play a game that is written in XML, or list those that there are."""
 
+import os
 import sys
 from argparse import Namespace
 from pathlib import Path
 
 from engine.core.errors import UserError
-from game.arcade.shelf import listings
+from game.arcade.shelf import definitions_in, listings, plain_name
 from game.shell.seeds import chosen_seed
 
 
@@ -25,12 +26,15 @@ def run(arguments: Namespace) -> int:
 
 
 def _path_of(game: str) -> Path:
-    """A listed name comes first, so that a stray file called `bricks` hides nothing."""
+    """A listed name comes first, so that a stray file called `bricks` hides nothing. A folder stands for its game."""
     from engine.rules.scope import quoted, suggestion
 
     known, path = listings(), Path(game)
-    if game.lower() in known:
-        return known[game.lower()].path
+    name = plain_name(game) if os.path.lexists(game) else plain_name(game).removesuffix(".xml")
+    if listing := known.get(plain_name(game)) or known.get(name):
+        return listing.path
+    if len(within := definitions_in(path)) == 1:
+        return within[0]
     if path.suffix or path.name != game:
         return path
     raise UserError(f"There is no game called {quoted(game)}", suggestion(game, known))
