@@ -16,7 +16,7 @@ class TypeNames(tuple[str, ...]):
     @staticmethod
     def parse(text: str, scope: Scope) -> "TypeNames":
         """Read it."""
-        return TypeNames(scope.known(name, scope.names.lineage, "type") for name in text.split())
+        return TypeNames(scope.each_known(text, scope.names.lineage, "type"))
 
 
 class LayoutNames(tuple[str, ...]):
@@ -25,8 +25,7 @@ class LayoutNames(tuple[str, ...]):
     @staticmethod
     def parse(text: str, scope: Scope) -> "LayoutNames":
         """Read it."""
-        declared = scope.names.declared("layout")
-        return LayoutNames(scope.known(name, declared, "layout") for name in text.split())
+        return LayoutNames(scope.each_known(text, scope.names.declared("layout"), "layout"))
 
 
 class BehaviourName(str):
@@ -71,6 +70,7 @@ class File:
             )
         if scope.names.check_files and not os.path.isfile(path):  # noqa: PTH113 (pathlib raises at a long name)
             beside = [each.name for each in path.parent.glob("*.*")] if os.path.isdir(path.parent) else []  # noqa: PTH112
+            beside = [name for name in beside if not name.lower().endswith(".xml")]
             cure = suggestion(path.name, beside) if beside else "Put it in the game's folder"
             raise scope.fault(f"there is no file {quoted(text)}", cure)
         scope.names.files.append(path)

@@ -18,6 +18,7 @@ from engine.rules.acts import Act, Numbers
 from engine.rules.elements import Element, attributes_of, registered
 from engine.rules.properties import TIME
 from engine.rules.scope import Scope, quoted
+from engine.rules.slips import IN_FORMULAS
 
 Function = Callable[[Act], Numbers]
 _TOKEN = re.compile(r"[0-9]+\.?[0-9]*(?:[eE][-+]?[0-9]+)?|\.[0-9]+|[^\W\d]\w*(?:\.\w+)?|[<>!=]=|\S")
@@ -137,7 +138,8 @@ class _Parser:
 
     def _property(self, token: str) -> Function:
         (who, _, name), scope = token.rpartition("."), self._scope
-        scope.check_property(name, scope.types_of(who) if who else scope.target)
+        rivals = () if who else ("true", "false", "time()")
+        scope.check_property(name, scope.types_of(who) if who else scope.target, rivals)
         self.reads |= {name, who}
         if not who:
             return lambda act: act.world.table.read(name, act.rows)
@@ -178,11 +180,7 @@ class _Parser:
 
     def _unexpected(self, wanted: str) -> UserError:
         found = _END if self._tokens[-1] == _END else quoted(self._tokens[-1])
-        cure = (
-            "Write decimals with a point"
-            if found == "','"
-            else "Write it like x + 1 > other.x and not scared"
-        )
+        cure = IN_FORMULAS.get(self._tokens[-1], "Write it like x + 1 > other.x and not scared")
         return self._scope.fault(
             f"the formula {quoted(self._text)} has {found} where it needs {wanted}", cure
         )

@@ -53,10 +53,7 @@ def _gather_properties(owners: dict[str, Node], scope: Scope) -> None:
 def _lineages(types: dict[str, Node], scope: Scope) -> dict[str, list[str]]:
     parents, valid = {}, types.keys() - {GAME}
     for name, node in types.items():
-        here = scope.at(node)
-        parents[name] = [
-            here.known(parent, valid, "type") for parent in dict.fromkeys(node.get("is", "").split())
-        ]
+        parents[name] = [*dict.fromkeys(scope.at(node).each_known(node.get("is", ""), valid, "type"))]
     found: dict[str, list[str]] = {}
     while waiting := [name for name in types if name not in found]:
         if not (ready := [name for name in waiting if all(parent in found for parent in parents[name])]):

@@ -16,6 +16,7 @@ from engine.rules.parts import Event
 from engine.rules.properties import GAME
 from engine.rules.schema import validator, vocabulary
 from engine.rules.scope import Names, Scope, quoted, suggestion
+from engine.rules.slips import syntax_fault
 from engine.rules.vocabulary.structure import Game
 
 VERSION = 1
@@ -44,7 +45,7 @@ def read_xml(source: bytes, path: Path, check_files: bool) -> Names:
         etree.fromstring(source, etree.XMLParser(target=_NoDoctype(source, path), **safely))
         root = etree.fromstring(source, etree.XMLParser(remove_comments=True, remove_pis=True, **safely))
     except etree.XMLSyntaxError as error:
-        raise _syntax_fault(error, path) from None
+        raise syntax_fault(error, source, path) from None
     scope = Scope(Names(path, check_files, root), root.sourceline)
     etree.strip_attributes(root, _FOR_EDITORS)
     _check_outline(root, scope)
@@ -55,18 +56,9 @@ def read_xml(source: bytes, path: Path, check_files: bool) -> Names:
     return scope.names
 
 
-def _syntax_fault(error: etree.XMLSyntaxError, path: Path) -> UserError:
-    cause, cure = re.sub(r",? line \d+, column \d+$", "", error.msg).strip()[:200], "Correct the XML"
-    if error.code == etree.ErrorTypes.ERR_LT_IN_ATTRIBUTE:
-        cure = "In a formula, write 'below' or &lt; for <"
-    elif error.code == etree.ErrorTypes.ERR_INVALID_ENCODING:
-        cure = "Save it with the encoding UTF-8"
-    elif "depth" in cause:
-        cause, cure = f"elements are over the limit of {limits.NESTING} deep", "Nest them less"
-    return UserError(f"this is not well-formed XML ({cause})", cure, path, max(error.lineno or 1, 1))
-
-
 def _check_outline(root: Node, scope: Scope) -> None:
+    if root.tag.endswith(f"}}{GAME}"):
+        raise scope.fault("elements have no namespace", "Delete the xmlns")
     if root.tag != GAME:
         raise scope.fault(
             f"the outermost element is {quoted(root.tag)}", 'A definition is one <game version="1">'
@@ -111,7 +103,13 @@ def _wrong_attribute(node: Node, kind: type[Element], message: str, scope: Scope
     declared = {each.name: each for each in attributes_of(kind).values()}
     named = re.search(r"attribute '([^']*)'", message)
     if not named:
-        return scope.fault(f"<{node.tag}> cannot hold text", "Delete it, or make it a <!-- comment -->")
+        stray = (node.text or "").strip() or next(
+            (text for each in node if (text := (each.tail or "").strip())), ""
+        )
+        return scope.fault(
+            f"<{node.tag}> cannot hold text, such as {quoted(stray)}",
+            "Delete it, or make it a <!-- comment -->",
+        )
     if (name := named[1]) not in declared:
         return scope.fault(f"<{node.tag}> has no attribute {quoted(name)}", suggestion(name, declared))
     if (text := node.get(name)) is None:

@@ -11,6 +11,7 @@ from lxml.etree import _Element as Node
 from engine.core.errors import UserError
 from engine.rules import limits
 from engine.rules.properties import BUILT_IN, GAME
+from engine.rules.slips import SYNONYMS
 
 LONGEST_QUOTE, MOST_LISTED = 40, 12
 Types = frozenset[str] | None
@@ -27,7 +28,10 @@ def suggestion(name: str, valid: Iterable[str]) -> str:
     names = {each.lower(): each for each in sorted(valid)}
     if not names:
         return "There are none to choose from here"
-    (nearest,) = difflib.get_close_matches(name[:LONGEST_QUOTE].lower(), names, 1, cutoff=0)
+    name = name[:LONGEST_QUOTE].lower()
+    if name not in names and SYNONYMS.get(name) in names:
+        name = SYNONYMS[name]
+    (nearest,) = difflib.get_close_matches(name, names, 1, cutoff=0)
     others = f"; the choices are {', '.join(names.values())}" if 1 < len(names) <= MOST_LISTED else ""
     return f"The nearest is {names[nearest]!r}{others}"
 
@@ -85,12 +89,19 @@ class Scope:
             raise self.fault(f"there is no {what} {quoted(name)}", suggestion(name, valid))
         return name
 
+    def each_known(self, text: str, valid: Collection[str], what: str) -> list[str]:
+        """The names in a list, which must all be `valid`."""
+        if "," in text or {"and", "or"} & set(text.split()):
+            raise self.fault(f"{quoted(text)} is not a list of {what}s", "Put only spaces between them")
+        return [self.known(name, valid, what) for name in text.split()]
+
     def number(self, text: str) -> float:
         """A plain number within the limit."""
         try:
             number = float(text)
         except ValueError:
-            raise self.fault(f"{quoted(text)} is not a number", "Write one such as 3 or -0.5") from None
+            cure = "Write one such as 3 or -0.5, with a point for decimals. A formula cannot go here"
+            raise self.fault(f"{quoted(text)} is not a number", cure) from None
         if not abs(number) <= limits.LARGEST:
             raise self.fault(
                 f"{quoted(text)} is not a number within ±{limits.LARGEST:,.0f}", "Write one that is"
@@ -112,6 +123,10 @@ class Scope:
             return
         if name not in names.properties:
             cure = suggestion(name, (*names.properties, *BUILT_IN, *names.behaviours, *rivals))
+            if name in names.families:
+                cure = f"Write count({name}), or one of its properties, as in {name}.x"
+            elif name in ("colour", "color"):
+                cure = "Give the type another <look>, and <show> that"
             raise self.fault(f"no <has> declares the property {quoted(name)}", cure)
         holders = names.properties[name]
         if types is None or holders & names.behaviours:

@@ -53,9 +53,7 @@ class Space:
         search = table.data, table.types, self._relations, self._social, steps, active
         while (found := nearby.find_pairs(*search, self._pairs)) < 0:
             if found == nearby.TOO_CROWDED or len(self._pairs) == limits.CONTACTS:
-                limit = f"{limits.CONTACTS:,} contacts or {limits.BOX_TESTS:,} tests a tick"
-                cause = f"entities are so crowded that they pass the limit of {limit}"
-                raise UserError(cause, "Use fewer, or spread them out", self._world.definition.path)
+                raise self._crowding()
             room = min(4 * len(self._pairs), limits.CONTACTS)
             self._pairs, self._contacts = np.zeros(room, nearby.PAIR), np.zeros(2 * room + 1, np.int64)
         pairs, contacts = self._pairs[:found], self._contacts
@@ -119,6 +117,17 @@ class Space:
             stepping.choose_tiles(
                 table.data, NO_ROWS, steps, nobody, chart.tiles, self._field(chart, 0), True, steps
             )
+
+    def _crowding(self) -> UserError:
+        """The blame falls on the commonest type that can meet anything."""
+        table, definition = self._world.table, self._world.definition
+        counts = np.bincount(table.types[: table.count], minlength=len(self._social)) * self._social
+        kind = definition.types[counts.argmax()]
+        cause = (
+            f"entities, {counts.max():,} of them of type {kind.name}, are so crowded that they pass the limit of "
+            f"{limits.CONTACTS:,} contacts or {limits.BOX_TESTS:,} tests a tick"
+        )
+        return UserError(cause, "Use fewer, or spread them out", definition.path, kind.line)
 
     def _shift(self, rows: Ints, steps: Floats, mode: int) -> Numbers:
         world, table, went = self._world, self._world.table, np.empty(len(rows))

@@ -135,3 +135,24 @@ def test_height_counts_as_much_as_the_other_axes():
     events = [host.tick().copy() for _ in range(4)]
     assert (host.read(over, "x"), host.read(onto, "vz"), values(host, "wall", "n")) == (2, 90, [1])
     assert events[0]["kind"].tolist() == [news.SPAWNED] * 3
+
+
+@pytest.mark.parametrize(("ahead", "step", "hits"), [(0, 1, 0), (0, 0.5, 1), (1, 1, 1), (2, 5, 1)])
+def test_stepping_clear_of_what_has_just_appeared_is_no_hit(ahead, step, hits):
+    play = played(
+        f"""<type name="tail"/><type name="head" symbol="h"><has hits="0"/><hit><add hits="1"/></hit>
+        <after seconds="0.1"><spawn type="tail" x="{ahead}"/><move x="{step}"/></after></type>""",
+        "h",
+    )
+    play.hold(ticks=12)
+    assert play.get("head.hits") == hits
+
+
+@pytest.mark.parametrize("odd", [{"x": 1e7, "y": 1e7}, {"x": -50, "y": -1e6, "width": 1e6, "height": 1e6}])
+def test_one_far_or_vast_entity_does_not_crowd_the_rest(odd):
+    host = hosted('<type name="a"><has hits="0" vx="1"/><hit><add hits="1"/></hit></type>')
+    couples = [(x * 40 + half, y * 3, 0) for x in range(-60, 60) for y in range(60) for half in (0, 0.9)]
+    host.spawn("a", couples)
+    host.write(host.spawn("a", [(0, 0, 0)]), **odd)
+    host.tick()
+    assert values(host, "a", "hits") == [1] * len(couples) + [0]

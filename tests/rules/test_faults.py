@@ -73,12 +73,30 @@ def in_start(events):
         ('<level titel="One"/>', "The nearest is 'title'"),
         ('<a:type xmlns:a="x" name="a"/>', "no namespace"),
         ("<start></strat>", "not well-formed XML"),
+        ("<start><remove>\n</start>", "<remove> is still open at the </start> of line 4"),
+        ('<has a="1/>\n<has b="2"/>', "a quote is not closed"),
+        ("<has a=\u201c1\u201d/>", "with straight quotes"),
+        (in_start('<set x="x && y"/>'), "write 'and'"),
+        (in_start('<set x="x || y"/>'), "Write 'or'"),
+        (in_start('<set x="x AND y"/>'), "in small letters"),
+        (in_start('<set x="True"/>'), "The nearest is 'true'"),
+        (in_start('<set x="ball"/>'), "Write count(ball)"),
+        (in_start('<set colour="1"/>'), "<show> that"),
+        (in_start("<destroy/>"), "The nearest is 'remove'"),
+        ('<look><shape form="sphere"/></look>', "The nearest is 'ball'"),
+        ('<hit with="ball, game"/>', "Put only spaces between them"),
+        ("<start><remove/>// gone</start>", "cannot hold text, such as '// gone'"),
+        ('<start xsi:type="a"/>', "Add xmlns:xsi="),
     ],
     ids=lambda text: text[:40],
 )
 def test_a_mistake_gets_its_line_its_cause_and_the_nearest_name(wrong, message):
     with pytest.raises(UserError, match=f"^test.xml, line 3: .*{re.escape(message)}"):
         defined(KNOWN + wrong + "\n\n")
+
+
+def test_a_first_row_beside_its_tag_lines_up_with_the_indented_rest():
+    assert defined(KNOWN + "<level>b.\n    .b\n    b.\n  </level>").levels[0].rows == ["b.", ".b", "b."]
 
 
 def test_a_wrong_symbol_gets_its_own_line():
@@ -90,6 +108,7 @@ def test_a_wrong_symbol_gets_its_own_line():
     ("source", "message"),
     [
         (b"", "not well-formed"),
+        (b'<?xml version="1.0" encoding="UTF-16"?><game version="1"/>', "says that it is UTF-16"),
         (b"<COLLADA/>", "outermost element is 'COLLADA'"),
         (b"<game/>", "needs the attribute 'version'"),
         (b'<game version="2"><novelty/></game>', "of version 2. Update"),
@@ -102,7 +121,7 @@ def test_a_wrong_symbol_gets_its_own_line():
         (b'<game version="1">' + b"<has/>" * 5001 + b"</game>", "limit of 5,000 elements"),
         (b" " * (2**20 + 1), "limit of 1,048,576 bytes"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_files_that_are_no_definition(tmp_path, source, message):
     (tmp_path / "a.xml").write_bytes(source)
@@ -166,7 +185,7 @@ def test_a_definition_reads_nothing_outside_its_folder(tmp_path):
 def test_what_runs_away_is_stopped(rules, message):
     body = f"""<type name="b"><start><morph into="a"/></start></type><type name="a" symbol="a">{rules}</type>\
     <behaviour name="loop"><start><attach behaviour="loop"/></start></behaviour>"""
-    with pytest.raises(UserError, match=f"^test.xml(, line 1)?: .*{message}"):
+    with pytest.raises(UserError, match=f"^test.xml, line 1: .*{message}"):
         played(body, "a").hold(ticks=60)
 
 

@@ -11,9 +11,10 @@ from engine.rules.kernels.boxes import SLACK
 from engine.rules.limits import BOX_TESTS
 from engine.rules.properties import JUMPED, PLACE, SIZE, WAS
 
-# All that an entity passes through in a tick: a centre, and half of the size along each axis.
+# All that an entity passes through in a tick: a centre, and half of the size along each axis. The centre is at
+# `along`, which `x` folds back and forth, so that one entity that has flown far off does not stretch the cells.
 BOUNDS = np.dtype(
-    [(name, np.float64) for name in ("x", "y", "z", "across", "down", "up")]
+    [(name, np.float64) for name in ("x", "along", "y", "z", "across", "down", "up")]
     + [(name, np.int32) for name in ("row", "type", "cell", "is_active")]
 )
 PAIR = np.dtype([("rows", np.int32, 2), ("stops", np.int32, 2)])  # see `engine.rules.kernels.travel`
@@ -42,7 +43,7 @@ def find_pairs(
         if is_near and social[types[row]]:  # those at rest far from all that moves are left out
             box = everyone[count]
             box.row, box.type, box.is_active = row, types[row], active[row]
-            box.x, box.across = _covered(data, steps, 0, row)
+            box.along, box.across = _covered(data, steps, 0, row)
             box.y, box.down = _covered(data, steps, 1, row)
             box.z, box.up = _covered(data, steps, 2, row)
             count += 1
@@ -55,6 +56,8 @@ def find_pairs(
             ordered[large] = everyone[index]
         else:
             everyone[small] = everyone[index]
+            folds = everyone[small].along / (2 * MOST_COLUMNS * side) + 0.25
+            everyone[small].x = abs(folds - np.rint(folds)) * 2 * MOST_COLUMNS * side
             small += 1
     cells, found, tests = sort_into_cells(everyone[:small], side, ordered), 0, 0
     for index in range(count):
@@ -88,10 +91,11 @@ def _best_side(boxes: Array, count: int) -> float:
     """The side of cell that should need the fewest tests, given that a larger box is tested against all."""
     side = across = down = 0.0
     for index in range(count):
-        box = boxes[index]
-        side += 3 * max(box.across, box.down) / count  # half again the mean, so that some always fit
-        across, down = max(across, abs(box.x - boxes[0].x)), max(down, abs(box.y - boxes[0].y))
-    side = max(side, across / MOST_COLUMNS)
+        box, mate = boxes[index], boxes[count - 1 - index]  # means, which a few odd ones hardly move
+        side += np.sqrt(max(box.across, box.down))
+        across, down = across + abs(box.along - mate.along), down + abs(box.y - mate.y)
+    side = 3 * (side / count) ** 2  # half again the mean, so that some always fit
+    across, down = 3 * across / count, 3 * down / count
     best, fewest, large = side, np.inf, count + FEW
     while large > FEW:
         large = 0
@@ -115,7 +119,7 @@ def _covered(data: Floats, steps: Floats, axis: int, row: int) -> tuple[float, f
 @kernel(_nrt=False, forceinline=True)
 def _meet(one: Any, other: Any) -> bool:
     return (
-        (abs(one.x - other.x) < one.across + other.across)
+        (abs(one.along - other.along) < one.across + other.across)
         & (abs(one.y - other.y) < one.down + other.down)
         & (abs(one.z - other.z) < one.up + other.up)
         & ((one.is_active | other.is_active) != 0)

@@ -146,6 +146,8 @@ def _come_to_touch(data: Floats, steps: Floats, one: int, other: int) -> bool:
     mine = triple(data, PLACE if data[JUMPED, one] else WAS, one)
     began = less(triple(data, PLACE if data[JUMPED, other] else WAS, other), mine)
     apart = less(triple(data, PLACE, other), triple(data, PLACE, one))
+    if (data[JUMPED, one] or data[JUMPED, other]) and overlap(began, reach_of(data, SIZE, one, other)):
+        began = apart  # to step off what has only just appeared, as a snake does off its tail, is no hit
     ends = less(apart, less(triple(steps, 0, one), triple(steps, 0, other)))
     return sweep(data, one, other, began, less(began, ends))[0] != MISSES
 

@@ -143,6 +143,7 @@ class Hit(Behaviour):
     deals with those that it has met, in the order of their ids. Two must part before they can hit again,
     except that one which presses against a blocker hits it on every tick. What it has left of its velocity toward
     the blocker, after any `<bounce>`, is taken away. A `<move>` that is refused is no hit: use its `<else>`.
+    Nor is it one to `<move>` clear of something in the tick in which that appears.
     """
 
     is_timed = False

@@ -109,7 +109,10 @@ class Drawing(Element):
 
     def prepare(self, properties: dict[str, str], scope: Scope) -> None:
         """Take off the indent, and check every character."""
-        lines = textwrap.dedent(self.text.replace("\N{NO-BREAK SPACE}", " ").expandtabs(4)).split("\n")
+        first, _, rest = self.text.replace("\N{NO-BREAK SPACE}", " ").expandtabs(4).partition("\n")
+        lines = [first.lstrip(), *textwrap.dedent(rest).split("\n")]  # a row beside the tag has no indent
+        if not rest[:1].isspace():
+            lines = textwrap.dedent(f"{first}\n{rest}").split("\n")
         filled = [index for index, line in enumerate(lines) if line.strip()] or [len(lines)]
         self.rows = [line.rstrip() for line in lines[filled[0] : filled[-1] + 1]]
         self.size = max(map(len, self.rows), default=0), len(self.rows)
@@ -141,7 +144,7 @@ class Layout(Drawing):
     """Rows of characters, for levels to share or for `<spawn>` to make as a group.
 
     Each character is a tile, in whose middle appears every type with that `symbol`. A space is empty, and so is
-    `.` unless a type claims it. The indent that all the rows share is ignored.
+    `.` unless a type claims it. The indent that all the rows share is ignored. A tab reaches to the next fourth column.
     """
 
     example = '<layout name="tee">\n  .t.\n  ttt\n  ...\n</layout>'
