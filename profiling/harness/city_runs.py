@@ -35,7 +35,7 @@ class Runner(Walker):
     def __init__(self, simulation: CitySimulation) -> None:
         """It has reached the western end by the time that it is made."""
         super().__init__(simulation.client, *_market_row(simulation.client), runs=True)
-        self._process, self._ticks = psutil.Process(), 0
+        self._city, self._process, self._ticks = simulation.client, psutil.Process(), 0
         self.people: list[int] = []
         self.resident: list[int] = []
         self.columns: set[int] = set()  # of sectors
@@ -46,9 +46,9 @@ class Runner(Walker):
         """A walker's."""
         self._ticks += 1
         if self._ticks % TICKS_PER_SECOND == 0:
-            self.people.append(int(np.count_nonzero(self._client.people["id"])))
+            self.people.append(int(np.count_nonzero(self._city.people["id"])))
             self.resident.append(self._process.memory_info().rss)
-            self.columns.add(int(self._client.player["x"] // SIDE))
+            self.columns.add(int(self._city.player["x"] // SIDE))
         return super().command()
 
 
