@@ -59,7 +59,7 @@ class Door:
             player = self.owners.get(hello.token, player)
             is_taken = (
                 self._shelf.read(f"{self._claims} {name}") not in (b"", proof)
-                and hello.token not in self.owners
+
             )
         if is_taken or any(folded_name(other) == name for key, other in present.items() if key != player):
             raise ProtocolError(Ending.NAME_TAKEN)

@@ -63,6 +63,10 @@ class Host(Usher):
         if not self.menu.is_open:
             self.menu.push(self._pause_page)
 
+    def pause_title(self) -> str:
+        """What heads that menu."""
+        return say("pause.title")
+
     def situation(self) -> str:
         """A line on where the player is in the game."""
         return self.showing.game.title
@@ -86,7 +90,7 @@ class Host(Usher):
     def _pause_page(self) -> Page:
         session, note = self.session, self.leaving_note()
         return Page(
-            say("pause.title"),
+            self.pause_title(),
             [
                 Button(say("pause.resume"), self.menu.close),
                 *self.pause_widgets(),

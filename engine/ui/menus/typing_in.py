@@ -28,7 +28,7 @@ def edited(text: str, typed: str, longest: int) -> str:
 
 def draw_typing(canvas: Canvas, text: str, hint: str, box: Box, seconds: float | None) -> None:
     """As much of the text's end as fits, or else the hint. The caret blinks unless `seconds` is None."""
-    canvas.box(box, INK, 0.6, rounding=4)
+    canvas.box(box, INK, 0.8, rounding=4)
     canvas.box(box, BRASS if seconds is None else AMBER, 0.35 if seconds is None else 0.9, 4, outline=1)
     (x, y, width, height), shown = canvas.flipped(box), text[-120:]
     room, middle = width - 2 * _PADDING, y + height / 2

@@ -1,5 +1,6 @@
 """`CityServer`: the city on a socket, and the loop that runs it sixty times a second."""
 
+import gc
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -73,6 +74,7 @@ class CityServer:
 
 def run(tick: Callable[[], object], stop: threading.Event) -> None:
     """Call `tick` sixty times a second, until told to `stop`."""
+    gc.freeze()  # or each full collection would go through all of numba, and cost several ticks
     due = time.monotonic()
     while not stop.is_set():
         tick()

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from engine.core.folders import saves_folder, settings_folder
+from engine.core.folders import saves_folder
 from engine.core.store import Store
-from engine.core.store_formats import EDITABLE
+from engine.core.store_formats import CHECKED
 from engine.net.credentials import SEED_BYTES, derived, stored_seed
 from engine.net.messages import PROTOCOL, Hello
 from engine.net.texts import folded_name, is_a_name
@@ -28,23 +28,23 @@ class Identity(NamedTuple):
 
 
 class Card(msgspec.Struct, frozen=True):
-    """Version 1 of `together.json`."""
+    """Version 1 of `player.card`."""
 
     name: str = ""
 
 
 def card_store() -> Store[Card]:
     """Where the player's name is kept."""
-    return Store(settings_folder() / "together.json", Card, EDITABLE)
+    return Store(saves_folder() / "player.card", Card, CHECKED)
 
 
 def own_identity(name: str | None = None) -> Identity:
     """This computer's player, under the name that they chose unless another is given."""
     seed, chosen = stored_seed(saves_folder() / "player.key"), name or (card_store().load() or Card()).name
-    return Identity(chosen if is_a_name(chosen) else _made_up_name(seed, "Traveller"), seed, True)
+    return Identity(chosen if is_a_name(chosen) else _made_up_name(seed, "Traveller "), seed, True)
 
 
-def visitor(name: str | None = None, calling: str = "Visitor") -> Identity:
+def visitor(name: str | None = None, calling: str = "Visitor ") -> Identity:
     """Somebody new, of whom nothing is read or kept."""
     seed = secrets.token_bytes(SEED_BYTES)
     return Identity(name or _made_up_name(seed, calling), seed, False)
@@ -57,4 +57,4 @@ def server_key_path() -> Path:
 
 def _made_up_name(seed: bytes, calling: str) -> str:
     """It is not translated, since a saved player goes by it."""
-    return f"{calling} {int.from_bytes(derived(seed, b'name')) % 900_000 + 100_000}"
+    return f"{calling}{int.from_bytes(derived(seed, b'name')) % 900_000 + 100_000}"

@@ -26,7 +26,7 @@ class LightBot:
     def __init__(
         self, code: JoinCode, world: int, streets: Neighbourhoods, number: int, clock: Clock
     ) -> None:
-        hello = visitor(calling=f"Bot {number}").hello(code.pin, world)
+        hello = visitor(calling=f"Bot {number}-").hello(code.pin, world)
         self.connection = Client(DirectLink(), hello, (), TICKS_A_DATAGRAM)
         self.tether = Tether(code, self.connection.greet, PATIENCE, clock)
         self.player: dict[str, float] = {}

@@ -29,10 +29,10 @@ from game.common.camera import eased
 
 EXHIBITS: list[Callable[[CityClient, float], Exhibit]] = [
     MasonryExhibit,
-    NameTags,
     ThingsExhibit,
     Hud,
     CaptionExhibit,
+    NameTags,
 ]
 
 ADAPTING_SECONDS = 1.2

@@ -28,7 +28,7 @@ def join(arguments: Namespace) -> int:
     code, name = read_code(" ".join(arguments.join)), _name_from(arguments.name)
     is_fixed = arguments.headless or arguments.ticks is not None
     if arguments.bot or arguments.bots or is_fixed:
-        identity = visitor(name, "Bot" if arguments.bot else "Visitor")
+        identity = visitor(name, "Bot " if arguments.bot else "Visitor ")
     else:
         identity = own_identity(name)
     charter = enquire(code, identity.hello(code.pin))

@@ -1,6 +1,5 @@
 """`serve`: run the Walled City for others to join."""
 
-import gc
 import ipaddress
 import os
 import signal
@@ -37,7 +36,6 @@ def run(arguments: Namespace) -> int:
         city.server.company.on_line.append(_log)
         print(f"Serving the Walled City at {written(code.address)}. Join code: {code}", flush=True)
         _tell(_advice(city.listener.address, code.address))
-        gc.freeze()  # or each full collection would go through all of numba, and cost several ticks
         hosting.run(_Watch(city).tick, stop)
     finally:
         city.close()

@@ -89,6 +89,12 @@ def until(holds):
         yield []
 
 
+def in_touch(client):
+    """A link may have lapsed during a slow load, which shows only after a few frames."""
+    yield from [[]] * 3
+    yield from until(lambda: client.connection.unheard == 0 and not client.connection.link.closed)
+
+
 def test_the_launcher_hosts_copies_the_code_chats_and_joins_by_gamepad(monkeypatch):
     monkeypatch.setattr(
         "game.shell.entries.together.lobby.Lodge", lambda _, hour: lodge.Lodge("127.0.0.1:0", hour)
@@ -112,6 +118,7 @@ def test_the_launcher_hosts_copies_the_code_chats_and_joins_by_gamepad(monkeypat
         yield from until(lambda: client.tick > tick + 20)  # the city goes on behind the menu
         yield from visitor.tap("escape", "escape", "enter")
         yield [Typed("shalom\n")]
+        yield from in_touch(client)
         yield from visitor.tap("enter")
         yield from until(lambda: Line(SAID, "Wasd", "shalom") in client.connection.hearsay.lines)
 
@@ -126,12 +133,14 @@ def test_the_launcher_hosts_copies_the_code_chats_and_joins_by_gamepad(monkeypat
         yield from visitor.choose("Paste the code")
         yield from until(lambda: visitor.attendant is not session.launcher)
         assert visitor.simulation.client.player["id"] == own_id
+        yield from in_touch(visitor.simulation.client)
         lobby.stop_hosting()
         yield from until(lambda: visitor.attendant is session.launcher)
-        assert "The host has closed the city." in [seen.label for seen in visitor.menu.reading()]
+        assert visitor.title == "Not connected" and not lobby.is_hosting
 
     def on_the_citys_page(session):
         session.launcher.entry = session.entries["city"]
+        session.launcher.entry.backdrop = session.entries["doom"].backdrop  # which loads far sooner
 
     with contextlib.ExitStack() as stack:
         visit(scenario, first=on_the_citys_page, quality="low")

@@ -111,6 +111,10 @@ class SharedHost(Guide):
         """On the same server."""
         return self._lobby.way_back_to(self._city)
 
+    def pause_title(self) -> str:
+        """Nothing is paused."""
+        return self.entry.title()
+
     def pause_widgets(self) -> list[Widget]:
         """Who is here, and the code for more."""
         count, push = len(self.client.connection.hearsay.present), self.menu.push

@@ -2,18 +2,18 @@
 
 from collections import deque
 
-from engine.net.client import Client
+from engine.net.client import LOST_AFTER, Client
 from engine.net.company import SAID, Line
 from engine.net.texts import LONGEST_LINE
 from engine.ui.canvas import Canvas, TextStyle
 from engine.ui.menus.typing_in import draw_typing, edited
-from engine.ui.theme import ASH, BONE, INK
+from engine.ui.theme import BONE, FLAME, INK
 from game.city.together.wording import say
 
 MOST_ROWS, SHOWN_FOR, FADES_OVER = 9, 14.0, 2.0  # and seconds
 MARGIN, WIDTH, ABOVE_FOOT, FIELD_HEIGHT, PADDING = 24, 400, 120, 32, 9
 _SPOKEN = TextStyle(16, 400, BONE, shadow=0)
-_NOTICE = _SPOKEN._replace(colour=ASH, size=14)
+_NOTICE = _SPOKEN._replace(colour=FLAME, size=14)
 
 
 class Talk:
@@ -35,8 +35,10 @@ class Talk:
         self.draft = edited(self.draft or "", typed, LONGEST_LINE)
 
     def send(self) -> None:
-        """Say the draft, if there is anything in it, and stop typing."""
+        """Say the draft, if there is anything in it, and stop typing. While the server is lost it is kept."""
         if self.draft and self.draft.strip():
+            if self._connection.unheard >= LOST_AFTER or self._connection.link.closed:
+                return
             self._connection.say(self.draft)
         self.draft = None
 
@@ -63,7 +65,7 @@ class Talk:
             height = len(rows) * style.leading + 4
             y -= height + 2
             width = max(canvas.measure(row, style) for row in rows) + (2 + 2 * (len(rows) > 1)) * PADDING
-            canvas.box((MARGIN, y, min(width, WIDTH), height), INK, 0.62 * opacity, 4)
+            canvas.box((MARGIN, y, min(width, WIDTH), height), INK, 0.75 * opacity, 4)
             for index, row in enumerate(rows):
                 indent, middle = PADDING * (3 if index else 1), y + 2 + (index + 0.5) * style.leading
                 canvas.text(
