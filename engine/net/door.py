@@ -57,10 +57,7 @@ class Door:
         else:
             player = f"guest {name}" if hello.lasting else VISITOR + proof[:8].hex()
             player = self.owners.get(hello.token, player)
-            is_taken = (
-                self._shelf.read(f"{self._claims} {name}") not in (b"", proof)
-
-            )
+            is_taken = self._shelf.read(f"{self._claims} {name}") not in (b"", proof)
         if is_taken or any(folded_name(other) == name for key, other in present.items() if key != player):
             raise ProtocolError(Ending.NAME_TAKEN)
         if len(present) >= self._most and player not in present:

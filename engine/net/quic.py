@@ -24,7 +24,7 @@ from engine.net.rations import Ration
 
 Clock = Callable[[], float]
 
-BYTES_A_SNAPSHOT = 660  # with QUIC's, UDP's and IP's headers, 15 kB a second
+BYTES_A_SNAPSHOT = 590  # with QUIC's, UDP's and IP's headers, 13 kB a second
 KEEP_ALIVE = 0.5  # seconds
 MOST_DATAGRAMS, MOST_MESSAGES = 256, 4096  # that have come and were not taken. The oldest datagrams go
 MOST_UNSENT = 2 * LARGEST_MESSAGE  # bytes of messages that the other end has not acknowledged

@@ -1,6 +1,8 @@
 """`CityServer`: the city on a socket, and the loop that runs it sixty times a second."""
 
 import gc
+import itertools
+import math
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
     from game.city.launch import CitySetup
 
 MOST_SLOTS, SLOTS_FOR_AREAS = 160, 24  # sectors that are loaded at once
+BUILT_AHEAD = 64
 MOST_BEHIND = 0.25  # seconds that a late server makes up. Any more is lost
 
 
@@ -49,6 +52,7 @@ class CityServer:
         plan = plan_from(charter := write_charter(setup.seed, setup.size))
         slots = min(setup.size**2 + SLOTS_FOR_AREAS, SLOTS_A_PLAYER * most_players, MOST_SLOTS)
         self.atlas = Atlas(plan, setup.seed, slots)
+        _build_ahead(self.atlas)
         _rehearse(self.atlas, systems)
         self.realm = CityRealm(self.atlas, shelf, self.inbox, systems)
         saving.resume(self.realm.world, shelf)
@@ -83,8 +87,15 @@ def run(tick: Callable[[], object], stop: threading.Event) -> None:
         time.sleep(max(due - now, 0))
 
 
+def _build_ahead(atlas: Atlas) -> None:
+    """All of the usual city, or as much of a larger one: built in the background, a sector costs several times more."""
+    keys = itertools.product(range(atlas.plan.size), repeat=2)
+    for key in sorted(keys, key=lambda key: math.dist(key, atlas.plan.start_key))[:BUILT_AHEAD][::-1]:
+        atlas.library.get(key)
+
+
 def _rehearse(atlas: Atlas, systems: Sequence[type[System]]) -> None:
-    """A few ticks of a city that is thrown away. It leaves the market built."""
+    """A few ticks of a city that is thrown away."""
     alone = Atlas(atlas.plan, atlas.seed)
     alone.library = atlas.library
     simulation = CitySimulation(alone, systems=systems)
