@@ -4,7 +4,7 @@ import os
 import warnings
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from engine.input.events import ERASE, DeviceEvent, Drop, FocusLost, Motion, Pointer, Press, Typed
 from engine.input.names import KEYS, MOUSE_BUTTONS
@@ -67,7 +67,8 @@ class Desk:
     def clipboard(self) -> str:
         """Its text, if it has any."""
         with suppress(glfw.GLFWError), warnings.catch_warnings(action="ignore"):
-            return (glfw.get_clipboard_string(self._handle) or b"").decode(errors="ignore")
+            text = cast(bytes | None, glfw.get_clipboard_string(self._handle))  # glfw's stub says str
+            return (text or b"").decode(errors="ignore")
         return ""
 
     def _on_character(self, _: Any, code: int) -> None:

@@ -3,14 +3,18 @@
 import importlib
 import pkgutil
 from argparse import Namespace
+from dataclasses import replace
 
 import scenes
 from engine.core.errors import UserError
 from harness.scene import Scene
 
 
-def offered_scenes(arguments: Namespace) -> list[Scene]:
-    """For `run`, those of every file in the `scenes` folder."""
+def offered_scenes(arguments: Namespace, module: str = "") -> list[Scene]:
+    """For `run`, those of every file in the `scenes` folder, or of one `module` there.
+
+    A worker imports only its own, so that no other game is in the memory that it measures.
+    """
     if arguments.command == "demo":
         from harness.demos import demo_scene
 
@@ -19,8 +23,8 @@ def offered_scenes(arguments: Namespace) -> list[Scene]:
         from harness.races import race_scenes
 
         return race_scenes(arguments.maps, arguments.model)
-    files = pkgutil.iter_modules(scenes.__path__, "scenes.")
-    found = [scene for file in files for scene in importlib.import_module(file.name).SCENES]
+    names = [module] if module else [file.name for file in pkgutil.iter_modules(scenes.__path__, "scenes.")]
+    found = [replace(scene, module=name) for name in names for scene in importlib.import_module(name).SCENES]
     return sorted(found, key=lambda scene: scene.opt_in)
 
 

@@ -35,7 +35,8 @@ class Runner(Walker):
     def __init__(self, simulation: CitySimulation) -> None:
         """It has reached the western end by the time that it is made."""
         super().__init__(simulation.client, *_market_row(simulation.client), runs=True)
-        self._city, self._process, self._ticks = simulation.client, psutil.Process(), 0
+        self._city: CityClient = simulation.client
+        self._process, self._ticks = psutil.Process(), 0
         self.people: list[int] = []
         self.resident: list[int] = []
         self.columns: set[int] = set()  # of sectors

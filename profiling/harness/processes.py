@@ -26,7 +26,7 @@ SAMPLE_SECONDS = 0.1
 def run_worker(scene: Scene, words: list[str], folder: Path, environment: Mapping[str, str]) -> Findings:
     """One repeat, in `environment` and with `folder` to itself. A crash is a finding like any other."""
     folder.mkdir()
-    command = [sys.executable, "-P", "-m", "harness.worker", str(folder), scene.name, *words]
+    command = [sys.executable, "-P", "-m", "harness.worker", str(folder), scene.module, scene.name, *words]
     search_path = [str(PROFILING), str(PROFILING.parent), *filter(None, [environment.get("PYTHONPATH")])]
     variables = {**environment, **scene.environment, "PYTHONPATH": os.pathsep.join(search_path)}
     with (folder / "output.txt").open("w+", errors="replace") as output:

@@ -79,3 +79,4 @@ class Scene:
     once: bool = False  # too slow, or too exact, to be worth repeating
     slow: bool = False  # `--quick` leaves it out unless it is named
     opt_in: bool = False  # it runs only when named
+    module: str = ""  # of the `scenes` folder that holds it, which the catalogue fills in

@@ -1,4 +1,4 @@
-"""`python -m harness.worker FOLDER SCENE WORDS...`: one repeat of a scene of the command line WORDS.
+"""`python -m harness.worker FOLDER MODULE SCENE WORDS...`: one repeat of a scene of the command line WORDS.
 
 It leaves its findings, and any frames, in FOLDER. A user's mistake is left there too, for the session to tell.
 """
@@ -19,10 +19,10 @@ from harness.scene import Bench, NotMeasurableError
 FINDINGS_FILE, MISTAKE_FILE = "findings.json", "mistake.json"
 
 
-def measure(folder: Path, name: str, words: list[str]) -> Findings:
+def measure(folder: Path, module: str, name: str, words: list[str]) -> Findings:
     """Run the scene."""
     arguments = parse_arguments(words)
-    scene = next(scene for scene in offered_scenes(arguments) if scene.name == name)
+    scene = next(scene for scene in offered_scenes(arguments, module) if scene.name == name)
     bench = Bench(arguments.seed, arguments.quick, folder)
     compile_seconds = time_compiling()
     try:
@@ -38,7 +38,7 @@ if __name__ == "__main__":
     results = Path(sys.argv[1])
     try:
         (results / FINDINGS_FILE).write_bytes(
-            msgspec.json.encode(measure(results, sys.argv[2], sys.argv[3:]))
+            msgspec.json.encode(measure(results, sys.argv[2], sys.argv[3], sys.argv[4:]))
         )
     except UserError as mistake:
         placed_cause = str(mistake).removesuffix(f". {mistake.cure}.")

@@ -1,7 +1,5 @@
 """Every structure in the city's quarry blown up in turn, to show that solving and filming a collapse stall no frame."""
 
-import numpy as np
-
 from engine.sim.tick import Command
 from game.city.launch import CitySetup, city_game
 from game.city.rules.events import BLAST, emit
@@ -41,7 +39,7 @@ def _blasts(bench: Bench) -> None:
     quarryman = played.run.source
     assert isinstance(quarryman, _Quarryman)
     blocks = Blocks.of(quarryman.quarry, quarryman.world.notes[quarryman.quarry.key].get(NOTE))
-    bench.record("blocks fallen", np.count_nonzero(blocks.states != STANDING), "")
+    bench.record("blocks fallen", int((blocks.states != STANDING).sum()), "")
     bench.record("longest frame", max(frame.busy_seconds for frame in played.frames) * 1e3, "ms", "lower")
     bench.record("hitches", sum(frame.busy_seconds > HITCH for frame in played.frames), "", "lower")
 

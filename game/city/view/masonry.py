@@ -79,7 +79,7 @@ class MasonryExhibit:
         dust[:, LIGHT] *= shot.sky.on_dust
         shot.sprites += [dust, self._fire.sprites_at(seconds)]
         if audience.flashes and (glare := 1 - (seconds - flashed) / FLASH_SECONDS) > 0:
-            shot.lights.append(Light(tuple(place), tuple(FLASH * min(glare, 1) ** 2), reach=25))
+            shot.lights.append(Light(place, tuple(FLASH * min(glare, 1) ** 2), reach=25))
 
     def _know(self, sector: Sector) -> _Known:
         note, known = self._client.notes.get(sector.key, {}).get(NOTE), self._known.get(sector.key)
