@@ -11,13 +11,14 @@ from engine.nav import NavGrid
 from engine.rules import limits
 from engine.rules.acts import NO_ROWS, Numbers
 from engine.rules.kernels import nearby, stepping, travel
-from engine.rules.properties import AXES, BLOCKED, SIZES, VELOCITIES
+from engine.rules.kernels.stepping import TESTS_A_WORK
+from engine.rules.properties import AXES, BLOCKED, PLACE, SIZES, VELOCITIES
 
 if TYPE_CHECKING:
     from engine.rules.world import World
 
 WATCHED = (*AXES, *SIZES, *VELOCITIES, "gliding", "was width")  # while none of these changes, nothing travels
-TESTS_A_WORK = 16  # box tests or tiles that take as long as acting on one entity
+WORTH_SORTING = 100  # entities that each look through all of the same others
 KEPT_TILES = 2**22  # in all of a chart's fields
 _BESIDE = np.array(((0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)))
 
@@ -99,8 +100,9 @@ class Space:
 
     def overlaps(self, rows: Ints, others: Ints) -> Numbers:
         """How many of `others` each of `rows` overlaps."""
-        self._world.guard.spend(len(rows) * len(others) // TESTS_A_WORK)
-        stepping.count_overlaps(self._world.table.data, rows, others, counts := np.empty(len(rows)))
+        data, counts = self._world.table.data, np.empty(len(rows))
+        tests = stepping.count_overlaps(data, rows, *self._lined_up(others, len(rows)), counts)
+        self._world.guard.spend(tests // TESTS_A_WORK)
         return counts.item() if len(rows) == 1 else counts
 
     def warm_up(self, seeks: bool) -> None:
@@ -129,9 +131,17 @@ class Space:
         )
         return UserError(cause, "Use fewer, or spread them out", definition.path, kind.line)
 
+    def _lined_up(self, rows: Ints, askers: int) -> tuple[Ints, bool]:
+        """The rows, sorted by x if so many will look through them that this pays; and whether they are."""
+        if askers < WORTH_SORTING:
+            return rows, False
+        self._world.guard.spend(len(rows))
+        return rows[self._world.table.data[PLACE, rows].argsort()], True
+
     def _shift(self, rows: Ints, steps: Floats, mode: int) -> Numbers:
         world, table, went = self._world, self._world.table, np.empty(len(rows))
-        tests = stepping.shift(table.data, table.types, table.count, self._relations, rows, steps, mode, went)
+        everyone = self._lined_up(np.arange(table.count), len(rows))
+        tests = stepping.shift(table.data, table.types, *everyone, self._relations, rows, steps, mode, went)
         if tests == stepping.TOO_FAR:
             raise world.guard.fault(
                 f"a step is beyond the limit of ±{limits.LARGEST:,.0f}", "Bound it with min()"

@@ -156,3 +156,22 @@ def test_one_far_or_vast_entity_does_not_crowd_the_rest(odd):
     host.write(host.spawn("a", [(0, 0, 0)]), **odd)
     host.tick()
     assert values(host, "a", "hits") == [1] * len(couples) + [0]
+
+
+def test_a_crowd_moves_and_touches_as_it_would_if_each_were_tested_against_all(monkeypatch):
+    def states():
+        host = hosted(
+            """<type name="a" blocked-by="a"><has near="0"/><always><set near="touching(a)"/>
+            <move x="random(-3, 3)" y="random(-1, 1)" speed="40 * floor(random(0, 2))" partial="true"/>
+            </always></type>"""
+        )
+        chance = np.random.default_rng(1)
+        host.spawn("a", chance.uniform(0, (60, 12, 0), (300, 3)), width=chance.uniform(0.2, 3, 300))
+        for _ in range(10):
+            host.tick()
+        return host.entities("a")
+
+    in_strips = states()
+    monkeypatch.setattr("engine.rules.space.WORTH_SORTING", 301)
+    assert in_strips == states()
+    assert any(each["near"] for each in in_strips)

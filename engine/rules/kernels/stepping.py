@@ -7,7 +7,7 @@ import numpy as np
 from engine.core.arrays import Bools, Bytes, Floats, Ints
 from engine.core.kernels import kernel
 from engine.rules.kernels.boxes import SLACK, WITHIN, Triple, less, overlap, reach_of, sweep, triple
-from engine.rules.limits import BOX_TESTS, LARGEST
+from engine.rules.limits import BOX_TESTS, LARGEST, WORK_A_TICK
 from engine.rules.properties import BLOCKED, FACING, GLIDING, GOAL, GROUP, PLACE, SIZE
 
 WHOLE, PARTIAL, HOP = range(3)  # a hop looks only at where it lands
@@ -15,13 +15,16 @@ SPEED = 3  # in `steps`, after the three axes. A negative one is refused
 TIDY = 1e9  # places are rounded to a billionth, so that many small steps add up exactly
 NO_PATH = 1e9
 TOO_FAR, TOO_MANY = -1, -2
+TESTS_A_WORK = 16  # box tests or tiles that take as long as acting on one entity
+MOST_OVERLAP_TESTS = WORK_A_TICK * TESTS_A_WORK
 
 
 @kernel
 def shift(
     data: Floats,
     types: Ints,
-    count: int,
+    order: Ints,
+    is_sorted: bool,
     relations: Bytes,
     rows: Ints,
     steps: Floats,
@@ -31,8 +34,9 @@ def shift(
     """Move `rows` in turn, a group at a time, and set `went` to 1 for those that went the whole way.
 
     Returns how many tests that took. One that glides blocks the place that it is going to.
+    `order` is every row. If it `is_sorted` by x, each mover is tested only against a strip of the blockers.
     """
-    blocks, blockers, found = np.zeros(len(relations), np.bool_), np.empty(count, np.int64), 0
+    blocks, blockers, found = np.zeros(len(relations), np.bool_), np.empty(len(order), np.int64), 0
     for index in range(len(rows)):
         went[index] = -1.0
         size = abs(steps[0, index]) + abs(steps[1, index]) + abs(steps[2, index]) + abs(steps[SPEED, index])
@@ -41,13 +45,14 @@ def shift(
         if index == 0 or types[rows[index]] != types[rows[index - 1]]:
             for kind in range(len(blocks)):
                 blocks[kind] |= relations[types[rows[index]], kind] & BLOCKED != 0
-    for row in range(count):
+    for row in order:
         blockers[found] = row
         found += blocks[types[row]]
-    tests = found * len(rows)
+    xs, was_x, tests = np.empty(found), np.empty(len(order) if is_sorted else 0), 0
+    margin = _line_up(data, blockers, xs) if is_sorted else math.inf
+    for row in range(len(was_x)):
+        was_x[row] = data[PLACE, row]
     for first in range(len(rows)):
-        if tests > BOX_TESTS:
-            return TOO_MANY
         if went[first] >= 0:
             continue
         group, share = data[GROUP, rows[first]], 1.0
@@ -58,22 +63,59 @@ def shift(
             if data[GROUP, row] == group:
                 can_start = data[GLIDING, row] <= 0 and steps[SPEED, index] >= 0
                 step = triple(steps, 0, index)
-                free = _free_share(data, types, relations, blockers, found, row, step, mode)
+                low, high = _strip(data, row, xs, margin + abs(step[0])) if is_sorted else (0, found)
+                free = _free_share(data, types, relations, blockers[low:high], row, step, mode)
+                tests += high - low
+                if tests > BOX_TESTS:
+                    return TOO_MANY
                 share = min(share, free if can_start else 0.0)
         for index in range(first, end):
             if data[GROUP, rows[index]] == group:
                 went[index] = share == 1
                 if share == 1 or (mode == PARTIAL and share > 0):
                     _set_off(data, rows[index], steps, index, share, mode)
+                    if is_sorted:
+                        margin = max(margin, _spread(data, rows[index], was_x[rows[index]]))
     return tests
 
 
 @kernel(_nrt=False)
+def _line_up(data: Floats, rows: Ints, xs: Floats) -> float:
+    """Fill `xs` from the first of `rows`. Returns the farthest that any reaches from its x."""
+    margin = 0.0
+    for index in range(len(xs)):
+        xs[index] = data[PLACE, rows[index]]
+        margin = max(margin, _spread(data, rows[index], xs[index]))
+    return margin
+
+
+@kernel(_nrt=False, forceinline=True)
+def _spread(data: Floats, row: int, x: float) -> float:
+    return abs(data[GOAL if data[GLIDING, row] > 0 else PLACE, row] - x) + abs(data[SIZE, row]) / 2
+
+
+@kernel(_nrt=False)
+def _strip(data: Floats, row: int, xs: Floats, margin: float) -> tuple[int, int]:
+    """The range of `xs`, which ascend, that lie within `margin` of an entity's box."""
+    reach = margin + abs(data[SIZE, row]) / 2 + SLACK
+    return _rank(xs, data[PLACE, row] - reach), _rank(xs, data[PLACE, row] + reach)
+
+
+@kernel(_nrt=False)
+def _rank(xs: Floats, x: float) -> int:
+    low, high = 0, len(xs)
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if xs[middle] < x else (low, middle)
+    return low
+
+
+@kernel(_nrt=False)
 def _free_share(
-    data: Floats, types: Ints, relations: Bytes, blockers: Ints, found: int, row: int, step: Triple, mode: int
+    data: Floats, types: Ints, relations: Bytes, blockers: Ints, row: int, step: Triple, mode: int
 ) -> float:
     share, here, group = 1.0, triple(data, PLACE, row), data[GROUP, row]
-    for index in range(found):
+    for index in range(len(blockers)):
         other = blockers[index]
         apart = less(triple(data, GOAL if data[GLIDING, other] > 0 else PLACE, other), here)
         reach = reach_of(data, SIZE, row, other)
@@ -101,14 +143,21 @@ def _set_off(data: Floats, row: int, steps: Floats, index: int, share: float, mo
                 data[FACING + axis, row] = steps[axis, index]
 
 
-@kernel(_nrt=False)
-def count_overlaps(data: Floats, rows: Ints, others: Ints, counts: Floats) -> None:
-    """How many of `others` each of `rows` overlaps, itself aside."""
+@kernel
+def count_overlaps(data: Floats, rows: Ints, others: Ints, is_sorted: bool, counts: Floats) -> int:
+    """How many of `others` each of `rows` overlaps, itself aside. Returns the tests made, and stops at their limit."""
+    xs, tests = np.empty(len(others) if is_sorted else 0), 0
+    margin = _line_up(data, others, xs)
     for index in range(len(rows)):
         row, counts[index] = rows[index], 0.0
-        for near in range(len(others)):
+        low, high = _strip(data, row, xs, margin) if is_sorted else (0, len(others))
+        tests += high - low
+        if tests > MOST_OVERLAP_TESTS:
+            break
+        for near in range(low, high):
             apart = less(triple(data, PLACE, others[near]), triple(data, PLACE, row))
             counts[index] += overlap(apart, reach_of(data, SIZE, row, others[near])) & (others[near] != row)
+    return tests
 
 
 @kernel(_nrt=False)
