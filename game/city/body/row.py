@@ -2,7 +2,7 @@
 
 import numpy as np
 
-ROLES = ("townsfolk", "traveller", "guard", "official", "trader", "herder", "goat")
+ROLES = ("townsfolk", "traveller", "guard", "official", "trader", "herder", "goat", "courier")
 GOAT = ROLES.index("goat")
 GREETINGS = ("wave", "nod", "bow", "heart", "salute")
 STANCES = ("loose", "clasped", "behind", "akimbo", "folded")  # what idle arms do

@@ -21,13 +21,14 @@ OWN_STATE = struct.Struct(f"<{len(OWN_FIELDS)}f")
 def obey(people: Array, row: int, command: Command) -> None:
     """Turn a player, and set the velocity that they wish for and their buttons."""
     forward, right, turn, tilt = map(float, command[:4])
-    _obey(people, row, forward, right, turn, tilt, command.buttons)
+    obey_axes(people, row, forward, right, turn, tilt, command.buttons)
 
 
 @kernel(_nrt=False)
-def _obey(
+def obey_axes(
     people: Array, row: int, forward: float, right: float, turn: float, tilt: float, buttons: int
 ) -> None:
+    """The same for a command's fields, as a kernel gives them."""
     player = people[row]
     player.pressed, player.buttons, player.stalled = buttons & ~player.buttons, buttons, 0
     player.heading = (player.heading + turn) % 360.0

@@ -36,7 +36,7 @@ def hear(town: Town, count: int, events: Array, left: Ints, tick: int) -> None:
         place = np.float64(event.x), np.float64(event.y), np.float64(event.z)
         for row in range(count):
             person, mind = town.people[row], town.minds[row]
-            if not person.id or person.player or left[index, person.slot] < 0:
+            if not m.has_mind(person, town.bodies) or left[index, person.slot] < 0:
                 continue
             away = distance(person, place[0], place[2])
             is_hurt = event.kind == HURT and event.subject == person.id

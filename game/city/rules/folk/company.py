@@ -124,7 +124,7 @@ def meet(town: Town, row: int, near: Ints, now: Now) -> None:
             if now.tick - person.act_tick > 3 * ANSWERS_AFTER and mind.errand != m.COUNTER:
                 _hail(town, row, other, REPLY, now.tick)
             return
-        is_free = now.tick >= max(mind.aloof_until, theirs.aloof_until) and not them.player
+        is_free = now.tick >= max(mind.aloof_until, theirs.aloof_until) and m.has_mind(them, town.bodies)
         if not (is_free and _can_stop(town, row) and _can_stop(town, other)):
             continue
         is_seen = _is_facing(person, them, 0.5) and (

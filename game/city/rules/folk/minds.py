@@ -24,7 +24,7 @@ CHOOSING, ASKING_THE_WAY, WALKING, STAYING, INDOORS, SHOWN_THE_WAY, LOST = range
 HOME, COUNTER, KEEP, WATER, MEETING, VIEW, POST, PASTURE, WORK = map(int, Place)
 NEXT_SECTOR, GIVE_WAY, CHAT, ATTEND, THANK, OBJECT, FLEE, INSPECT, FOLLOW = range(len(Place), len(Place) + 9)
 
-GUARD, TRADER, HERDER, GOAT = map(ROLES.index, ("guard", "trader", "herder", "goat"))
+GUARD, TRADER, HERDER, GOAT, COURIER = map(ROLES.index, ("guard", "trader", "herder", "goat", "courier"))
 MOST_CORNERS = 24  # of a route. A longer one is asked for again where they end
 THINKS_EVERY = 6  # ticks
 EARSHOT = 25.0  # metres from a player, beyond which nothing is said aloud
@@ -155,6 +155,12 @@ def stay(mind: Mind, errand: int, x: float, z: float, until: int) -> None:
     """Stand at a point that is close by."""
     set_out(mind, errand, x, z)
     mind.stage, mind.until = STAYING, until
+
+
+@kernel(_nrt=False, forceinline=True)
+def has_mind(person: Person, bodies: Array) -> bool:
+    """Whether a row is one of the folk. Players and couriers move by commands."""
+    return person.id != 0 and not person.player and bodies[person.body].role != COURIER
 
 
 @kernel(_nrt=False)

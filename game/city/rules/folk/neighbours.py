@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.core.arrays import Ints, as_int64
 from engine.core.kernels import kernel
-from game.city.rules.folk.minds import GOAT, GUARD, HERDER, Town, distance
+from game.city.rules.folk.minds import GOAT, GUARD, HERDER, Town, distance, has_mind
 
 NEAR = 3.0  # metres, and the side of a cell
 CELLS_ACROSS = 64
@@ -36,7 +36,7 @@ def file_everybody(town: Town, count: int) -> None:
             if person.player:
                 town.players.rows[town.players.used[0]] = row
                 town.players.used[0] += 1
-            elif is_passer_by(as_int64(town.bodies[person.body].role)):
+            elif has_mind(person, town.bodies) and is_passer_by(as_int64(town.bodies[person.body].role)):
                 town.parishes[person.slot].present += 1
 
 

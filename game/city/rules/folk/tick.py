@@ -37,7 +37,7 @@ def think(town: Town, count: int, now: Now, scratch: Ints) -> tuple[int, int]:
     asker, most_urgent, indoors = -1, -(2**62), -1
     for row in range(count):
         person, mind = town.people[row], town.minds[row]
-        if not person.id or person.player:
+        if not m.has_mind(person, town.bodies):
             continue
         if (now.tick + person.id) % THINKS_EVERY == 0:
             _ponder(town, row, scratch[: find_near(town, row, scratch)], now)
