@@ -50,9 +50,14 @@ def city_game(setup: CitySetup, open_save: Callable[[], "Shelf"] | None = None, 
     atlas = functools.cache(lambda: atlas_of(setup))
 
     def start() -> "CitySimulation":
+        from game.city.breeding.couriers import couriers_of
+        from game.city.breeding.keeping import own_pool
         from game.city.simulation import CitySimulation
 
-        return CitySimulation(atlas(), open_save() if open_save else None, setup.hour, patient)
+        simulation = CitySimulation(atlas(), open_save() if open_save else None, setup.hour, patient)
+        if open_save:
+            couriers_of(simulation.world)[0].find_pool = own_pool
+        return simulation
 
     def make_view(simulation: "CitySimulation", detail: float) -> View:
         from game.city.view.view import CityView

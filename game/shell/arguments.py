@@ -73,6 +73,13 @@ def seconds(text: str) -> float:
     return float(text)
 
 
+def minutes(text: str) -> float:
+    """An option's type: a time that is more than none."""
+    if not 0 < float(text) < math.inf:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a time of more than 0 minutes")
+    return float(text)
+
+
 def hour(text: str) -> float:
     """An option's type: a time of day, in hours or as hours and minutes."""
     match = re.fullmatch(r"([0-9]{1,2})(?::([0-5][0-9])|[.,]([0-9]{0,20}))?", text)

@@ -20,6 +20,7 @@ from game.shell.arguments import (
     add_screen_options,
     address,
     hour,
+    minutes,
     seconds,
     whole_number,
 )
@@ -94,6 +95,23 @@ def build_parser() -> argparse.ArgumentParser:
     add("--hour", type=hour, metavar="H", help="the time of day, such as 18.5 or 18:30")
     add("--attended", action="store_true", help="stop when standard input closes")
 
+    add = commands.add_parser("evolve", help="breed the city's courier bots").add_argument
+    add("--minutes", type=minutes, metavar="M", help="stop after this long; default 10")
+    add(
+        "--generations", type=whole_number(1, 100_000), metavar="N", help="stop when there have been N in all"
+    )
+    add("--seed", type=whole_number(-LARGEST_WHOLE), metavar="N", help="of a new run; default 1")
+    add("--population", type=whole_number(8, 512), metavar="N", help="of a new run; default 96")
+    add(
+        "--from",
+        dest="founders",
+        type=Path,
+        nargs="*",
+        metavar="POOL",
+        help="begin with these pools' genomes; with none named, those of servers and the shipped one",
+    )
+    add("--afresh", action="store_true", help="put the last run aside, and begin anew")
+
     play = commands.add_parser("play", help="play a game that is written in XML")
     play.add_argument("game", nargs="?", metavar="NAME|FILE.xml")
     play.add_argument("--list", action="store_true", help="print the games' names and exit")
@@ -128,7 +146,9 @@ def build_parser() -> argparse.ArgumentParser:
     lab.add_argument("--shape", type=str.lower, choices=SPECIMENS, help="what the shading page lights")
     add_run_options(lab)
 
-    check = commands.add_parser("check", help="validate a map, area, game, model, input script or recording")
+    check = commands.add_parser(
+        "check", help="validate a map, area, game, model, pool, input script or recording"
+    )
     check.add_argument("file", type=Path, metavar="FILE")
 
     commands.add_parser("doctor", help="report on display, OpenGL, sound, gamepads and the kernel cache")

@@ -27,6 +27,7 @@ class FileKind(Enum):
     DOOM_MAP = auto()
     AREA = auto()
     DEFINITION = auto()
+    POOL = auto()
 
 
 def kind_of(path: Path, in_doubt: FileKind = FileKind.HOUSE_MAP) -> FileKind:
@@ -35,11 +36,15 @@ def kind_of(path: Path, in_doubt: FileKind = FileKind.HOUSE_MAP) -> FileKind:
         return FileKind.AREA
     if path.suffix.lower() == ".xml":
         return FileKind.DEFINITION
+    if path.suffix.lower() == ".pool":
+        return FileKind.POOL
     if path.suffix.lower() in MODEL_SUFFIXES:
         return FileKind.MODEL
     if read_bytes(path, LARGEST_RECORDING).startswith(_GZIP_MAGIC):
         return FileKind.RECORDING
     lines = read_lines(path, LARGEST_SCRIPT)
+    if any('"courier pool"' in line for line in lines):
+        return FileKind.POOL
     events = sum(1 for line in lines if _SCRIPT_LINE.match(line))
     rows = [row for line in lines if (row := line.strip().upper()) and len(_NO_TILES.intersection(row)) < 2]
     if events and events >= sum(not _SCRIPT_LINE.match(row) for row in rows):

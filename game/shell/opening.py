@@ -33,6 +33,10 @@ def programme_for(path: Path, session: "Session", in_doubt: FileKind = FileKind.
             raise UserError(
                 "cannot be opened by itself", f"If it is an area, put its folder in {areas_folder()}", path
             )
+        case FileKind.POOL:
+            raise UserError(
+                "is a pool of couriers", "Breed from it with `python -m game evolve --from`", path
+            )
         case FileKind.DEFINITION:
             game = game_of(read_game(path), new_seed())
         case FileKind.MODEL:

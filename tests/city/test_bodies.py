@@ -98,7 +98,7 @@ def test_a_bad_description_says_why(text, message):
 
 def test_the_roster_has_every_kind_and_no_two_alike():
     texts, bodies = roster()
-    assert all(len(roster().with_role(role)) >= 16 for role in ROLES)
+    assert all(len(roster().with_role(role)) >= 16 for role in ROLES if role != "courier")
     assert roster().with_role("traveller")[0] == 0
     people = bodies[bodies["role"] != GOAT]
     ages = {(age, female) for age in (10, 15, 20, 40, 80) for female in (0, 1)}

@@ -127,7 +127,7 @@ def nearest(points, others):
 def test_hundreds_of_every_kind_are_about(morning):
     bodies = roster().bodies[morning.people["body"][morning.rows()]]
     assert 300 < len(bodies) < 700
-    assert {ROLES[role] for role in bodies["role"]} == set(ROLES) - {"traveller"}
+    assert {ROLES[role] for role in bodies["role"]} == set(ROLES) - {"traveller", "courier"}
     assert {(age, sex) for age in (10, 15, 20, 40, 80) for sex in (0, 1)} <= set(
         bodies[["age", "female"]].tolist()
     )

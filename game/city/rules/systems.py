@@ -1,5 +1,6 @@
 """The city's systems, in the order in which each tick runs them."""
 
+from game.city.breeding.couriers import Couriers
 from game.city.rules.doorways import Doorways
 from game.city.rules.folk.system import Folk
 from game.city.rules.masonry.system import Masonry
@@ -9,6 +10,7 @@ from game.city.rules.things.system import Things
 SYSTEMS: tuple[type[System], ...] = (
     Doorways,
     Folk,
+    Couriers,
     Things,
     Masonry,
 )

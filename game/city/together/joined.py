@@ -13,6 +13,7 @@ from engine.net.tether import Tether
 from engine.sim.events import Events
 from engine.sim.snapshot import Snapshot
 from engine.sim.tick import TICK, Command
+from game.city.breeding.keeping import PARCEL, keep_received
 from game.city.client import CityClient
 from game.city.rules.atlas import Atlas
 from game.city.simulation import traced
@@ -66,8 +67,10 @@ class JoinedCity:
         return self._exchange(command)
 
     def close(self) -> None:
-        """Leave."""
+        """Leave. A player who is no passing visitor keeps the server's pool, to breed from."""
         self.tether.close()
+        if (pool := self.client.connection.parcels.pop(PARCEL, None)) and self.identity.lasting:
+            keep_received(pool, self.code.pin)
 
     def state_hash(self) -> int:
         """The state is the server's."""

@@ -1,4 +1,4 @@
-"""The names over other players' heads."""
+"""The names over other players' heads, and couriers'."""
 
 import numpy as np
 
@@ -10,8 +10,10 @@ from engine.ui.theme import BONE, INK
 from game.city.body.roster import roster
 from game.city.client import CityClient
 from game.city.view.shot import Shot
+from game.city.wording import say
 
 ABOVE_HEAD, FARTHEST, FADES_OVER = 0.3, 60.0, 20.0  # metres
+COURIERS_WITHIN = 20.0
 MOST_TAGS = 12  # they show through houses, so that friends can be found
 _NAME = TextStyle(14, 500, BONE, shadow=0)
 _WIDEST, _HEIGHT, _PADDING = 180, 22, 8
@@ -23,17 +25,20 @@ class NameTags:
     def __init__(self, client: CityClient, detail: float) -> None:
         self._client = client
         self.models: list[Model] = []
+        self._first_courier = int(roster().with_role("courier")[0])  # they end the roster
 
     def observe(self, events: Events) -> None:
         """It keeps nothing."""
 
     def show(self, shot: Shot) -> None:
-        """Alone, it costs nothing."""
-        present = self._client.connection.hearsay.present
-        if len(present) < 2 or not shot.viewport.hud:
+        """A courier's number is its genome's place in the pool."""
+        own, others = shot.people[:1], shot.people[1:]
+        players = others[np.flatnonzero(others["player"] | (others["body"] >= self._first_courier))]
+        away = np.hypot(players["x"] - own["x"], players["z"] - own["z"])
+        players = players[(players["player"] != 0) | (away < COURIERS_WITHIN)]
+        if not (len(players) and shot.viewport.hud):
             return
-        names, others = {entity: name for name, entity in present.items()}, shot.people[1:]
-        players = others[others["player"] != 0]
+        names = {entity: name for name, entity in self._client.connection.hearsay.present.items()}
         top = players["y"] + roster().bodies["height"][players["body"]] + ABOVE_HEAD
         heads = np.column_stack([players["x"], top, players["z"], np.ones_like(top)])
         clip = heads @ shot.camera.world_to_clip.T
@@ -42,7 +47,8 @@ class NameTags:
         canvas = Canvas((shot.viewport.width, shot.viewport.height))
         taken: list[tuple[float, float, float]] = []
         for index in in_view[depth[in_view].argsort()][:MOST_TAGS].tolist():
-            name = names.get(int(players["id"][index]), "")
+            number = int(players["body"][index]) - self._first_courier + 1
+            name = say("courier", number=number) if number > 0 else names.get(int(players["id"][index]), "")
             right, up = (clip[index, :2] / depth[index]).tolist()
             x, y = (1 + right) * canvas.width / 2, (1 - up) * canvas.height / 2
             width = canvas.measure(name, _NAME, _WIDEST) + 2 * _PADDING

@@ -7,6 +7,7 @@ from pathlib import Path
 from engine.assets import load_model
 from engine.input.script import read_script
 from game.arcade.launch import read_game, try_levels
+from game.city.breeding.pool import read_pool
 from game.city.plan.areas.files import areas_folder, folder_of
 from game.city.plan.areas.finding import SHIPPED
 from game.city.plan.areas.reading import read_area
@@ -32,6 +33,10 @@ def _describe(path: Path) -> str:
             try_levels(definition := read_game(path))
             types, levels = _count(len(definition.types) - 1, "type"), _count(len(definition.levels), "level")
             return f"a game called {definition.title!r}, with {types} and {levels}"
+        case FileKind.POOL:
+            best = (champions := read_pool(path))[0]
+            size = f"{len(best.genome.nodes)} nodes and {_count(len(best.genome.links), 'link')}"
+            return f"a pool of {_count(len(champions), 'courier')}, whose best has {size}, and claims {best.score} points"
         case FileKind.MODEL:
             model = load_model(path)
             triangles = sum(len(part.mesh.triangles) for part in model.parts)

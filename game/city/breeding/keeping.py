@@ -1,0 +1,40 @@
+"""Where a player's own breeding is kept, and the pools that servers have handed them."""
+
+import sys
+from pathlib import Path
+
+from engine.core.atomic import write_atomically
+from engine.core.errors import UserError
+from engine.core.folders import saves_folder
+from game.city.breeding.pool import SHIPPED, packed, read_pool, unpacked
+
+PARCEL = "pool"  # its name on the way to a client
+OWN_POOL, CHECKPOINT, PLOT, RECEIVED = "couriers.pool", "run.json", "progress.png", "received"
+
+
+def kept(name: str) -> Path:
+    """The path of one of those names."""
+    return saves_folder() / "breeding" / name
+
+
+def own_pool() -> bytes:
+    """The pool that the player has bred, or else the shipped one. A damaged one is reported, and passed over."""
+    if kept(OWN_POOL).exists():
+        try:
+            return packed(read_pool(kept(OWN_POOL)))
+        except UserError as fault:
+            print(f"{fault} The shipped couriers run instead.", file=sys.stderr)
+    return SHIPPED.read_bytes()
+
+
+def keep_received(pool: bytes, pin: bytes) -> None:
+    """Keep the pool of the server with this pin, in place of its last. Failing to does not stop the game."""
+    try:
+        write_atomically(kept(RECEIVED) / f"{pin[:4].hex()}.pool", packed(unpacked(pool)))
+    except (ValueError, OSError) as fault:
+        print(f"The server's couriers were not kept: {ascii(str(fault))[:200]}", file=sys.stderr)
+
+
+def received_pools() -> list[Path]:
+    """In the order of their names."""
+    return sorted(kept(RECEIVED).glob("*.pool"))
