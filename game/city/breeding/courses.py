@@ -1,4 +1,4 @@
-"""`Course`: a set of errands in one sector of one city. Breeding, choosing and testing each have cities of their own."""
+"""`Course`: errands in one sector of one city. Breeding, choosing and testing each have their own cities."""
 
 import functools
 from typing import NamedTuple

@@ -36,7 +36,7 @@ def _describe(path: Path) -> str:
         case FileKind.POOL:
             best = (champions := read_pool(path))[0]
             size = f"{len(best.genome.nodes)} nodes and {_count(len(best.genome.links), 'link')}"
-            return f"a pool of {_count(len(champions), 'courier')}, whose best has {size}, and claims {best.score} points"
+            return f"a pool of {_count(len(champions), 'courier')}, whose best has {size}"
         case FileKind.MODEL:
             model = load_model(path)
             triangles = sum(len(part.mesh.triangles) for part in model.parts)
