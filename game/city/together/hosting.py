@@ -11,15 +11,13 @@ from typing import TYPE_CHECKING
 from engine.net.codes import Address
 from engine.net.credentials import Credentials, pin_of
 from engine.net.door import MOST_PLAYERS, Door
-from engine.net.messages import Parcel
 from engine.net.quic import Clock
 from engine.net.server import Server
 from engine.net.sockets import Listener
 from engine.sectors.shelf import Shelf
 from engine.sim.inbox import Inbox
 from engine.sim.tick import TICK, Command
-from game.city.breeding.couriers import couriers_of
-from game.city.breeding.keeping import PARCEL, own_pool
+from game.city.breeding.keeping import hand_out, own_pool
 from game.city.rules import saving
 from game.city.rules.atlas import SLOTS_A_PLAYER, TICKS_AN_HOUR, Atlas
 from game.city.rules.realm import CityRealm
@@ -63,14 +61,7 @@ class CityServer:
             self.realm.world.first_hour = (setup.hour - self.realm.tick / TICKS_AN_HOUR) % 24
         self.door = Door(shelf, most_players, checksum_of(plan), charter, pin_of(credentials.certificate))
         self.server = Server(self.realm, self.door)
-        self.use_pool(own_pool())
-
-    def use_pool(self, pool: bytes) -> None:
-        """Give a sound pool to the couriers, and to each client that joins from now on."""
-        for couriers in couriers_of(self.realm.world):
-            couriers.use(pool)
-        others = [each for each in self.server.greetings if getattr(each, "name", "") != PARCEL]
-        self.pool, self.server.greetings = pool, [*others, Parcel(PARCEL, pool)]
+        hand_out(own_pool(), self.server, [self.realm.world])
 
     def tick(self) -> None:
         """Read the socket, run a tick, and send."""

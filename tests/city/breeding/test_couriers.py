@@ -11,7 +11,7 @@ from game.city.breeding import couriers as system
 from game.city.breeding import genome as g
 from game.city.breeding.couriers import A_PLAYER, Couriers, couriers_of
 from game.city.breeding.errand import ARRIVED, RUNNING
-from game.city.breeding.keeping import OWN_POOL, keep_received, kept, own_pool, received_pools
+from game.city.breeding.keeping import OWN_POOL, hand_out, keep_received, kept, own_pool, received_pools
 from game.city.breeding.pool import SHIPPED, Champion, packed
 from game.city.breeding.report import RANDOM_BOT, STRAIGHT_BOT
 from game.city.breeding.senses import sense
@@ -97,7 +97,7 @@ def test_a_joining_client_receives_and_keeps_the_pool_that_the_host_has_bred():
         assert party.join("ann").connection.parcels["pool"] == MINE == couriers_of(party.world)[0].pool
         party.joined.pop("ann").close()
         assert [path.read_bytes() for path in received_pools()] == [MINE]
-        party.city.use_pool(newer)
+        hand_out(newer, party.city.server, [party.world])
         assert party.join("bob").connection.parcels["pool"] == newer
     assert [path.read_bytes() for path in received_pools()] == [newer]
 

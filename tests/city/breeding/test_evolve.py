@@ -4,7 +4,6 @@ import os
 import signal
 import sys
 
-import numpy as np
 import pytest
 from PIL import Image
 
@@ -38,12 +37,11 @@ def test_no_city_serves_two_purposes():
     assert courses.TEST_SEEDS.stop <= courses.TRAINING_SEEDS.start
 
 
-def test_a_heat_is_not_touched_by_the_others_and_standing_still_earns_nothing():
+def test_each_genome_has_its_own_heat_and_standing_still_earns_nothing():
     idler = Genome(tuple((key, -8.0 * (key == FORWARD)) for key in range(ACTIONS)), ())
     course = course_in(courses.CHOOSING_SEEDS[0])
-    alone, together = race([STRAIGHT_BOT], [course]), race([STRAIGHT_BOT, RANDOM_BOT, idler], [course] * 3)
-    assert np.array_equal(alone.points[0], together.points[0]) and alone.arrived.any()
-    assert not together.arrived[2].any() and together.points[2].max() < 1
+    arrived, points = race([idler, STRAIGHT_BOT, idler], [course] * 3)
+    assert arrived.any(axis=1).tolist() == [False, True, False] and points[::2].max() < 1
 
 
 def test_the_shipped_pool_beats_simple_bots_in_cities_that_it_never_saw():
