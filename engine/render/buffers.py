@@ -11,6 +11,7 @@ from engine.render.counters import counters
 from engine.render.device import Owner
 
 _REPLACING = GL.GL_MAP_WRITE_BIT | GL.GL_MAP_INVALIDATE_BUFFER_BIT
+_SMALL = 16_384  # bytes; up to that, copying an array is quicker than asking for its address
 
 
 def fixed_buffer(owner: Owner, rows: Array, target: int = GL.GL_ARRAY_BUFFER) -> int:
@@ -29,16 +30,19 @@ class StreamBuffer:
         self.name, self._capacity = owner.buffer(), 0
         self.fill(np.zeros(4, np.float32))
 
-    def fill(self, rows: Array) -> None:
-        """Replace its contents. The old ones are given up, so draws that still use them cause no wait."""
-        if not (size := rows.nbytes):
+    def fill(self, *pieces: Array) -> None:
+        """Replace its contents with those, end to end. Draws that still use the old ones cause no wait."""
+        if not (size := sum([piece.nbytes for piece in pieces])):
             return
         GL.glBindBuffer(GL.GL_ARRAY_BUFFER, self.name)
         if size > self._capacity:
             self._capacity = max(size, 2 * self._capacity)
             GL.glBufferData(GL.GL_ARRAY_BUFFER, self._capacity, None, GL.GL_STREAM_DRAW)
         address = GL.glMapBufferRange(GL.GL_ARRAY_BUFFER, 0, size, _REPLACING)
-        ctypes.memmove(ctypes.c_void_p(address), np.ascontiguousarray(rows).ctypes.data, size)
+        for piece in pieces:
+            source = piece.tobytes() if piece.nbytes < _SMALL else np.ascontiguousarray(piece).ctypes
+            ctypes.memmove(address, source, piece.nbytes)
+            address += piece.nbytes
         GL.glUnmapBuffer(GL.GL_ARRAY_BUFFER)
         counters.uploaded_bytes += size
 

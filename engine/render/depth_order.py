@@ -35,7 +35,7 @@ class DepthOrder:
     def runs(self, eye: Floats) -> list[tuple[GpuPart, range]]:
         """Each part's triangles to draw, in turn. Their index buffers are reordered to match."""
         if self._parts:
-            instances, palettes = self._model.placed
+            instances, palettes = self._model.instances, self._model.palettes
             place = instances[0, :12].reshape(3, 4)
             from_eye = place[:, :3] @ (
                 np.eye(3, 4, dtype=np.float32)[None] if palettes is None else palettes[0]

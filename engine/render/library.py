@@ -1,7 +1,7 @@
 """Every model that has been uploaded. Each is kept for as long as the renderer, to serve later levels too."""
 
 from collections.abc import Iterable
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from engine.assets.model import Model
 from engine.core.arrays import Floats
@@ -11,7 +11,7 @@ from engine.render.meshes import GpuModel
 from engine.render.tangents import tangents_of
 
 
-class Role(Enum):
+class Role(IntEnum):
     """A model's copies are placed once a frame, so it is uploaded apart for each role that it plays."""
 
     PROP = auto()
@@ -40,8 +40,8 @@ class ModelLibrary:
 
     def get(self, model: Model, role: Role) -> GpuModel:
         """The model on the GPU."""
-        if not self.has(model, role):
+        if (uploaded := self._uploaded.get((model, role))) is None:
             self.prepare([model])
             self._materials.upload_prefetched()
-            self._uploaded[model, role] = GpuModel(self._owner, model, self._tangents[model])
-        return self._uploaded[model, role]
+            uploaded = self._uploaded[model, role] = GpuModel(self._owner, model, self._tangents[model])
+        return uploaded

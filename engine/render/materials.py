@@ -27,12 +27,8 @@ def is_special(material: Material) -> bool:
 
 
 class _Binding(NamedTuple):
-    textures: tuple[tuple[Unit, Texture], ...]
-    colour: tuple[float, ...]
-    gloss: float
-    glow: float
-    normals_in_model_space: bool
-    two_sided: bool
+    textures: tuple[tuple[int, int], ...]  # GL's names for a unit, and for the texture that goes there
+    factors: tuple[tuple[float, ...], float, float, bool, bool]  # as `Materials._set` takes them
 
 
 class Materials:
@@ -44,7 +40,8 @@ class Materials:
         self._decoders = ThreadPoolExecutor(max((os.cpu_count() or 1) - 1, 1), "decode")
         self._decoding: dict[MapRecipe, Future[list[Bytes]]] = {}
         self._textures: dict[MapRecipe, Texture] = {}
-        self._bound: tuple[Program, _Binding] | None = None
+        self._program: Program | None = None  # the one in which `_bound` was set
+        self._bound: _Binding | None = None
         self._bindings: WeakKeyDictionary[Material, _Binding] = WeakKeyDictionary()
 
     def prefetch(self, materials: Iterable[Material]) -> None:
@@ -80,26 +77,43 @@ class Materials:
         binding = self._bindings.get(material) or self._bindings.setdefault(
             material, self._binding_of(material)
         )
-        if self._bound == (program, binding):  # as it is for most furniture, which shares one atlas
-            return
-        self._bound = (program, binding)
-        for unit, texture in binding.textures:
-            texture.bind(unit)
-        switch(GL.GL_CULL_FACE, not binding.two_sided)
-        GL.glUniform3f(program.at["material_colour"], *binding.colour)
-        GL.glUniform1f(program.at["material_gloss"], binding.gloss)
-        GL.glUniform1f(program.at["material_glow"], binding.glow)
-        GL.glUniform1i(program.at["normals_in_model_space"], binding.normals_in_model_space)
+        last = self._bound if program is self._program else None
+        self._program, self._bound = program, binding
+        if not last or last.textures != binding.textures:  # most furniture shares one atlas
+            for unit, texture in binding.textures:
+                GL.glActiveTexture(unit)
+                GL.glBindTexture(GL.GL_TEXTURE_2D, texture)
+        if not last or last.factors != binding.factors:  # and a crowd's materials differ only in their maps
+            self._set(program, *binding.factors)
+
+    @staticmethod
+    def _set(
+        program: Program,
+        colour: tuple[float, ...],
+        gloss: float,
+        glow: float,
+        normals_in_model_space: bool,
+        two_sided: bool,
+    ) -> None:
+        switch(GL.GL_CULL_FACE, not two_sided)
+        GL.glUniform3f(program.at["material_colour"], *colour)
+        GL.glUniform1f(program.at["material_gloss"], gloss)
+        GL.glUniform1f(program.at["material_glow"], glow)
+        GL.glUniform1i(program.at["normals_in_model_space"], normals_in_model_space)
 
     def _binding_of(self, material: Material) -> _Binding:
         lacks_gloss_map = material.gloss_map and not self._quality.high_dynamic_range
+        gloss = material.gloss * (_TYPICAL_GLOSS if lacks_gloss_map else 1)
+        maps = self._recipes(material)
         return _Binding(
-            tuple((unit, self._textures[recipe]) for unit, recipe in self._recipes(material)),
-            tuple(material.colour),
-            material.gloss * (_TYPICAL_GLOSS if lacks_gloss_map else 1),
-            material.glow,
-            material.normals_in_model_space,
-            material.two_sided,
+            tuple((GL.GL_TEXTURE0 + unit, int(self._textures[recipe].name)) for unit, recipe in maps),
+            (
+                tuple(material.colour),
+                gloss,
+                material.glow,
+                material.normals_in_model_space,
+                material.two_sided,
+            ),
         )
 
     def _upload(self, recipe: MapRecipe) -> None:

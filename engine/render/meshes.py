@@ -14,7 +14,6 @@ from engine.render.device import Owner
 from engine.render.fast_calls import draw_elements_instanced, multi_draw_elements
 from engine.render.materials import Materials, is_special
 from engine.render.shaders import Program
-from engine.render.textures import BufferTexture, Unit
 
 FLATTEST_CASTER = 0.1  # metres; a thinner prop, such as a rug or a picture, lies on what it would shade
 POSITION, NORMAL, UV, COLOUR, TANGENT, JOINTS, WEIGHTS, MORE_JOINTS, MORE_WEIGHTS, INSTANCE = range(10)
@@ -90,10 +89,10 @@ class GpuModel:
     """A model's parts, and the copies of it that this frame draws."""
 
     def __init__(self, owner: Owner, model: Model, tangents: list[Floats]) -> None:
-        self._instances = StreamBuffer(owner)
-        self._has_dyes = any(part.material.dye_map for part in model.parts)
+        self._buffer = StreamBuffer(owner)
+        self.has_dyes = any(part.material.dye_map for part in model.parts)
         self.parts = [
-            GpuPart(owner, part, along, self._instances.name, self._has_dyes)
+            GpuPart(owner, part, along, self._buffer.name, self.has_dyes)
             for part, along in zip(model.parts, tangents, strict=True)
         ]
         self.lines = [
@@ -101,30 +100,31 @@ class GpuModel:
                 owner,
                 part,
                 np.zeros((len(part.mesh.positions), 4), np.float32),
-                self._instances.name,
-                self._has_dyes,
+                self._buffer.name,
+                self.has_dyes,
             )
             for part in model.lines
         ]
         self.plain = [part for part in self.parts if not is_special(part.material)]
         self.special = [part for part in self.parts if is_special(part.material)]
         self.opaque = [part for part in self.parts if part.material.is_opaque]
-        self._palettes = BufferTexture(owner, Unit.PALETTES, GL.GL_RGBA32F)
-        self.copies = self.joint_count = 0
-        self.placed: tuple[Floats, Floats | None] = (instance_rows(np.eye(3, 4)[None]), None)
+        self.copies = self.joint_count = self._first_joint = 0
+        self.instances, self._uploaded = instance_rows(np.eye(3, 4)[None]), b""
+        self.palettes: Floats | None = None
         points = [part.mesh.positions for part in model.parts]
         self.is_flat = not points or bool(np.ptp(np.concatenate(points), axis=0).min() < FLATTEST_CASTER)
 
-    def place(self, instances: Floats, palettes: Floats | None = None, dyes: Floats | None = None) -> None:
-        """Upload `instance_rows`, each copy's pose if the model is to be skinned, and its dyes if it has any."""
-        self.copies, self.joint_count = len(instances), 0 if palettes is None else palettes.shape[1]
-        self.placed = instances, palettes
-        if self._has_dyes:
-            shifts = np.zeros((self.copies, 9), np.float32) if dyes is None else dyes.reshape(-1, 9) - 1
-            instances = np.concatenate((instances, shifts), axis=1)
-        self._instances.fill(instances)
-        if palettes is not None:
-            self._palettes.store(palettes)
+    def place(self, instances: Floats) -> None:
+        """Upload `instance_rows`, followed by the shifts of its dyes if it has any, unless it holds them already."""
+        self.instances, self.copies = instances, len(instances)
+        if (given := instances.tobytes()) != self._uploaded:
+            self._buffer.fill(instances)
+            self._uploaded = given
+
+    def pose(self, palettes: Floats | None, first_joint: int) -> None:
+        """Skin its copies with `palettes`, which begin at that joint of the frame's table; or with none, do not."""
+        self.palettes, self._first_joint = palettes, first_joint
+        self.joint_count = 0 if palettes is None else palettes.shape[1]
 
     def draw(
         self,
@@ -136,12 +136,9 @@ class GpuModel:
         """Draw every copy of `parts`. By default they are the plain ones or, for depth alone, the opaque."""
         if parts is None:
             parts = self.plain if materials else self.opaque
-        if self.joint_count:
-            self._palettes.bind()
-            GL.glUniform1i(program.at["joint_count"], self.joint_count)
         for part in parts:
             if materials:
                 materials.bind(program, part.material)
             if self.joint_count:
-                GL.glUniform1i(program.at["has_more_joints"], part.influences > 4)
+                GL.glUniform3i(program.at["skin"], self._first_joint, self.joint_count, part.influences)
             part.draw(self.copies, triangles)

@@ -17,9 +17,10 @@ from engine.render.levels import Levels
 from engine.render.library import ModelLibrary, Role
 from engine.render.lights import MovingLights
 from engine.render.materials import Materials
-from engine.render.meshes import GpuModel, instance_rows
+from engine.render.meshes import GpuModel
 from engine.render.passes.order import Frame, Passes, Steps
 from engine.render.passes.overlay import OverlayPass
+from engine.render.placer import Placer, Placing
 from engine.render.quality import Quality
 from engine.render.reloading import Reloader
 from engine.render.targets import Size, Target
@@ -50,6 +51,7 @@ class Renderer:
         self.timers = PassTimers(owner)
         self._materials = Materials(owner, quality)
         self._library = ModelLibrary(owner, self._materials)
+        self._placer = Placer(owner)
         self._levels = Levels(quality, self._materials, self._library)
         self._passes = Passes(owner, quality, self._materials)
         self._studies: Studies | None = None
@@ -166,15 +168,17 @@ class Renderer:
         ghosts: list[GpuModel] = []
         casters: list[GpuModel] = []
         settled: list[GpuModel] = []
+        placings: list[Placing] = []
         for batch in scene.batches:
             if len(batch.transforms):
                 model = self._library.get(batch.model, Role.GHOST if batch.ghost else Role.SOLID)
-                model.place(instance_rows(batch.transforms, batch.tints), batch.palettes, batch.dyes)
+                placings.append((model, batch))
                 (ghosts if batch.ghost else solids).append(model)
                 if batch.casts_shadow and not batch.ghost:
                     casters.append(model)
                     if batch.settled:
                         settled.append(model)
+        self._placer.place(placings)
         casters += [model for model in props if not model.is_flat]
         sprites = np.concatenate((scene.sprites, level.flames_in(sight)))
         return DrawList(solids + props, ghosts, casters, level.surfaces_in(sight), sprites, settled)
@@ -182,6 +186,8 @@ class Renderer:
     def _describe(self, scene: Scene, level: GpuLevel, sight: Sight) -> None:
         self._uniforms.describe(scene)
         self._lights.update(scene.lights, scene.scenery.walls)
+        if scene.outdoors and not scene.study:
+            return  # it has no lamps or windows of a level, and its passes send the uniforms
         level.dim_lamps(scene.lamp_levels)
         level.beams.choose(sight, scene.camera.eye, self._uniforms)
         if self.quality.key_shadows:

@@ -91,7 +91,7 @@ class BufferTexture(Texture):
         self._buffer = StreamBuffer(owner)
         GL.glTexBuffer(self.kind, texel_format, self._buffer.name)
 
-    def store(self, rows: Array) -> None:
-        """Replace the table, and bind it."""
-        self._buffer.fill(rows)
+    def store(self, *pieces: Array) -> None:
+        """Replace the table with those rows, end to end, and bind it."""
+        self._buffer.fill(*pieces)
         self.bind()

@@ -19,7 +19,7 @@ vec4 blend_paints(uvec4 four, vec4 shares) {
 
 void main() {
     paint = blend_paints(joints, weights);
-    if (has_more_joints) paint += blend_paints(more_joints, more_weights);
+    if (has_more_joints()) paint += blend_paints(more_joints, more_weights);
 
     mat4 to_world = model_to_world();
     vec4 position_world = to_world * vec4(position_model, 1.0);

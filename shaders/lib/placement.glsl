@@ -15,12 +15,15 @@ layout(location = 9) in mat3x4 instance_rows;
 layout(location = 12) in vec4 instance_tint;
 layout(location = 13) in mat3 instance_dye_shifts;  // see outdoors/model_material.glsl
 
-uniform samplerBuffer palettes;  // three rows a joint, joint_count joints an instance
-uniform int joint_count;
-uniform bool has_more_joints;
+uniform samplerBuffer palettes;  // three rows a joint, for every instance of every model in the frame
+uniform ivec3 skin;              // this model's first joint there; its joints an instance; its joints a vertex
+
+bool has_more_joints() {
+    return skin.z > 4;
+}
 
 mat3x4 joint_rows(uint joint) {
-    int first = 3 * (gl_InstanceID * joint_count + int(joint));
+    int first = 3 * (skin.x + gl_InstanceID * skin.y + int(joint));
     return mat3x4(texelFetch(palettes, first), texelFetch(palettes, first + 1), texelFetch(palettes, first + 2));
 }
 
@@ -33,6 +36,6 @@ mat3x4 blend_joints(uvec4 four, vec4 shares) {
 mat4 model_to_world() {
     if (!SKINNED) return transpose(mat4(instance_rows));
     mat3x4 pose_rows = blend_joints(joints, weights);
-    if (has_more_joints) pose_rows += blend_joints(more_joints, more_weights);
+    if (has_more_joints()) pose_rows += blend_joints(more_joints, more_weights);
     return transpose(mat4(pose_rows) * mat4(instance_rows));
 }

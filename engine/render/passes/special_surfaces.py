@@ -44,7 +44,7 @@ class SpecialSurfacePass:
             GL.glDepthRange(0, 1)
         GLOWING.apply()
         eye = scene.camera.eye
-        for model in sorted(models, key=lambda model: -np.linalg.norm(model.placed[0][0, 3:12:4] - eye)):
+        for model in sorted(models, key=lambda model: -np.linalg.norm(model.instances[0, 3:12:4] - eye)):
             self._draw(model, self._depth_order(model).runs(eye), scene, blending=True)
 
     def _draw(

@@ -3,7 +3,7 @@
 import math
 from bisect import bisect
 from collections import deque
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -22,6 +22,9 @@ REACHES = {NEAR: (22.0, 72.0), MIDDLE: (56.0, 150.0), FAR: (430.0, 860.0)}
 KEPT_FARTHER = 20.0  # so that pacing to and fro builds nothing
 SURVEY_STEP, JUMP = 8.0, 30.0  # how far the camera goes before the wants are listed again; and in one frame
 AWAITED_WITHIN = 130.0  # after a jump. The rest fades in
+SKIES_AN_HOUR = 900  # the heavens turn by a sixtieth of a degree from one to the next
+
+_sky_at = lru_cache(maxsize=1)(sky_at)
 
 
 class Environs:
@@ -41,7 +44,8 @@ class Environs:
     def outdoors(self, eye: Floats | Vector, hours: float, patient: bool = False) -> Outdoors:
         """For a frame. It waits for what is near if the eye has jumped, and for everything if `patient`."""
         has_jumped = self.follow(eye, patient)
-        return Outdoors(sky_at(hours), self.chunks, self._materials, patient or has_jumped)
+        sky = _sky_at(round(hours * SKIES_AN_HOUR) / SKIES_AN_HOUR)
+        return Outdoors(sky, self.chunks, self._materials, patient or has_jumped)
 
     def follow(self, eye: Floats | Vector, patient: bool = False) -> bool:
         """Bring `chunks` a step nearer to what the eye needs, and say whether it has jumped."""

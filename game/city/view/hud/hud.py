@@ -14,13 +14,14 @@ from game.city.rules.things.kinds import KINDS
 from game.city.rules.things.offers import Offer, rehearse_offers
 from game.city.rules.things.stock import place_of
 from game.city.view.hud import panels
-from game.city.view.hud.guide import Guide
-from game.city.view.hud.prompts import around_player, offers_to, prompts_for, say
+from game.city.view.hud.guide import Advice, Guide
+from game.city.view.hud.prompts import Prompt, around_player, offers_to, prompts_for, say
 from game.city.view.shot import Shot
 
 FADE = 8  # ticks
 TITLE_SHOWN, TITLE_FADE = 5 * TICKS_PER_SECOND, TICKS_PER_SECOND
 SETTLED = TICKS_PER_SECOND  # in a quarter, before it is named: a border may be crossed to and fro
+STALE = 8  # ticks and frames together, after which what can be done is looked for again
 
 
 class Hud:
@@ -32,11 +33,14 @@ class Hud:
         self._client, self._guide, self._ticks = client, Guide(client), 0
         self._here = self._named = ""  # the quarter that the player is in, and the last to be announced
         self._came = self._announced = self._idle = self._advised = 0  # ticks at which each last happened
-        self._is_rehearsed = False
+        self._is_rehearsed, self._age, self._held = False, STALE, 0
+        self._offered: list[Offer] = []
+        self._prompts: list[Prompt] = []
+        self._advice: Advice | None = None
 
     def observe(self, events: Events) -> None:
         """Follow a tick."""
-        self._ticks += 1
+        self._ticks, self._age = self._ticks + 1, self._age + 1
         self._guide.observe(events)
         if sector := self._client.sector:
             here = (
@@ -57,12 +61,13 @@ class Hud:
             self._is_rehearsed = True
         if not viewport.hud or viewport.cinematic or viewport.camera:
             return
-        canvas, offered = Canvas((viewport.width, viewport.height)), offers_to(client)
+        self._look_around(viewport.patient)
+        canvas = Canvas((viewport.width, viewport.height))
         panels.draw_hour(canvas, client.hour)
         self._draw_title(canvas)
-        self._draw_advice(canvas, offered)
-        self._draw_aim(canvas, shot, offered)
-        if prompts := prompts_for(client, offered):
+        self._draw_advice(canvas)
+        self._draw_aim(canvas, shot)
+        if prompts := self._prompts:
             with canvas.faded(min((self._ticks - self._idle) / FADE, 1)):
                 for prompt in prompts:
                     if prompt.mark:
@@ -72,14 +77,25 @@ class Hud:
             self._idle = self._ticks
         shot.overlay = canvas.overlay()
 
+    def _look_around(self, patient: bool) -> None:
+        """Words may lag by a few frames, but not the sights of a throw."""
+        client, had_held = self._client, self._held
+        self._age, self._held = self._age + 1, int(client.player["holding"])
+        if patient or had_held or self._held or self._age >= STALE:
+            self._age, self._offered = 0, offers_to(client)
+            self._prompts, self._advice = (
+                prompts_for(client, self._offered),
+                self._guide.advice(self._offered),
+            )
+
     def _draw_title(self, canvas: Canvas) -> None:
         shown = self._ticks - self._announced
         if self._named and shown < TITLE_SHOWN:
             name = say("quarry") if self._named == "quarry" else wording.say(f"quarter.{self._named}")
             panels.draw_title(canvas, name, min(shown, TITLE_SHOWN - shown, TITLE_FADE) / TITLE_FADE)
 
-    def _draw_advice(self, canvas: Canvas, offered: list[Offer]) -> None:
-        advice, player = self._guide.advice(offered), self._client.player
+    def _draw_advice(self, canvas: Canvas) -> None:
+        advice, player = self._advice, self._client.player
         if advice is None:
             self._advised = self._ticks
             return
@@ -90,8 +106,8 @@ class Hud:
         with canvas.faded(min((self._ticks - self._advised) / FADE, 1)):
             panels.draw_advice(canvas, advice, bearing)
 
-    def _draw_aim(self, canvas: Canvas, shot: Shot, offered: list[Offer]) -> None:
-        throw = next((offer for offer in offered if offer.deed == "throw"), None)
+    def _draw_aim(self, canvas: Canvas, shot: Shot) -> None:
+        throw = next((offer for offer in self._offered if offer.deed == "throw"), None)
         if throw is None:
             panels.draw_dot(canvas)
             return
