@@ -2,6 +2,7 @@
 
 import ctypes
 from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
 from OpenGL import GL
@@ -38,9 +39,9 @@ class StreamBuffer:
         if size > self._capacity:
             self._capacity = max(size, 2 * self._capacity)
             GL.glBufferData(GL.GL_ARRAY_BUFFER, self._capacity, None, GL.GL_STREAM_DRAW)
-        address = GL.glMapBufferRange(GL.GL_ARRAY_BUFFER, 0, size, _REPLACING)
-        for piece in pieces:
-            source = piece.tobytes() if piece.nbytes < _SMALL else np.ascontiguousarray(piece).ctypes
+        address = cast(int, GL.glMapBufferRange(GL.GL_ARRAY_BUFFER, 0, size, _REPLACING))
+        for piece in map(np.ascontiguousarray, pieces):
+            source = piece.tobytes() if piece.nbytes < _SMALL else piece.ctypes.data
             ctypes.memmove(address, source, piece.nbytes)
             address += piece.nbytes
         GL.glUnmapBuffer(GL.GL_ARRAY_BUFFER)

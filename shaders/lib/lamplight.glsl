@@ -25,7 +25,7 @@ vec3 from_lamplight_corner(vec3 position_world) {
     return position_world - vec3(lamplight_corner.x, 0.0, lamplight_corner.y);
 }
 
-// A processor that stands in for the GPU takes both sides of a branch, so the busiest program has a twin for the day.
+// A processor that stands in for the GPU takes both sides of a branch, so the busiest program has twins for day and night.
 bool lamps_are_lit() {
     return !BY_DAY && lamplight_colour.r > 0.0;
 }

@@ -25,6 +25,7 @@ void light_vertex(vec3 position_world, vec3 normal_world, vec3 tint, float openn
     position_far_map = place_in_cascade(1, position_world, normal_world, 1.3);
     position_lamps = from_lamplight_corner(position_world);
     facing_world = normal_world;
+    if (is_night()) steady_light += tint_and_slant.rgb * shadowed_key_light();
     if (SKINNED) steady_light += direct_light();
     gl_Position = world_to_clip * vec4(position_world, 1.0);
 }

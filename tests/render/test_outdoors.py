@@ -44,7 +44,8 @@ def test_shadows_follow_the_sun_in_frames_that_wait_for_nothing(studio):
 
 def test_the_moon_casts_shadows_too(studio):
     full = Almanac(32, season=0, moon_age=MONTH / 2)
-    pixels = picture(studio, outdoor_scene(ABOVE, 0, [TOWER], almanac=full))
+    slabs = [(31, z, 2, 2, 0.02) for z in (27, 31)]  # the low preset finds these shadows at the vertices
+    pixels = picture(studio, outdoor_scene(ABOVE, 0, [yard([(30, 34, 4, 2, 6), *slabs])], almanac=full))
     assert colour_at(pixels, ABOVE, (32, 0, 32)).sum() < 0.7 * colour_at(pixels, ABOVE, (32, 0, 28)).sum()
 
 

@@ -48,6 +48,7 @@ class OutdoorPasses:
             "LAMPLIGHT_SIDE": float(SIDE),
             "MOST_LAYERS": MOST_LAYERS,
             "BY_DAY": False,
+            "BY_NIGHT": False,
             "FADING": False,
             "SKINNED": False,
         }
@@ -55,10 +56,13 @@ class OutdoorPasses:
         placing = "surface.vert" if quality.high_dynamic_range else "outdoors/model_low.vert"
         self._models, self._special = shared.passes_with(constants, placing, f"outdoors/model{suffix}.frag")
         files = f"outdoors/chunk{suffix}.vert", f"outdoors/chunk{suffix}.frag"
-        self._whole, self._by_day, self._fading = (
+        self._at_dusk, self._by_day, self._fading = (
             Program(owner, constants | changes, *files)
             for changes in ({}, {"BY_DAY": True}, {"FADING": True})
         )
+        self._by_night = self._at_dusk
+        if not quality.high_dynamic_range:
+            self._by_night = Program(owner, constants | {"BY_NIGHT": True}, *files)
         self.store = ChunkStore(quality.detail_ranges)
         self._cascades = Cascades(owner, constants, quality, self.store)
         self._lamps, self._dome = Lamps(owner), DomePass(owner, constants)
@@ -82,7 +86,8 @@ class OutdoorPasses:
         self._describe(outdoors, camera)
         yield "surfaces"
         self._models.draw(frame.lit, scene.scenery, draw_list, scene.atmosphere.fog)
-        self._draw_chunks(draws, self._whole if sky.lamps else self._by_day)
+        is_night = sky.to_key is sky.heavens.moon
+        self._draw_chunks(draws, self._by_night if is_night else self._at_dusk if sky.lamps else self._by_day)
         yield "sky"
         self._dome.draw(sky.stars > 0, frame.lit.pixel_size)
         if models := [model for model in draw_list.solids if model.special or model.lines]:

@@ -13,9 +13,12 @@ from engine.scene.scene import Scene
 
 
 def rehearsal_of(scene: Scene, outdoors: Outdoors, models: Sequence[Model]) -> Iterator[Scene]:
-    """Every model under stars and lamps; a chunk fading in by day; then the scene itself, wholly uploaded."""
-    night = replace(outdoors, sky=replace(outdoors.sky, lamps=1.0, stars=1.0), patient=True)
-    yield replace(scene, outdoors=night, batches=[_one_of(model) for model in models])
+    """Every model at dusk; the night; a chunk fading in by day; then the scene itself, wholly uploaded."""
+    day = replace(outdoors.sky, lamps=0.0, to_key=outdoors.sky.heavens.sun)
+    dusk = replace(outdoors, sky=replace(day, lamps=1.0, stars=1.0), patient=True)
+    yield replace(scene, outdoors=dusk, batches=[_one_of(model) for model in models])
+    night = replace(outdoors, sky=replace(dusk.sky, to_key=day.heavens.moon), patient=False)
+    yield replace(scene, outdoors=night, batches=[])
     round_the_eye = (scene.camera.eye + np.array([[[-1], [1]]])).astype(np.float32)
     one_triangle = np.tile(np.array((0, 1), np.int32), (1, 3, 1))
     arrival = Chunk(
@@ -23,9 +26,7 @@ def rehearsal_of(scene: Scene, outdoors: Outdoors, models: Sequence[Model]) -> I
     )
     yield replace(
         scene,
-        outdoors=replace(
-            outdoors, sky=replace(outdoors.sky, lamps=0.0), chunks=(arrival, *outdoors.chunks), patient=False
-        ),
+        outdoors=replace(outdoors, sky=day, chunks=(arrival, *outdoors.chunks), patient=False),
     )
     yield replace(scene, outdoors=replace(outdoors, patient=True))
 

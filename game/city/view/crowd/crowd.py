@@ -10,7 +10,7 @@ from engine.scene.sprites import Shape, sprites
 from game.city.motion import joints
 from game.city.motion.poser import Builds, Poser, roster_builds
 from game.city.rules.land import Land
-from game.city.view.crowd.casting import UNSEEN, bound, cast
+from game.city.view.crowd.casting import LEVEL_REACH, UNSEEN, bound, cast
 from game.city.view.crowd.contact import BLOTS_EACH, FOOTFALL, touch_ground
 from game.city.view.crowd.dressing import Instances, dress
 from game.city.view.wardrobe import Wardrobe
@@ -18,6 +18,7 @@ from game.city.view.wardrobe import Wardrobe
 TRIANGLE_BUDGET = 500_000  # at a detail of 1; it falls with the cube, to 13,500 at 0.3
 CUT, RECOVERY, EASY = 0.85, 1.004, 0.75  # the reach is cut over budget, and recovers while the load is easy
 MOST_CUTS = 12
+SHADOWED_WITHIN = 28.0  # metres; about as far as the one shadow map that holds figures reaches
 
 
 class Crowd:
@@ -33,8 +34,7 @@ class Crowd:
         self._costs = np.where(self._worn >= 0, wardrobe.triangles[self._worn], 0).sum(axis=-1)
         self._dyes = np.ascontiguousarray(self._builds.bodies["dyes"])
         self._ends = np.zeros(len(self.models), np.int64)
-        self._casts_shadow = np.ones(len(self.models), np.bool_)
-        self._casts_shadow[np.setdiff1d(self._worn[:, -1], -1)] = detail > 0.5
+        self._is_coarsest = np.isin(np.arange(len(self.models)), self._worn[:, -1]).tolist()
         self._detail = self._reach = float(detail)
         self._make_room(0)
 
@@ -56,11 +56,10 @@ class Crowd:
         self.sprites, self.footfalls = self._blots[:shadows], self._falls[:falls]
 
         batches, start, (transforms, tints, palettes, dyes) = [], 0, instances
-        for model, end, casts in zip(
-            self.models, self._ends.tolist(), self._casts_shadow.tolist(), strict=True
-        ):
+        all_cast = self._detail > 0.5 and LEVEL_REACH[-2] * self._reach < SHADOWED_WITHIN
+        for model, end, is_coarsest in zip(self.models, self._ends.tolist(), self._is_coarsest, strict=True):
             if start < end:
-                run, start = slice(start, end), end
+                run, start, casts = slice(start, end), end, all_cast or not is_coarsest
                 batches.append(
                     Batch(
                         model, transforms[run], tints[run], palettes[run], casts_shadow=casts, dyes=dyes[run]
