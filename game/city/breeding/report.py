@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.arrays import Floats
+from engine.core.arrays import Array
 from engine.core.atomic import replacing
 from game.city.breeding.courses import COURIERS, TEST_SEEDS, course_in
 from game.city.breeding.genome import GOAL_LEFT, WHIM, Genome, steered_by
@@ -23,7 +23,7 @@ class Figure(NamedTuple):
     margin: float
 
     @staticmethod
-    def of(results: Floats) -> "Figure":
+    def of(results: Array) -> "Figure":
         """From `[city, errand]`. One city's errands are alike, so it is cities that count as samples."""
         means = results.mean(axis=1)
         return Figure(means.mean(), STANDARD_ERRORS * means.std(ddof=1) / np.sqrt(len(means)))
