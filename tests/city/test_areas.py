@@ -235,3 +235,12 @@ def test_no_damage_to_a_map_gives_anything_but_an_area_or_a_message(folder):
                 np.isfinite(each.heights).all() and np.isfinite(each.tops).all() for each in sectors.values()
             )
     assert built >= 12
+
+
+def test_no_tree_stands_before_a_sign_of_the_shipped_area():
+    features = CityPlan(areas=installed_areas()).sector((3, 8)).features
+    trees, signs = (features[features["kind"] == kind] for kind in (Feature.TREE, Feature.SIGNPOST))
+    assert len(signs)
+    for sign in signs:
+        offsets = (trees["position"] - sign["position"])[:, ::2]
+        assert not np.any((offsets @ sign["facing"] > 0) & (np.hypot(*offsets.T) < 2))

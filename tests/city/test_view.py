@@ -9,7 +9,7 @@ from engine.scene.scene import Camera, Viewport
 from engine.sim.events import JUMP
 from game.city.launch import CitySetup, city_game
 from game.city.plan.city import CityPlan
-from game.city.plan.kinds import Feature
+from game.city.plan.kinds import Feature, Use
 from game.city.plan.sector import SIDE
 from game.city.rules.land import ground_height
 from game.city.view import environs as environs_module
@@ -29,6 +29,15 @@ def city():
     view = game.make_view(simulation, VIEWPORT.detail)
     view.observe(JUMP)
     return simulation, view
+
+
+def test_a_newcomer_sees_the_top_of_the_tower(city):
+    simulation, view = city
+    buildings = np.concatenate([sector.buildings for sector in simulation.client.sectors.values()])
+    (tower,) = buildings[buildings["use"] == Use.LANDMARK]
+    top = (tower["west"] + tower["east"]) / 2, tower["top"], tower["south"], 1
+    x, y, _, depth = view.scene(1, VIEWPORT).camera.world_to_clip @ top
+    assert max(abs(x), abs(y)) < depth
 
 
 def test_the_camera_is_never_in_a_wall_an_arch_or_the_ground(city):

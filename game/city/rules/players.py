@@ -17,6 +17,7 @@ from game.city.rules.world import World
 
 ELBOW_ROOM, NEAREST_WAY = 0.9, 1.4  # metres between a newcomer and anybody; tiles from the player they join
 CONSIDERED = 200  # tiles
+FIRST_PITCH = 6.0  # degrees up, which shows the tower's dome from the market
 
 
 class Arrivals:
@@ -87,6 +88,7 @@ class Arrivals:
             slot, place, heading = self._first_place(slot)
             body = travellers[len(world.players) % len(travellers)]
             rows = world.add_people(slot, [body], [place], [heading])
+            people["pitch"][rows] = FIRST_PITCH
         for row in rows.tolist():  # none, if the city is full
             world.players[name], people["player"][row] = row, 1
             for field in ("wish_x", "wish_z", "vx", "vz", "buttons", "pressed"):

@@ -42,6 +42,8 @@ class Guide(Host, ABC):
 
     def situation(self) -> str:
         """The quarter, and the time of day."""
+        from game.city.place_names import place_name
+
         client = self.client
-        quarter = client.sector.quarter.name.lower() if client.sector else "country"
-        return say("menu.situation", quarter=say(f"quarter.{quarter}"), time=clock(client.hour * 60))
+        quarter = place_name(client.plan, client.sector) if client.sector else say("quarter.country")
+        return say("menu.situation", quarter=quarter, time=clock(client.hour * 60))

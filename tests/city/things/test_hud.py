@@ -8,6 +8,7 @@ from engine.sim.tick import Command
 from engine.ui.audience import LANGUAGES, audience
 from engine.ui.canvas import Canvas
 from game.city.controls import RUN
+from game.city.place_names import place_name
 from game.city.rules.things.actions import AFFORDS
 from game.city.rules.things.kinds import NAMES
 from game.city.rules.things.offers import DEEDS
@@ -15,6 +16,7 @@ from game.city.view.hud import panels
 from game.city.view.hud.guide import Advice, Guide
 from game.city.view.hud.prompts import Prompt, say
 from tests.city.things.handling import hand, quiet_city
+from tests.city.world.wandering import atlas
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -46,3 +48,8 @@ def test_lessons_lead_from_a_first_step_to_the_quarry_and_pass_over_what_is_know
         guide.observe(city.step(Command())[:0])
     x, z = guide.advice([]).goal
     assert (x // 64, z // 64) == (4, 4)
+
+
+def test_an_added_area_is_announced_by_its_own_title():
+    names = [place_name(atlas().plan, atlas().library.get(key)) for key in ((3, 7), (3, 8), (4, 4))]
+    assert names == ["The Merchants' Quarter", "The Olive Terraces", "The Quarry"]

@@ -6,16 +6,15 @@ from engine.assets.model import Model
 from engine.sim.events import Events
 from engine.sim.tick import TICKS_PER_SECOND
 from engine.ui.canvas import Canvas
-from game.city import wording
 from game.city.client import CityClient
-from game.city.plan.kinds import Quarter
+from game.city.place_names import place_name
 from game.city.rules.things.flight import launch, throwing_speed
 from game.city.rules.things.kinds import KINDS
 from game.city.rules.things.offers import Offer, rehearse_offers
 from game.city.rules.things.stock import place_of
 from game.city.view.hud import panels
 from game.city.view.hud.guide import Advice, Guide
-from game.city.view.hud.prompts import Prompt, around_player, offers_to, prompts_for, say
+from game.city.view.hud.prompts import Prompt, around_player, offers_to, prompts_for
 from game.city.view.shot import Shot
 
 FADE = 8  # ticks
@@ -43,11 +42,7 @@ class Hud:
         self._ticks, self._age = self._ticks + 1, self._age + 1
         self._guide.observe(events)
         if sector := self._client.sector:
-            here = (
-                "quarry"
-                if sector.masonry and sector.quarter != Quarter.COUNTRY
-                else sector.quarter.name.lower()
-            )
+            here = place_name(self._client.plan, sector)
             if here != self._here:
                 self._here, self._came = here, self._ticks
             if here != self._named and self._ticks - self._came >= SETTLED:
@@ -91,8 +86,7 @@ class Hud:
     def _draw_title(self, canvas: Canvas) -> None:
         shown = self._ticks - self._announced
         if self._named and shown < TITLE_SHOWN:
-            name = say("quarry") if self._named == "quarry" else wording.say(f"quarter.{self._named}")
-            panels.draw_title(canvas, name, min(shown, TITLE_SHOWN - shown, TITLE_FADE) / TITLE_FADE)
+            panels.draw_title(canvas, self._named, min(shown, TITLE_SHOWN - shown, TITLE_FADE) / TITLE_FADE)
 
     def _draw_advice(self, canvas: Canvas) -> None:
         advice, player = self._advice, self._client.player
