@@ -97,6 +97,8 @@ def _opened(path: Path | None) -> sqlite3.Connection:
         if (version := file.execute("PRAGMA user_version").fetchone()[0]) > VERSION:
             file.close()
             raise UserError(f"is a saved world of version {version}", "Update Afterimage to open it", path)
+        if path and path.stat().st_size % file.execute("PRAGMA page_size").fetchone()[0]:
+            raise sqlite3.DatabaseError("it is cut short")  # SQLite would read zeros, and find nothing in it
         file.execute("CREATE TABLE IF NOT EXISTS items (name TEXT PRIMARY KEY, data BLOB NOT NULL)")
         file.execute("SELECT name, data FROM items LIMIT 1").fetchall()
         file.execute(f"PRAGMA user_version = {VERSION}")

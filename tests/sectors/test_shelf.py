@@ -77,6 +77,16 @@ def test_a_file_that_cannot_be_used_is_refused_and_left_alone(tmp_path):
             assert (tmp_path / name).stat().st_mtime_ns == before
 
 
+@pytest.mark.parametrize("lost", [1, 100, 4096, 5000])
+def test_a_file_that_was_cut_short_is_not_taken_for_a_new_one(tmp_path, lost):
+    with closing(Shelf(path := tmp_path / "world")) as shelf:
+        shelf.put("a", b"jar")
+    path.write_bytes(left := path.read_bytes()[:-lost])
+    with pytest.raises(UserError, match="cannot be opened"):
+        Shelf(path)
+    assert path.read_bytes() == left
+
+
 def test_a_damaged_item_reads_as_none(tmp_path):
     with closing(Shelf(tmp_path / "world")) as shelf:
         for name in "abc":
