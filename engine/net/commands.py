@@ -10,9 +10,10 @@ from typing import NamedTuple
 from engine.net.link import ProtocolError
 from engine.sim.tick import Command
 
-MOST_REPEATED = 24  # commands in a datagram
+MOST_REPEATED = 60  # commands in a datagram: enough to last while a client goes from one server to another
 MOST_UNANSWERED = 120  # that a client remembers
 MOST_WAITING, FEW_WAITING = 12, 2  # on the server
+MOST_OWED = 60  # ticks that a player who was handed over may make up
 LARGEST_TURN = 180.0  # degrees in a tick
 RECEIPT_BITS = 64
 _STEPS = 127  # of an axis, each way
@@ -71,6 +72,8 @@ class Queue:
         self._waiting: deque[tuple[int, Command]] = deque()
         self._newest = 0
         self.obeyed = 0  # the number of the last that was given
+        self.is_held = False  # while the player is between two blocks, it gives none
+        self._owed, self._is_resuming = 0, False
 
     def receive(self, datagram: bytes) -> Receipt:
         """Take in what is new. Raises `ProtocolError` if it is not what an `Outbox` makes."""
@@ -78,25 +81,40 @@ class Queue:
         if spare or not 0 <= count <= MOST_REPEATED:
             raise ProtocolError("a datagram of commands has the wrong length")
         seen, bits, newest = _HEAD.unpack_from(datagram)
+        if self._is_resuming and newest < self.obeyed:  # it is the same player, but a new client
+            self.obeyed = self._newest = 0
+        self._is_resuming = False
         for age in reversed(range(min(count, newest - self._newest))):
             start = len(datagram) - (age + 1) * _COMMAND.size
             self._waiting.append((newest - age, _unpacked(datagram[start : start + _COMMAND.size])))
             self._newest = newest - age
-        while len(self._waiting) > MOST_WAITING:
+        while len(self._waiting) > MOST_WAITING + self._owed:
             self._skip()
         return Receipt(seen, bits)
 
-    def resume(self, obeyed: int) -> None:
-        """Pass over the commands that another server has obeyed."""
+    def resume(self, obeyed: int, ticks_ago: int) -> None:
+        """Pass over the commands that another server has obeyed. The ticks since then are owed to the player."""
+        self._owed, self._is_resuming = min(max(ticks_ago, 0), MOST_OWED), True
         self._waiting = deque(each for each in self._waiting if each[0] > obeyed)
         self.obeyed, self._newest = obeyed, max(self._newest, obeyed)
 
     def next(self) -> Command | None:
         """This tick's command, or None if it has not come."""
+        if self.is_held or self._is_resuming:
+            self._owed = min(self._owed + 1, MOST_OWED)
+            return None
         if len(self._waiting) > FEW_WAITING and self._waiting[0][1] == self._waiting[1][1] == Command():
             self._waiting.popleft()  # a player who stands still catches up unnoticed
         if not self._waiting:
             return None
+        self.obeyed, command = self._waiting.popleft()
+        return command
+
+    def owed(self) -> Command | None:
+        """One more for this tick, in place of one that a hand-off took."""
+        if not self._owed or len(self._waiting) < FEW_WAITING:
+            return None
+        self._owed -= 1
         self.obeyed, command = self._waiting.popleft()
         return command
 

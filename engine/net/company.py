@@ -1,7 +1,7 @@
 """Who is in the world, and what they say: the server's `Company`, and each client's `Hearsay` of it."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from engine.net import messages
@@ -43,6 +43,23 @@ class Company:
             del self._ids[name]
             self._tell_all(messages.Present({name: 0}))
             self._note(Line(WENT, name))
+
+    @property
+    def here(self) -> dict[str, int]:
+        """The names and ids of those who play on this server."""
+        return {name: self._ids[name] for name in self._links}
+
+    def see_off(self, name: str) -> None:
+        """A player is going to another server, and has not left."""
+        self._links.pop(name, None)
+
+    def know(self, elsewhere: Mapping[str, int]) -> None:
+        """These, and no others, play on other servers."""
+        ids = {**elsewhere, **self.here}
+        if ids != self._ids:
+            changes = dict.fromkeys(self._ids.keys() - ids.keys(), 0) | dict(ids.items() - self._ids.items())
+            self._ids = ids
+            self._tell_all(messages.Present(changes))
 
     def say(self, name: str, text: str) -> None:
         """A player here has spoken."""

@@ -5,11 +5,25 @@ import threading
 import zlib
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
+from typing import Protocol
 
 from engine.core.errors import UserError
 
 VERSION = 1
 LARGEST_ITEM = 16 * 2**20  # bytes, unpacked
+
+
+class Items(Protocol):
+    """As much of a `Shelf` as a running world needs."""
+
+    def read(self, name: str) -> bytes:
+        """An item, from any thread. It is empty if there is none."""
+
+    def put(self, name: str, item: bytes) -> None:
+        """Replace an item. An empty one is removed."""
+
+    def commit(self) -> None:
+        """All that has been put is of one moment, and may be written."""
 
 
 class Shelf:

@@ -6,7 +6,7 @@ from typing import Generic, Protocol, TypeVar
 
 from engine.sectors.graph import Key, distances, hops_between, near
 from engine.sectors.library import Content, Library
-from engine.sectors.shelf import Shelf
+from engine.sectors.shelf import Items
 from engine.sim.inbox import Inbox
 
 _Content = TypeVar("_Content", contravariant=True)
@@ -35,7 +35,7 @@ class Streamer(Generic[Content]):
         self,
         tenant: Tenant[Content],
         library: Library[Content],
-        shelf: Shelf,
+        shelf: Items,
         inbox: Inbox,
         depth: int,
         slot_count: int,

@@ -23,11 +23,14 @@ class Ids:
 
     def __init__(self) -> None:
         self.last = 0
+        self.lane, self.lanes = 0, 1  # those who number one world each keep to their own remainder
 
     def take(self, count: int) -> Ints:
         """The next few."""
-        self.last += count
-        return np.arange(self.last - count + 1, self.last + 1)
+        first = self.last + 1 + (self.lane - self.last - 1) % self.lanes
+        if count:
+            self.last = first + (count - 1) * self.lanes
+        return np.arange(first, first + count * self.lanes, self.lanes)
 
 
 class _Records(msgspec.Struct):

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.net.door import VISITOR
 from engine.sectors.graph import Key
-from engine.sectors.shelf import Shelf
+from engine.sectors.shelf import Items
 from engine.sim.snapshot import require
 from game.city.body.roster import roster
 from game.city.plan.sector import Point
@@ -23,7 +23,7 @@ FIRST_PITCH = 6.0  # degrees up, which shows the tower's dome from the market
 class Arrivals:
     """A player is put away under their name. One with no sound record begins beside the others, or at the start."""
 
-    def __init__(self, world: World, shelf: Shelf) -> None:
+    def __init__(self, world: World, shelf: Items) -> None:
         self._world, self._shelf = world, shelf
         self._waiting: dict[str, tuple[bytes, Key]] = {}  # as they were put away, and where
 
@@ -39,7 +39,7 @@ class Arrivals:
         if name in world.players:
             return True
         if name not in self._waiting:
-            stored = world.inbox.take(_item(name), functools.partial(self._shelf.read, _item(name)))
+            stored = world.inbox.take(item_of(name), functools.partial(self._shelf.read, item_of(name)))
             if stored is None:
                 return False
             self._waiting[name] = self._with_sector(stored)
@@ -61,7 +61,7 @@ class Arrivals:
 
     def _shelve(self, name: str) -> None:
         if not name.startswith(VISITOR):
-            self._shelf.put(_item(name), self._world.people.put_away([self._world.players[name]]))
+            self._shelf.put(item_of(name), self._world.people.put_away([self._world.players[name]]))
 
     def _with_sector(self, stored: bytes) -> tuple[bytes, Key]:
         try:
@@ -111,5 +111,6 @@ class Arrivals:
         return slot, (x, z), float(host["heading"])
 
 
-def _item(name: str) -> str:
+def item_of(name: str) -> str:
+    """A player's name on the shelf."""
     return f"player {name}"

@@ -10,7 +10,7 @@ from engine.core.arrays import Array, Ints
 from engine.core.kernels import kernel
 from engine.net.viewer import Outlook
 from engine.sectors.graph import Key, near, reach_left
-from engine.sectors.shelf import Shelf
+from engine.sectors.shelf import Items
 from engine.sim.inbox import Inbox
 from engine.sim.tick import TICKS_PER_SECOND, Command
 from game.city.body.roster import roster
@@ -32,7 +32,7 @@ class CityRealm:
     """It saves as it goes, to its shelf."""
 
     def __init__(
-        self, atlas: Atlas, shelf: Shelf, inbox: Inbox, systems: Sequence[type[System]] = SYSTEMS
+        self, atlas: Atlas, shelf: Items, inbox: Inbox, systems: Sequence[type[System]] = SYSTEMS
     ) -> None:
         """The world is empty: `saving.resume` or `saving.restore` it, or else it is new."""
         self.world = World(atlas, shelf, inbox, systems)
@@ -41,11 +41,17 @@ class CityRealm:
         self.admit, self.dismiss = self._arrivals.admit, self._arrivals.dismiss
         self._own_states = self.world.people.rows[list(OWN_FIELDS)]  # a view
         self._events, self._unsaved_ticks = self.world.log.rows[:0], 0
+        self.watched: list[Key] = []  # where other servers' players are, round whom sectors load too
 
     @property
     def tick(self) -> int:
         """How many have been run since the city was new."""
         return self.world.tick
+
+    @property
+    def events(self) -> Array:
+        """All those of the last tick."""
+        return self._events
 
     def setup(self) -> dict[str, Any]:
         """All that a client cannot work out from the plan."""
@@ -63,7 +69,7 @@ class CityRealm:
         world = self.world
         world.tick += 1
         if world.tick % TICKS_A_SECTOR == 1:
-            world.streamer.follow(self._arrivals.centres())
+            world.streamer.follow(self._arrivals.centres() + self.watched)
         for name, row in world.players.items():
             if (command := commands.get(name)) is None:
                 world.people.rows["stalled"][row], world.people.rows["pressed"][row] = 1, 0

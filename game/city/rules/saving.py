@@ -6,7 +6,7 @@ import msgspec
 import numpy as np
 
 from engine.core.errors import UserError
-from engine.sectors.shelf import Shelf
+from engine.sectors.shelf import Items, Shelf
 from engine.sim.entities import LARGEST_ID
 from engine.sim.snapshot import Snapshot, pack, require, unpack
 from game.city.rules.land import DIRECTORY_SIDE
@@ -27,7 +27,7 @@ class Head(msgspec.Struct):
     players: dict[str, _Count] = {}  # their rows; the same
 
 
-def save(world: World, shelf: Shelf) -> None:
+def save(world: World, shelf: Items) -> None:
     """Put on the shelf the head, and each loaded sector that has changed."""
     shelf.put(HEAD, pack(Head(world.tick, world.first_hour, world.ids.last)))
     world.streamer.shelve()

@@ -1,6 +1,6 @@
 """`World`: the whole state of the city's loaded sectors, and what its systems work with."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from engine.core.arrays import Array, Bools, Ints
 from engine.core.row_buffer import RowBuffer
 from engine.sectors.graph import Key
-from engine.sectors.shelf import Shelf
+from engine.sectors.shelf import Items
 from engine.sectors.streamer import Streamer
 from engine.sim.entities import Entities, Ids
 from engine.sim.inbox import Inbox
@@ -29,7 +29,7 @@ SHUT = "shut"  # the note of a sector's shut tiles, a bit for each
 class World:
     """It is the `Tenant` of its streamer. Sectors go by their slots."""
 
-    def __init__(self, atlas: Atlas, shelf: Shelf, inbox: Inbox, systems: Sequence[type[System]]) -> None:
+    def __init__(self, atlas: Atlas, shelf: Items, inbox: Inbox, systems: Sequence[type[System]]) -> None:
         """Nothing is loaded."""
         self.seed, self.plan, self.inbox = atlas.seed, atlas.plan, inbox
         self.tick, self.first_hour, self.ids = 0, FIRST_HOUR, Ids()
@@ -48,6 +48,7 @@ class World:
         self.hops = self.streamer.hops
         self.notes: dict[Key, dict[str, bytes]] = {}
         self._shut: dict[int, dict[str, Bools]] = {}
+        self.owns: Callable[[Key], bool] = lambda key: True  # of another server's sector, it has only the ground
         self.systems = [system(self) for system in systems]
 
     @property
@@ -88,6 +89,8 @@ class World:
         """Its ground, then its stored people, then each system's part."""
         self.terrain.load(slot, content)
         self.notes[content.key], self._shut[slot] = {}, {}
+        if not self.owns(content.key):
+            return
         parts = unpack({"share": share}, "share", Snapshot) if share else {}
         if "people" in parts:
             self.take_back_people(parts["people"], slot)
@@ -96,6 +99,8 @@ class World:
 
     def put_away(self, slot: int, exact: bool) -> bytes:
         """Players are saved apart, under their names, unless it is `exact`."""
+        if not self.owns(self.sectors[slot].key):
+            return b""
         people = self.people.used
         is_stored = people["id"] != 0 if exact else people["kept"] > people["player"]
         rows = np.flatnonzero(is_stored & (people["slot"] == slot))

@@ -12,7 +12,7 @@ from engine.core.arrays import Array, Bools, Ints
 from engine.sim.snapshot import pack, require, unpack
 from game.city.plan.sector import Sector
 from game.city.rules.events import BLAST, CRASH, DANGER, NOISE, emit
-from game.city.rules.land import NO_SLOT, slot_at
+from game.city.rules.land import slot_at
 from game.city.rules.masonry.blocks import NOTE, STANDING, TICKS_A_FRAME, Blocks, Fall
 from game.city.rules.masonry.collapse import after_blast
 from game.city.rules.masonry.events import BLOCKS_LANDED, EXPLODED, FUSE_LIT, FUSE_TICKS
@@ -93,7 +93,7 @@ class Masonry(System):
         """Take up the fuses that have just been lit."""
         for lit in events[events["kind"] == FUSE_LIT]:
             x, y, z = float(lit["x"]), float(lit["y"]), float(lit["z"])
-            if (slot := slot_at(self.world.land, x, z)) != NO_SLOT:
+            if (slot := slot_at(self.world.land, x, z)) in self._shares:
                 fuse = _Fuse(
                     int(lit["subject"]), (x, y, z), float(lit["amount"]), self.world.tick + FUSE_TICKS
                 )

@@ -119,8 +119,10 @@ class Reactions:
     def _adopt(self) -> None:
         """Give each new entity a thing, placed and moving as the XML said in its maker's own frame."""
         host, stock, city = self.host, self._stock, self._city
-        ids, last = host.ids(), self._rules.next_id - 1
-        ids = ids[ids > city.ids.last]
+        ids, first, table = host.ids(), city.ids.last + 1, self._rules.table
+        ids, given = ids[ids >= first], city.ids.take(self._rules.next_id - first)
+        table.ids[table.find(ids)] = given[ids - first]  # they differ only where servers share the ids out
+        ids, last = given[ids - first], city.ids.last
         facts = np.column_stack([host.read(ids, name) for name in (*AXES, *VELOCITIES)]).tolist()
         host.write(ids, x=ids * PLOT, y=0, z=0, vx=0, vy=0, vz=0)
         room = FULL * len(stock.rows) - np.count_nonzero(stock.rows["id"])

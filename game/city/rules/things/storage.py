@@ -3,7 +3,7 @@
 import msgspec
 import numpy as np
 
-from engine.core.arrays import Array
+from engine.core.arrays import Array, Ints
 from engine.rules.parcels import Parcel
 from engine.sim.snapshot import pack, require, unpack
 from game.city.plan.sector import SIDE
@@ -33,7 +33,17 @@ def put_away(stock: Stock, reactions: Reactions, slot: int, exact: bool) -> byte
             == len(stock.world.sectors[slot].objects)
         ):
             return None
+    return packed(stock, reactions, rows)
+
+
+def packed(stock: Stock, reactions: Reactions, rows: Ints) -> bytes:
+    """Any things of one sector, for `take_back`."""
     return pack(_Share(VERSION, NAMES, stock.world.things.put_away(rows), reactions.put_away(rows)))
+
+
+def count_in(stock: Stock, stored: bytes) -> int:
+    """How many things were `packed`."""
+    return len(stock.world.things.look_at(unpack({"things": stored}, "things", _Share).things))
 
 
 def take_back(stock: Stock, reactions: Reactions, slot: int, stored: bytes) -> None:

@@ -72,12 +72,17 @@ class Things(System):
         for row in rows[stock.more["cause"][rows] != 0].tolist():
             if stock.rows["state"][row] == FLYING and stock.more["cause"][row]:
                 self.blows.meet(row)
-        if self._move(rows := stock.moving):
-            stock.stir()
-            knocks = self._knocks[: len(rows)]
-            for index in np.flatnonzero((knocks == GONE) | (knocks >= HEARD_FROM)).tolist():
-                self._land(int(rows[index]), float(knocks[index]))
+        self._advance(stock.moving)
         self.reactions.tick()
+
+    def hasten(self, row: int, ticks: int) -> None:
+        """Let a flying thing make up the ticks that it spent between two servers."""
+        thing = self.stock.rows[row]
+        for _ in range(ticks):
+            if thing["state"] == FLYING and self.stock.more["cause"][row]:
+                self.blows.meet(row)
+            if thing["state"] == FLYING:
+                self._advance(np.array([row]))
 
     def hear(self, events: Array, left: Ints) -> None:
         """Of blasts, and of what the folk have done with their hands."""
@@ -103,6 +108,13 @@ class Things(System):
         hand_over(nobody, nobody, roster().bodies, 0)
         for row in world.players.values():
             rehearse_offers(self.hands.around(row))
+
+    def _advance(self, rows: Ints) -> None:
+        if self._move(rows):
+            self.stock.stir()
+            knocks = self._knocks[: len(rows)]
+            for index in np.flatnonzero((knocks == GONE) | (knocks >= HEARD_FROM)).tolist():
+                self._land(int(rows[index]), float(knocks[index]))
 
     def _move(self, rows: Ints) -> bool:
         world, stock = self.world, self.stock

@@ -1,0 +1,26 @@
+"""How the map is cut into blocks: the city's four quarters, each with all the country beyond it."""
+
+from typing import Any
+
+from engine.sectors.graph import Key
+
+BLOCKS = 4
+
+
+class Blocks:
+    """They are numbered north-west, north-east, south-west, south-east."""
+
+    def __init__(self, size: int) -> None:
+        """`size` is the city's, in sectors."""
+        self._middle = size // 2  # the first column of the east, and the first row of the south
+
+    def at(self, column: Any, row: Any) -> Any:
+        """That of a sector, or of arrays of them."""
+        return (column >= self._middle) + 2 * (row >= self._middle)
+
+    def steps_to(self, block: int, key: Key) -> int:
+        """The fewest portals that can lie between a sector and a block."""
+        return sum(
+            max(self._middle - at if is_beyond else at - self._middle + 1, 0)
+            for at, is_beyond in zip(key, (block % 2, block // 2), strict=True)
+        )

@@ -1,0 +1,148 @@
+"""`Border`: packs up the people and things that have left a block, and unpacks those that come into it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+
+from engine.core.arrays import Array, Ints
+from engine.net.cluster.post import Post
+from engine.net.viewer import Outlook
+from engine.sectors.graph import Key
+from game.city.rules.realm import CityRealm
+from game.city.rules.things import storage
+from game.city.rules.things.kinds import FLYING
+from game.city.rules.things.stock import place_of
+from game.city.rules.things.system import Things
+from game.city.together.cluster.blocks import Blocks
+from game.city.together.cluster.sights import MOST_GUESSED, Sight
+
+LINGERS = 4  # ticks after its receipt that a party is still shown from here, until the next picture of it
+
+
+class Papers(msgspec.Struct):
+    """A player's."""
+
+    person: int  # their id
+    moves: int  # how many borders they have crossed, this one too
+    obeyed: int  # the number of their client's last command
+
+
+class Party(msgspec.Struct, tag=True):
+    """All who stepped, flew or were carried into one sector in one tick."""
+
+    key: Key
+    tick: int
+    last_id: int
+    people: bytes
+    things: bytes
+    players: dict[str, Papers]
+    flying: list[int]  # ids of things
+
+
+class Departure(NamedTuple):
+    """A party on its way. Clients go on seeing it as it left."""
+
+    to: int
+    number: int
+    sight: Sight
+    outlooks: dict[str, Outlook]  # of its players, with their ids for rows
+
+
+class Border:
+    """Each keeps its id, its mind and its timers. A thing that is held goes where its holder does."""
+
+    def __init__(self, realm: CityRealm, blocks: Blocks, post: Post) -> None:
+        self._realm, self._world, self._blocks, self._post = realm, realm.world, blocks, post
+        self._things = next(system for system in realm.world.systems if isinstance(system, Things))
+        self.departures: list[Departure] = []
+        self._arrived_at: dict[tuple[int, int], int] = {}  # the ticks of their receipts
+        self._late: dict[int, int] = {}  # flying things that have just come, and the ticks when they left
+
+    def see_out(self, papers: Mapping[str, tuple[int, int]]) -> dict[str, int]:
+        """After a tick. Returns the blocks that players have gone to, given the `moves` and `obeyed` of each."""
+        world, gone = self._world, {}
+        is_abroad = self._blocks.at(*world.land.keys.T) != self._post.block
+        if self._slots_left_for(is_abroad):
+            self._gather_loads()
+            for slot in self._slots_left_for(is_abroad):
+                gone |= self._send(slot, papers)
+        self._forget_arrived()
+        return gone
+
+    def let_in(self, party: Party) -> bool:
+        """Returns False, and adds nobody, until its sector is loaded and the tables have room."""
+        world, things = self._world, self._things
+        if not world.streamer.fetch(party.key):
+            return False
+        slot, world.ids.last = world.terrain.slots[party.key], max(world.ids.last, party.last_id)
+        if np.count_nonzero(world.people.rows["id"] == 0) < len(world.people.look_at(party.people)):
+            return False
+        if np.count_nonzero(world.things.rows["id"] == 0) < storage.count_in(things.stock, party.things):
+            return False
+        rows = world.take_back_people(party.people, slot)
+        storage.take_back(things.stock, things.reactions, slot, party.things)
+        things.stock.stir()
+        row_of = dict(zip(world.people.rows["id"][rows].tolist(), rows.tolist(), strict=True))
+        world.players.update({name: row_of[papers.person] for name, papers in party.players.items()})
+        self._late |= dict.fromkeys(party.flying, party.tick)
+        return True
+
+    def hasten(self) -> None:
+        """Before a tick: let what has just flown in make up for lost time."""
+        while self._late:
+            thing, left_at = self._late.popitem()
+            if (row := self._world.things.row_of(thing)) is not None:
+                self._things.hasten(row, min(self._world.tick - left_at, MOST_GUESSED))
+
+    def _gather_loads(self) -> None:
+        """A thing that has just changed hands may not be in its holder's sector yet."""
+        people, things = self._world.people.used, self._world.things.used
+        loads = np.flatnonzero(things["holder"])
+        _, found, holders = np.intersect1d(things["holder"][loads], people["id"], return_indices=True)
+        is_apart = things["slot"][loads[found]] != people["slot"][holders]
+        for row, holder in zip(loads[found][is_apart].tolist(), people[holders[is_apart]], strict=True):
+            x, y, z = place_of(holder)
+            self._things.stock.shift(row, (x, y + 1, z))
+
+    def _slots_left_for(self, is_abroad: Array) -> list[int]:
+        found: set[int] = set()
+        for _, table in self._world.tables:
+            slots = table.used["slot"]
+            found.update(slots[is_abroad[slots] & (table.used["id"] != 0)].tolist())
+        return sorted(found)
+
+    def _send(self, slot: int, papers: Mapping[str, tuple[int, int]]) -> dict[str, int]:
+        world, stock, key = self._world, self._things.stock, self._world.sectors[slot].key
+        people: Ints = np.flatnonzero((world.people.used["slot"] == slot) & (world.people.used["id"] != 0))
+        things, to = stock.in_slot(slot), int(self._blocks.at(*key))
+        players = {name: row for name, row in world.players.items() if row in people}
+        party = Party(
+            key,
+            world.tick,
+            world.ids.last,
+            world.people.put_away(people),
+            storage.packed(stock, self._things.reactions, things),
+            {name: Papers(int(world.people.rows["id"][row]), *papers[name]) for name, row in players.items()},
+            stock.rows["id"][things[stock.rows["state"][things] == FLYING]].tolist(),
+        )
+        outlooks = {
+            name: self._realm.outlook(name, world.terrain.slots)._replace(row=party.players[name].person)
+            for name in players
+        }
+        sight = Sight.of(world.tick, world.people.rows, people, stock.rows, things)
+        self.departures.append(Departure(to, self._post.send(to, msgspec.msgpack.encode(party)), sight, outlooks))
+        self._things.leave(slot)
+        world.things.remove(things)
+        world.people.remove(people)
+        for name in players:
+            del world.players[name]
+        return dict.fromkeys(players, to)
+
+    def _forget_arrived(self) -> None:
+        tick = self._world.tick
+        for each in list(self.departures):
+            if self._post.has_arrived(*each[:2]) and tick >= self._arrived_at.setdefault(each[:2], tick) + LINGERS:
+                self.departures.remove(each)
+                del self._arrived_at[each[:2]]
