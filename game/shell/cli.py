@@ -93,6 +93,7 @@ def build_parser() -> argparse.ArgumentParser:
     add("--seed", type=whole_number(-LARGEST_WHOLE), default=city_choices.USUAL_SEED, metavar="N")
     add("--sectors", type=sizes, default=city_choices.USUAL_SIZE, metavar="N", help="across the city")
     add("--hour", type=hour, metavar="H", help="the time of day, such as 18.5 or 18:30")
+    add("--nats", metavar="URL", help="share the city with the other servers on this NATS server")
     add("--attended", action="store_true", help="stop when standard input closes")
 
     add = commands.add_parser("evolve", help="breed the city's courier bots").add_argument

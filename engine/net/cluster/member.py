@@ -16,6 +16,7 @@ from engine.net.codes import Address
 
 LOOK_EVERY = 0.25  # seconds between reads of another's block, and between greetings
 ABSENT_AFTER = 1.5  # seconds with no greeting, after which a server is sent no players and no blocks
+OUTAGE = 1.0  # seconds of failed reads, after which a lease is timed afresh
 BETWEEN_GIFTS = 1.0
 _GREETING = "here"
 
@@ -31,7 +32,7 @@ class _Watch:
 
     def __init__(self) -> None:
         self.owner, self.revision, self.since = NOBODY, -1, 0.0  # when that revision was first seen
-        self.asked_at = -math.inf
+        self.asked_at = self.seen_at = -math.inf
         self.reading: Future[Entry] | None = None
         self.claiming: tuple[Future[int], Record] | None = None
 
@@ -57,6 +58,7 @@ class Member(Generic[Kind]):
         self._ahead = -self._now  # the world's time, less the clock's
         self._greeted_at = self._gave_at = -math.inf
         self._is_leaving = False
+        self._unread: str | None = None  # why the last read failed
 
     @property
     def time(self) -> float:
@@ -72,6 +74,12 @@ class Member(Generic[Kind]):
     def present(self) -> dict[str, Address]:
         """The servers that have been heard from lately, this one too."""
         return {name: address for name, (address, _) in self._heard.items()} | {self.name: self._address}
+
+    @property
+    def trouble(self) -> str | None:
+        """Why the store cannot be used, or None if it can."""
+        troubles = [tenure.trouble for tenure in self.tenures.values()] or [self._unread]
+        return next(filter(None, troubles), None)
 
     def owner_of(self, block: int) -> str:
         """As last seen."""
@@ -134,16 +142,17 @@ class Member(Generic[Kind]):
         elif watch.reading:
             if watch.reading.done():
                 read, watch.reading = watch.reading, None
-                if read.exception():
+                self._unread = str(fault) if (fault := read.exception()) else None
+                if fault and self._now - watch.seen_at >= OUTAGE:
                     watch.revision = -1  # the owner may not have reached the store either
-                else:
+                elif not fault:
                     self._consider(block, watch, read.result())
         elif self._now - watch.asked_at >= LOOK_EVERY:
             watch.reading, watch.asked_at = self.bus.read(key_of(block)), self._now
 
     def _consider(self, block: int, watch: _Watch, entry: Entry) -> None:
         """A lease has run out when two reads, that far apart, find one revision."""
-        record = record_in(entry)
+        record, watch.seen_at = record_in(entry), self._now
         self._keep_up_with(record.time)
         if entry.revision != watch.revision:
             watch.owner, watch.revision, watch.since = record.owner, entry.revision, self._now

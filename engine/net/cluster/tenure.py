@@ -65,7 +65,8 @@ class Tenure(Generic[Kind]):
         self.post, self.occupant = post, occupant
         self.heir: str | None = None  # set it to give the block up, to a server or to `NOBODY`
         self.is_over = False
-        self.trouble: str | None = None  # why the last write failed
+        self.trouble: str | None = None  # why the last write failed, unless the block has been lost
+        self._fault = ""
         self._saved_at = claimed_at
         self._writing: tuple[Future[int], float, Counts, bool] | None = None  # the last: it gives it up
         self._checking: Future[Entry] | None = None
@@ -79,7 +80,7 @@ class Tenure(Generic[Kind]):
         if self._writing and self._writing[0].done():
             (written, began, counts, is_last), self._writing = self._writing, None
             if fault := written.exception():
-                self.trouble, self._checking = str(fault), self._bus.read(key_of(self.post.block))
+                self._fault, self._checking = str(fault), self._bus.read(key_of(self.post.block))
             else:
                 self._revision, self._saved_at, self.is_over = written.result(), began, is_last
                 self.trouble = None
@@ -101,6 +102,7 @@ class Tenure(Generic[Kind]):
 
     def _check(self, read: Future[Entry]) -> None:
         """A write that failed may have been made, and only its answer lost."""
+        self.trouble = self._fault
         if read.exception():
             self._checking = self._bus.read(key_of(self.post.block))
             return

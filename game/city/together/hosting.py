@@ -18,6 +18,7 @@ from engine.sectors.shelf import Shelf
 from engine.sim.inbox import Inbox
 from engine.sim.tick import TICK, Command
 from game.city.breeding.keeping import hand_out, own_pool
+from game.city.plan.city import CityPlan
 from game.city.rules import saving
 from game.city.rules.atlas import SLOTS_A_PLAYER, TICKS_AN_HOUR, Atlas
 from game.city.rules.realm import CityRealm
@@ -51,10 +52,7 @@ class CityServer:
         self.listener = Listener(credentials, address, clock)
         self.shelf, self.inbox = shelf, Inbox(patient=False)
         plan = plan_from(charter := write_charter(setup.seed, setup.size))
-        slots = min(setup.size**2 + SLOTS_FOR_AREAS, SLOTS_A_PLAYER * most_players, MOST_SLOTS)
-        self.atlas = Atlas(plan, setup.seed, slots)
-        _build_ahead(self.atlas)
-        _rehearse(self.atlas, systems)
+        self.atlas = rehearsed_atlas(plan, most_players, systems)
         self.realm = CityRealm(self.atlas, shelf, self.inbox, systems)
         saving.resume(self.realm.world, shelf)
         if setup.hour is not None:
@@ -96,12 +94,15 @@ def _build_ahead(atlas: Atlas) -> None:
         atlas.library.get(key)
 
 
-def _rehearse(atlas: Atlas, systems: Sequence[type[System]]) -> None:
-    """A few ticks of a city that is thrown away."""
-    alone = Atlas(atlas.plan, atlas.seed)
+def rehearsed_atlas(plan: CityPlan, most_players: int, systems: Sequence[type[System]] = SYSTEMS) -> Atlas:
+    """A server's, after a few ticks of a city that is thrown away."""
+    slots = min(plan.size**2 + SLOTS_FOR_AREAS, SLOTS_A_PLAYER * most_players, MOST_SLOTS)
+    atlas, alone = Atlas(plan, plan.seed, slots), Atlas(plan, plan.seed)
+    _build_ahead(atlas)
     alone.library = atlas.library
     simulation = CitySimulation(alone, systems=systems)
     for _ in range(6):
         simulation.step(Command())
     simulation.world.nav(0).distances((0, 0))  # as for a newcomer
     simulation.close()
+    return atlas

@@ -1,5 +1,6 @@
 """`serve`: run the Walled City for others to join."""
 
+import contextlib
 import ipaddress
 import os
 import signal
@@ -11,19 +12,24 @@ from argparse import Namespace
 import psutil
 
 from engine.core.errors import UserError
-from engine.net.codes import Address, written
+from engine.net.codes import Address, JoinCode, written
 from engine.net.company import CAME, SAID, Line
-from engine.net.credentials import stored_credentials
+from engine.net.credentials import Credentials, stored_credentials
+from engine.net.server import Server
+from engine.net.sockets import Listener
 from engine.sectors.shelf import Shelf
 from game.city.launch import CitySetup, save_path
 from game.city.simulation import PLAYER
 from game.city.together import hosting
+from game.city.together.charter import plan_from
 from game.city.together.identity import own_identity, server_key_path
 
 
 def run(arguments: Namespace) -> int:
     """Until Ctrl-C or SIGTERM. It is the same saved city as `city` plays alone."""
     setup = CitySetup(arguments.seed, arguments.sectors, arguments.hour)
+    if arguments.nats is not None:
+        return _run_with_others(setup, arguments)
     shelf = Shelf(save_path(setup))
     credentials = stored_credentials(server_key_path(), arguments.renew)
     host, port = arguments.listen
@@ -33,9 +39,7 @@ def run(arguments: Namespace) -> int:
     try:
         code = credentials.code(_address_for_friends(city.listener.address, arguments.address))
         city.door.owners[own_identity().hello(code.pin).token] = PLAYER
-        city.server.company.on_line.append(_log)
-        print(f"Serving the Walled City at {written(code.address)}. Join code: {code}", flush=True)
-        _tell(_advice(city.listener.address, code.address))
+        _open(city.server, city.listener.address, code)
         hosting.run(_Watch(city).tick, stop)
     finally:
         city.close()
@@ -43,6 +47,43 @@ def run(arguments: Namespace) -> int:
         raise UserError(f"could not be saved ({shelf.trouble})", "Check that the disk has room", shelf.path)
     _tell("Stopped, and saved.")
     return 0
+
+
+def _run_with_others(setup: CitySetup, arguments: Namespace) -> int:
+    """The city is the one on NATS, and not this computer's save."""
+    from engine.net.cluster.nats_bus import NatsBus
+    from game.city.together.cluster.founding import BUCKET, found
+    from game.city.together.cluster.log import Log
+    from game.city.together.cluster.serving import ClusterServer
+
+    with contextlib.closing(NatsBus(arguments.nats, BUCKET)) as bus:
+        founding = found(bus, setup, stored_credentials(server_key_path(), arguments.renew), arguments.renew)
+        credentials = Credentials(founding.key)
+        listener = _listener_among_others(credentials, *arguments.listen)
+        code = credentials.code(_address_for_friends(listener.address, arguments.address))
+        atlas = hosting.rehearsed_atlas(plan_from(founding.charter), arguments.players)
+        city = ClusterServer(bus, founding, atlas, listener, code.address, arguments.players)
+        stop = _stop_signal(arguments.attended)
+        _open(city.server, listener.address, code)
+        hosting.run(Log(city, bus.place, _tell).tick, stop)  # after a fault, the last save is the sound one
+        if not city.close():
+            raise UserError(f"The last moments of play did not reach NATS at {bus.place}", "Check that it is running")
+    _tell("Stopped, and saved.")
+    return 0
+
+
+def _listener_among_others(credentials: Credentials, host: str, port: int | None) -> Listener:
+    """They all have the same usual port, which only one on a computer can take."""
+    if port is None:
+        with contextlib.suppress(UserError):
+            return Listener(credentials, (host, credentials.port))
+    return Listener(credentials, (host, port or 0))
+
+
+def _open(server: Server, listening: Address, code: JoinCode) -> None:
+    server.company.on_line.append(_log)
+    print(f"Serving the Walled City at {written(code.address)}. Join code: {code}", flush=True)
+    _tell(_advice(listening, code.address))
 
 
 class _Watch:

@@ -4,11 +4,12 @@ from typing import Any
 
 from engine.sectors.graph import Key
 
-BLOCKS = 4
+NAMES = "north-west", "north-east", "south-west", "south-east"
+BLOCKS = len(NAMES)
 
 
 class Blocks:
-    """They are numbered north-west, north-east, south-west, south-east."""
+    """They are numbered as their `NAMES` are."""
 
     def __init__(self, size: int) -> None:
         """`size` is the city's, in sectors."""

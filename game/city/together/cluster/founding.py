@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from game.city.launch import CitySetup
 
 VERSION = 1
-KEY = "world"
+BUCKET, KEY = "afterimage", "world"
 TRIES = 3  # another server may be founding it at the same moment
 _ANOTHER = "or give it a NATS of its own"
 

@@ -1,7 +1,7 @@
 """`ClusterRealm`: a server's districts and its neighbours' pictures, as the one `Realm` that its clients see."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -66,8 +66,7 @@ class ClusterRealm:
 
     def block_of(self, name: str) -> int:
         """Where a player is, as far as is known here. Asking again there never gives older news."""
-        known = (each.whereabouts[name] for each in self.districts.values() if name in each.whereabouts)
-        return max(known, default=(0, self._home))[1]
+        return self._whereabouts(name, self.districts.values())[1]
 
     def admit(self, name: str) -> bool:
         """Only a player who is in one of this server's blocks. The usher sends the others on."""
@@ -117,12 +116,13 @@ class ClusterRealm:
         row = self.tables[0][1].row_of(person) or 0
         return outlook._replace(row=row, near={key: _slot(*key) for key in keys})
 
+    def _whereabouts(self, name: str, districts: Iterable[District]) -> tuple[int, int]:
+        """The newest that any of them has. Everybody begins in the block with the market."""
+        return max((each.whereabouts[name] for each in districts if name in each.whereabouts), default=(0, self._home))
+
     def _has(self, district: District, name: str) -> bool:
         """Whether a player who is bound for a district has got there."""
-        return district.whereabouts.get(name, (0, self._home))[1] == district.block and not any(
-            other.whereabouts.get(name, (0,))[0] > district.whereabouts.get(name, (0,))[0]
-            for other in self.districts.values()
-        )
+        return self._whereabouts(name, [district]) == self._whereabouts(name, self.districts.values())
 
     def _district_with(self, name: str) -> District | None:
         return next((each for each in self.districts.values() if name in each.world.players), None)
