@@ -53,8 +53,12 @@ def crossings(plan: CityPlan) -> list[Crossing]:
             borders.append([])
             for along in sides:
                 keys = [(across, along) if way[0] else (along, across) for across in (middle - 1, middle)]
-                near, far = (plan.sector(key).walkable if way[0] else plan.sector(key).walkable.T for key in keys)
-                for tile in np.flatnonzero(near[:, -CLEAR:].all(axis=1) & far[:, :CLEAR].all(axis=1)).tolist():
+                near, far = (
+                    plan.sector(key).walkable if way[0] else plan.sector(key).walkable.T for key in keys
+                )
+                for tile in np.flatnonzero(
+                    near[:, -CLEAR:].all(axis=1) & far[:, :CLEAR].all(axis=1)
+                ).tolist():
                     place = float(middle * SIDE), along * SIDE + tile + 0.5
                     borders[-1].append(Crossing(place if way[0] else place[::-1], way))
     return [each for turn in zip(*borders, strict=False) for each in turn]
@@ -62,12 +66,14 @@ def crossings(plan: CityPlan) -> list[Crossing]:
 
 def identity_of(number: int) -> Identity:
     """That of the player whom `people_the_city` stands at the crossing of that number."""
-    return Identity(f"shuttle {number}", b"%d" % number, lasting=True)
+    return Identity(f"shuttle{number}", b"%d" % number, lasting=True)
 
 
 def people_the_city(bus: Bus, atlas: Atlas, starts: Sequence[Crossing]) -> list[int]:
     """Save a new city in which a player with a stone faces each crossing. Returns the ids of both."""
-    districts = [District(atlas, [Things], FIRST_HOUR, b"", Post(bus, block, Ledger())) for block in range(BLOCKS)]
+    districts = [
+        District(atlas, [Things], FIRST_HOUR, b"", Post(bus, block, Ledger())) for block in range(BLOCKS)
+    ]
     ids = []
     for number, crossing in enumerate(starts):
         (x, z), name = crossing.before(1.5), f"guest {identity_of(number).name}"

@@ -34,8 +34,10 @@ def _cross_and_kill(bench: Bench) -> None:
         waiting = set(cluster.shuttles)
         cluster.run_until(
             "all are shown the city again",
-            lambda: waiting.difference_update([each for each in waiting if not each.connection.unheard])
-            or not waiting,
+            lambda: (
+                waiting.difference_update([each for each in waiting if not each.connection.unheard])
+                or not waiting
+            ),
         )
         bench.record("all playing again", time.monotonic() - killed_at, "s", "lower")
         cluster.run_until_all_cross()

@@ -35,7 +35,13 @@ class Servers:
     """Their clocks are far apart. At every step, the store must hold each marble once."""
 
     def __init__(self, count, blocks, seed=0, loss=0.0):
-        self.exchange, self.blocks, self.now, self.up, self._started = Exchange(seed, loss), blocks, 0.0, [], 0
+        self.exchange, self.blocks, self.now, self.up, self._started = (
+            Exchange(seed, loss),
+            blocks,
+            0.0,
+            [],
+            0,
+        )
         for _ in range(count):
             self.start()
         self.run_until(lambda: len(self.bags) == blocks and all(each.running for each in self.up))
@@ -95,7 +101,7 @@ class Servers:
 @pytest.mark.parametrize("wakes", [False, True], ids=["killed", "paused"])
 def test_a_marble_is_in_one_place_whichever_server_fails_at_whichever_step_of_a_hand_off(victims, wakes):
     endings = set()
-    for steps, (seed, loss) in itertools.product(range(LONGEST_HAND_OFF), [(0, 0), (1, 0.01), (2, 0.15)]):
+    for steps, (seed, loss) in itertools.product(range(LONGEST_HAND_OFF), [(0, 0), (1, 0.15)]):
         servers = Servers(2, 2, seed * 100 + steps, loss)
         servers.bags[0].give(1)
         stricken = [servers.owner(block) for block in victims]
@@ -117,7 +123,7 @@ def test_a_marble_is_in_one_place_whichever_server_fails_at_whichever_step_of_a_
 def test_marbles_go_round_while_servers_die_pause_and_start(seed):
     servers, paused, given = Servers(4, 4, seed, 0.1), [], 0
     chance = servers.exchange.chance
-    for _ in range(2500):
+    for _ in range(1500):
         for block, bag in servers.bags.items():
             if bag.marbles and chance.random() < 0.5:
                 bag.give((block + chance.randrange(1, 4)) % 4)

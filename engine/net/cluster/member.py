@@ -1,4 +1,4 @@
-"""`Member`: one server among several. It claims blocks that nobody runs, shares them out, and keeps the world's time."""
+"""`Member`: one server among several. It claims blocks that nobody runs, shares them out, and keeps time."""
 
 import math
 from collections import Counter
@@ -49,7 +49,7 @@ class Member(Generic[Kind]):
         occupy: Callable[[bytes, Post], Kind],
         clock: Callable[[], float],
     ) -> None:
-        """No server has had its `name` before. `occupy` starts a block from its saved state, which at first is empty."""
+        """No server has had its `name` before. `occupy` starts a block from its saved state, empty at first."""
         self.bus, self.name, self._address, self._occupy, self._clock = bus, name, address, occupy, clock
         self.tenures: dict[int, Tenure[Kind]] = {}
         self._watches = {block: _Watch() for block in range(blocks)}
@@ -115,7 +115,9 @@ class Member(Generic[Kind]):
         """Save what is due, and greet the others."""
         if self._now - self._greeted_at >= LOOK_EVERY and not self._is_leaving:
             self._greeted_at = self._now
-            self.bus.publish(_GREETING, msgspec.msgpack.encode(_Greeting(self.name, self._address, self.time)))
+            self.bus.publish(
+                _GREETING, msgspec.msgpack.encode(_Greeting(self.name, self._address, self.time))
+            )
             self._share_out()
         for tenure in self.tenures.values():
             tenure.save(self._now, self.time)

@@ -107,6 +107,8 @@ class Tenure(Generic[Kind]):
             self._checking = self._bus.read(key_of(self.post.block))
             return
         if read.result().revision < self._revision:
-            raise UserError("NATS has lost the world", "Give nats-server a lasting --store_dir, and start again")
+            raise UserError(
+                "NATS has lost the world", "Give nats-server a lasting --store_dir, and start again"
+            )
         record, self._revision, self._checking = record_in(read.result()), read.result().revision, None
         self.is_over = (record.owner, record.term) != self._holder

@@ -46,7 +46,9 @@ class Usher:
         """
         guest, member = self._server.guests[player], self._member
         owner = member.owner_of(block)
-        is_due = guest.viewer or self._ticks - self._came_at.setdefault(guest, self._ticks) >= TICKS_FOR_PLAYER
+        is_due = (
+            guest.viewer or self._ticks - self._came_at.setdefault(guest, self._ticks) >= TICKS_FOR_PLAYER
+        )
         if is_due and owner != member.name and owner in member.present:
             self._send(player, member.present[owner])
         elif guest.viewer and not can_show:
@@ -58,7 +60,10 @@ class Usher:
         if topic == _ROLL and sender != self._member.name:
             self._rolls[sender] = roll = msgspec.msgpack.decode(data, type=dict[str, int])
             for each in self._seen_off:
-                if each.ids.keys() <= roll.keys() and self._ticks > each.until - TICKS_TO_GO + 2 * TICKS_A_ROLL:
+                if (
+                    each.ids.keys() <= roll.keys()
+                    and self._ticks > each.until - TICKS_TO_GO + 2 * TICKS_A_ROLL
+                ):
                     each.ids.clear()
         elif topic == _CHAT and sender != self._member.name:
             self._server.company.announce(*msgspec.msgpack.decode(data, type=tuple[str, str]))
@@ -73,7 +78,9 @@ class Usher:
             if self._ticks >= each.until:
                 each.link.close(Ending.SILENT)
         self._seen_off = [each for each in self._seen_off if self._ticks < each.until]
-        self._came_at = {guest: self._came_at[guest] for guest in self._came_at.keys() & server.guests.values()}
+        self._came_at = {
+            guest: self._came_at[guest] for guest in self._came_at.keys() & server.guests.values()
+        }
         self._rolls = {name: roll for name, roll in self._rolls.items() if name in member.present}
         going = {name: person for each in self._seen_off for name, person in each.ids.items()}
         member.bus.publish(f"{_ROLL}.{member.name}", msgspec.msgpack.encode(going | server.company.here))

@@ -48,7 +48,9 @@ class World:
         self.hops = self.streamer.hops
         self.notes: dict[Key, dict[str, bytes]] = {}
         self._shut: dict[int, dict[str, Bools]] = {}
-        self.owns: Callable[[Key], bool] = lambda key: True  # of another server's sector, it has only the ground
+        self.owns: Callable[[Key], bool] = lambda key: (
+            True
+        )  # of another server's sector, it has only the ground
         self.systems = [system(self) for system in systems]
 
     @property

@@ -67,7 +67,9 @@ def _run_with_others(setup: CitySetup, arguments: Namespace) -> int:
         _open(city.server, listener.address, code)
         hosting.run(Log(city, bus.place, _tell).tick, stop)  # after a fault, the last save is the sound one
         if not city.close():
-            raise UserError(f"The last moments of play did not reach NATS at {bus.place}", "Check that it is running")
+            raise UserError(
+                f"The last moments of play did not reach NATS at {bus.place}", "Check that it is running"
+            )
     _tell("Stopped, and saved.")
     return 0
 

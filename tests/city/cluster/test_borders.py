@@ -64,7 +64,9 @@ class Federation(contextlib.ExitStack):
         server.listener._socket.close()
 
     def join(self, identity, server):
-        city = JoinedCity(CREDENTIALS.code(server.listener.address), self.founding.charter, identity, clock=self.clock)
+        city = JoinedCity(
+            CREDENTIALS.code(server.listener.address), self.founding.charter, identity, clock=self.clock
+        )
         self.joined.append(city)
         self.callback(city.close)
         self.run_until(lambda: city.client.build_now() or city.has_arrived)
@@ -183,14 +185,17 @@ def test_a_visitor_on_another_server_is_seen_and_heard_and_then_forgotten_and_th
         bob.connection.say("hello")
         city.run(10)
         assert city.block_with(bob.player["id"]) == 1 != home
-        assert city.ann.connection.hearsay.present == {"shuttle 0": city.person, "bob": bob.player["id"]}
+        assert city.ann.connection.hearsay.present == {"shuttle0": city.person, "bob": bob.player["id"]}
         assert city.ann.connection.hearsay.lines[-1].text == "hello"
         (seen,) = city.ann.people[city.ann.people["id"] == bob.player["id"]]
         assert math.dist(seen[["x", "z"]].item(), bob.player[["x", "z"]].item()) < 0.2
         city.joined.pop().close()
         city.run(220)
-        assert list(city.ann.connection.hearsay.present) == ["shuttle 0"]
-        assert all(list(each.whereabouts) == ["guest shuttle 0"] for each in city.districts.values())
+        assert list(city.ann.connection.hearsay.present) == ["shuttle0"]
+        assert all(list(each.whereabouts) == ["guest shuttle0"] for each in city.districts.values())
         strangers = [each.world.people.used["id"] % 5 != block for block, each in city.districts.items()]
-        born_abroad = [each.world.people.used["id"][far] for each, far in zip(city.districts.values(), strangers, strict=True)]
+        born_abroad = [
+            each.world.people.used["id"][far]
+            for each, far in zip(city.districts.values(), strangers, strict=True)
+        ]
         assert np.concatenate(born_abroad).any() and max(census(city.districts.values()).values()) == 1

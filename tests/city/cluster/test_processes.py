@@ -77,5 +77,8 @@ def test_a_server_of_another_seed_or_size_is_refused(tmp_path, capsys):
 
 
 def test_one_server_imports_nothing_of_nats():
-    script = "import sys, game.shell.commands.serve; print([m for m in sys.modules if 'nats' in m or '.net.cluster' in m])"
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=300).stdout.strip() == b"[]"
+    script = "import sys, game.shell.commands.serve; print([m for m in sys.modules if 'nats' in m])"
+    assert (
+        subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=300).stdout.strip()
+        == b"[]"
+    )

@@ -132,7 +132,9 @@ class Border:
             for name in players
         }
         sight = Sight.of(world.tick, world.people.rows, people, stock.rows, things)
-        self.departures.append(Departure(to, self._post.send(to, msgspec.msgpack.encode(party)), sight, outlooks))
+        self.departures.append(
+            Departure(to, self._post.send(to, msgspec.msgpack.encode(party)), sight, outlooks)
+        )
         self._things.leave(slot)
         world.things.remove(things)
         world.people.remove(people)
@@ -143,6 +145,9 @@ class Border:
     def _forget_arrived(self) -> None:
         tick = self._world.tick
         for each in list(self.departures):
-            if self._post.has_arrived(*each[:2]) and tick >= self._arrived_at.setdefault(each[:2], tick) + LINGERS:
+            if (
+                self._post.has_arrived(*each[:2])
+                and tick >= self._arrived_at.setdefault(each[:2], tick) + LINGERS
+            ):
                 self.departures.remove(each)
                 del self._arrived_at[each[:2]]

@@ -75,9 +75,13 @@ class District:
         world.owns, world.first_hour = lambda key: bool(blocks.at(*key) == self.block), first_hour
         world.ids.lane, world.ids.lanes, world.ids.last = self.block, LANES, saved.last_id + IDS_UNSAVED
         self.border = Border(self.realm, blocks, post)
-        self.whereabouts = saved.whereabouts  # each player's count of moves, and the block after the last known
+        self.whereabouts = (
+            saved.whereabouts
+        )  # each player's count of moves, and the block after the last known
         self.arrivals: dict[str, tuple[int, int]] = {}  # the last command obeyed elsewhere, and on which tick
-        self.heard = self.events = np.zeros(0, EVENT)  # from other blocks, for the next tick; its own, of the last
+        self.heard = self.events = np.zeros(
+            0, EVENT
+        )  # from other blocks, for the next tick; its own, of the last
         self._returning = saved.present
         self._unattended: dict[str, int] = {}  # ticks for which players have had no client
 
@@ -146,7 +150,11 @@ class District:
         log = self.world.log
         start = int(log.used[0])
         end = start + min(len(self.heard), max(MOST_EVENTS // 2 - start, 0))
-        log.rows[start:end], self.heard, log.used[0] = self.heard[: end - start], self.heard[end - start :], end
+        log.rows[start:end], self.heard, log.used[0] = (
+            self.heard[: end - start],
+            self.heard[end - start :],
+            end,
+        )
         self.realm.step(commands)
         events = self.realm.events
         self.events = np.delete(events, slice(start, end)) if end > start else events
@@ -155,7 +163,11 @@ class District:
         """Take the steps that a hand-off has cost a player, as their client already has. Returns the tick's own."""
         people, row = self.world.people.rows, self.world.players[name]
         for _ in range(MOST_MADE_UP):
-            if command is None or command.buttons != people["buttons"][row] or not (then := queues[name].owed()):
+            if (
+                command is None
+                or command.buttons != people["buttons"][row]
+                or not (then := queues[name].owed())
+            ):
                 break
             obey(people, row, command)
             self.world.terrain.move(people[row : row + 1])

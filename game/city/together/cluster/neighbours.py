@@ -64,7 +64,9 @@ class Neighbours:
             still = msgspec.msgpack.decode(data, type=_Still)
             self._stills[still.key] = still, tick
         elif topic == _EVENTS and (district := districts.get(int(block))):
-            district.heard = by_urgency(np.concatenate((district.heard, np.frombuffer(data, EVENT))))[:MOST_HEARD]
+            district.heard = by_urgency(np.concatenate((district.heard, np.frombuffer(data, EVENT))))[
+                :MOST_HEARD
+            ]
 
     def tell(self, districts: Collection[District], tick: int, is_alone: bool) -> None:
         """After a tick: send the events that may reach other blocks, and then any pictures that are due."""
@@ -73,7 +75,9 @@ class Neighbours:
         if tick % TICKS_A_SNAPSHOT == 0:
             for district in districts:
                 self._send_pictures(district, tick, is_alone)
-            self._moving = {b: each for b, each in self._moving.items() if tick - each.sights[0].tick < FADES_AFTER}
+            self._moving = {
+                b: each for b, each in self._moving.items() if tick - each.sights[0].tick < FADES_AFTER
+            }
             self._stills = {key: each for key, each in self._stills.items() if tick - each[1] < FADES_AFTER}
             self._sent = {key: each for key, each in self._sent.items() if tick - each[1] < AGAIN_AFTER}
 
@@ -97,7 +101,9 @@ class Neighbours:
             return
         keys = [key_at(x, z) for x, z in events[["x", "z"]].tolist()]
         for block in set(range(BLOCKS)) - {district.block}:
-            if len(reaching := events[events["reach"] >= [self._blocks.steps_to(block, key) for key in keys]]):
+            if len(
+                reaching := events[events["reach"] >= [self._blocks.steps_to(block, key) for key in keys]]
+            ):
                 self._bus.publish(f"{_EVENTS}.{block}", by_urgency(reaching).tobytes())
 
     def _send_pictures(self, district: District, tick: int, is_alone: bool) -> None:

@@ -92,7 +92,9 @@ class ClusterRealm:
         queues = {name: guest.commands for name, guest in self.server.guests.items()}
         for district in running:
             district.step(self.tick, commands, queues)
-        self._neighbours.tell([each for each in running if each.is_awake], self.tick, len(member.present) == 1)
+        self._neighbours.tell(
+            [each for each in running if each.is_awake], self.tick, len(member.present) == 1
+        )
         self._sort_guests()
         self._usher.tick()
         turn = self.tick % TICKS_A_SNAPSHOT
@@ -118,7 +120,10 @@ class ClusterRealm:
 
     def _whereabouts(self, name: str, districts: Iterable[District]) -> tuple[int, int]:
         """The newest that any of them has. Everybody begins in the block with the market."""
-        return max((each.whereabouts[name] for each in districts if name in each.whereabouts), default=(0, self._home))
+        return max(
+            (each.whereabouts[name] for each in districts if name in each.whereabouts),
+            default=(0, self._home),
+        )
 
     def _has(self, district: District, name: str) -> bool:
         """Whether a player who is bound for a district has got there."""
