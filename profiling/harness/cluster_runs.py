@@ -51,7 +51,8 @@ class Processes(contextlib.ExitStack):
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
-        self.folder, self._logs = folder, {}
+        self.folder = folder
+        self._logs: dict[subprocess.Popen[bytes], Path] = {}
 
     def start(self, *command: str) -> subprocess.Popen[bytes]:
         """With a home of its own, as if on another computer."""
@@ -113,12 +114,25 @@ class Cluster(Processes):
 
     def run_until(self, what: str, is_so: Callable[[], object], seconds: float = LONGEST_WAIT) -> None:
         """Raises `TimeoutError`, or `RuntimeError` if a server fails."""
-        wait_until(what, lambda: self._step() or is_so(), seconds)
+
+        def is_so_after_a_step() -> object:
+            self._step()
+            return is_so()
+
+        wait_until(what, is_so_after_a_step, seconds)
 
     def run_until_all_cross(self) -> None:
         """Each at least twice more, so that one crossing at least began after now."""
         before = [(shuttle, shuttle.crossed) for shuttle in self.shuttles]
         self.run_until("all shuttles cross", lambda: all(each.crossed >= was + 2 for each, was in before))
+
+    def run_until_all_are_shown(self) -> None:
+        """Until each has had a snapshot since now."""
+        ticks = self._ticks
+        self.run_until(
+            "all are shown",
+            lambda: all(each.connection.unheard < self._ticks - ticks for each in self.shuttles),
+        )
 
     def stop_and_count(self) -> Counter[int]:
         """Stop the servers, open what they saved, and count the shuttles' ids and their stones' in it."""

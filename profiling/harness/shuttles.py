@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import msgspec
 import numpy as np
@@ -47,7 +47,8 @@ class Crossing(NamedTuple):
 
 def crossings(plan: CityPlan) -> list[Crossing]:
     """A metre apart at least. Each of the four borders has its turn, from the middle of the city outward."""
-    middle, borders = plan.size // 2, []
+    middle = plan.size // 2
+    borders: list[list[Crossing]] = []
     for way in ((1, 0), (0, 1)):
         for sides in (range(middle - 1, -1, -1), range(middle, plan.size)):
             borders.append([])
@@ -81,7 +82,7 @@ def people_the_city(bus: Bus, atlas: Atlas, starts: Sequence[Crossing]) -> list[
         world = districts[block].world
         world.inbox.patient = True
         world.streamer.fetch(key_at(x, z))
-        slot, stock = world.terrain.slots[key_at(x, z)], world.systems[0].stock
+        slot, stock = world.terrain.slots[key_at(x, z)], cast(Things, world.systems[0]).stock
         (row,) = world.add_people(slot, [0], [(x, z)], [270 * crossing.way[1]]).tolist()
         world.players[name], world.people.rows["player"][row] = row, 1
         (stone,) = stock.add(slot, [NAMES.index("stone")], [(x, world.people.rows["y"][row] + 1, z)], [0])
@@ -106,7 +107,8 @@ class Shuttle:
     def __init__(self, code: JoinCode, plan: CityPlan, number: int, crossing: Crossing) -> None:
         self.connection = Client(DirectLink(), identity_of(number).hello(code.pin, checksum_of(plan)), (), 2)
         self.tether = Tether(code, self.connection.greet, PATIENCE)
-        self.crossing, self.crossed, self.player = crossing, 0, {}
+        self.crossing, self.crossed = crossing, 0
+        self.player: dict[str, float] = {}
 
     def step(self) -> None:
         """It never turns its head: it runs forward, backward and sideways."""

@@ -31,14 +31,7 @@ def _cross_and_kill(bench: Bench) -> None:
         killed_at = time.monotonic()
         cluster.run_until("its block is taken over", lambda: len(set(cluster.owners)) < SERVERS)
         bench.record("take-over", time.monotonic() - killed_at, "s", "lower")
-        waiting = set(cluster.shuttles)
-        cluster.run_until(
-            "all are shown the city again",
-            lambda: (
-                waiting.difference_update([each for each in waiting if not each.connection.unheard])
-                or not waiting
-            ),
-        )
+        cluster.run_until_all_are_shown()
         bench.record("all playing again", time.monotonic() - killed_at, "s", "lower")
         cluster.run_until_all_cross()
 

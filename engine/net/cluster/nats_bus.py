@@ -21,6 +21,7 @@ PATIENCE = 5.0  # seconds for an answer
 REDIAL_EVERY = 0.25
 MOST_WAITING = 4096  # messages. The oldest go
 HEADROOM = 1024  # bytes of NATS's largest message that its headers may need
+MOST_CANCELLATIONS = 20
 SCHEMES = "nats", "tls"
 _FAULTS = nats.errors.Error, OSError, TimeoutError
 
@@ -97,12 +98,17 @@ class NatsBus:
             raise UserError(f"NATS at {self.place} cannot keep the world ({fault})", cure) from None
 
     async def _hang_up(self) -> None:
+        """Some of the library's tasks go on after one cancellation, while NATS is away."""
+        await asyncio.wait([asyncio.create_task(self._close_client())], timeout=1)
+        for _ in range(MOST_CANCELLATIONS):
+            if tasks := asyncio.all_tasks() - {asyncio.current_task()}:
+                for task in tasks:
+                    task.cancel()
+                await asyncio.wait(tasks, timeout=0.1)
+
+    async def _close_client(self) -> None:
         with contextlib.suppress(*_FAULTS):
-            await asyncio.wait_for(self._client.close(), PATIENCE)
-        tasks = asyncio.all_tasks() - {asyncio.current_task()}
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+            await self._client.close()
 
     async def _note(self, fault: Exception) -> None:
         """Or the library would log a traceback."""

@@ -89,7 +89,7 @@ def run(tick: Callable[[], object], stop: threading.Event) -> None:
 
 def _build_ahead(atlas: Atlas) -> None:
     """All of the usual city, or as much of a larger one: built in the background, a sector costs several times more."""
-    keys = itertools.product(range(atlas.plan.size), repeat=2)
+    keys = itertools.product(range(atlas.plan.size), range(atlas.plan.size))
     for key in sorted(keys, key=lambda key: math.dist(key, atlas.plan.start_key))[:BUILT_AHEAD][::-1]:
         atlas.library.get(key)
 

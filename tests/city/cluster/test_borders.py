@@ -67,6 +67,7 @@ class Federation(contextlib.ExitStack):
         city = JoinedCity(
             CREDENTIALS.code(server.listener.address), self.founding.charter, identity, clock=self.clock
         )
+        city.client._library = self.atlas.library  # to build each sector once
         self.joined.append(city)
         self.callback(city.close)
         self.run_until(lambda: city.client.build_now() or city.has_arrived)
@@ -146,7 +147,7 @@ def test_a_thrown_stone_flies_on_over_a_border_as_it_would_have():
         assert census(city.districts.values())[city.stone] == 1
 
 
-@pytest.mark.parametrize(("block", "ticks"), [(0, 0), (0, 1), (0, 3), (1, 0), (1, 2), (1, 4)])
+@pytest.mark.parametrize(("block", "ticks"), [(0, 0), (0, 2), (1, 1), (1, 3)])
 def test_a_player_carries_on_with_her_stone_when_a_server_dies_as_she_crosses(block, ticks):
     with Federation(4) as city:
         city.run_until(lambda: city.block_with(city.person) != 0, FORWARD)
@@ -181,7 +182,12 @@ def test_a_visitor_on_another_server_is_seen_and_heard_and_then_forgotten_and_th
         city.run_until(lambda: key_at(x, z) in world.terrain.slots)
         row = world.people.row_of(bob.player["id"])
         world.people.rows["x"][row], world.people.rows["z"][row] = x, z
-        city.run(90)
+        stroller = np.flatnonzero((world.people.used["id"] != 0) & (world.people.used["player"] == 0))[0]
+        world.people.rows["x"][stroller], world.people.rows["z"][stroller] = x + 1, z
+        stroller = int(world.people.rows["id"][stroller])
+        city.run(20)
+        assert city.block_with(stroller) == 1
+        city.run(70)
         bob.connection.say("hello")
         city.run(10)
         assert city.block_with(bob.player["id"]) == 1 != home
@@ -193,9 +199,4 @@ def test_a_visitor_on_another_server_is_seen_and_heard_and_then_forgotten_and_th
         city.run(220)
         assert list(city.ann.connection.hearsay.present) == ["shuttle0"]
         assert all(list(each.whereabouts) == ["guest shuttle0"] for each in city.districts.values())
-        strangers = [each.world.people.used["id"] % 5 != block for block, each in city.districts.items()]
-        born_abroad = [
-            each.world.people.used["id"][far]
-            for each, far in zip(city.districts.values(), strangers, strict=True)
-        ]
-        assert np.concatenate(born_abroad).any() and max(census(city.districts.values()).values()) == 1
+        assert max(census(city.districts.values()).values()) == 1

@@ -62,7 +62,8 @@ class Border:
 
     def see_out(self, papers: Mapping[str, tuple[int, int]]) -> dict[str, int]:
         """After a tick. Returns the blocks that players have gone to, given the `moves` and `obeyed` of each."""
-        world, gone = self._world, {}
+        world = self._world
+        gone: dict[str, int] = {}
         is_abroad = self._blocks.at(*world.land.keys.T) != self._post.block
         if self._slots_left_for(is_abroad):
             self._gather_loads()

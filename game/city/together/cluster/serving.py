@@ -6,7 +6,7 @@ import time
 from collections.abc import Sequence
 
 from engine.net.cluster.bus import Bus
-from engine.net.cluster.commons import Register
+from engine.net.cluster.commons import Common, Register
 from engine.net.cluster.member import Member
 from engine.net.codes import Address
 from engine.net.credentials import Credentials, pin_of
@@ -14,6 +14,8 @@ from engine.net.door import MOST_PLAYERS, Door
 from engine.net.quic import Clock
 from engine.net.sockets import Listener
 from engine.sim.tick import TICK, TICKS_PER_SECOND
+from game.city.breeding.keeping import hand_out, own_pool
+from game.city.breeding.pool import merged
 from game.city.rules.atlas import Atlas
 from game.city.rules.system import System
 from game.city.rules.systems import SYSTEMS
@@ -48,14 +50,16 @@ class ClusterServer:
         self._names, pin = Register(bus, "names"), pin_of(Credentials(founding.key).certificate)
         door = Door(self._names, most_players, checksum_of(atlas.plan), founding.charter, pin)
         self.realm = ClusterRealm(self.member, atlas, founding.first_hour, door)
-        self.server = self.realm.server
+        self.server, self.pool = self.realm.server, Common(bus, "pool", own_pool(), merged)
 
     def tick(self) -> None:
         """Read the socket and the bus, run a tick, and send. When it is early or late, it runs none or two."""
         self._names.update(self._clock())
+        self.pool.update(self._clock())
         for link in self.listener.receive() if self._names.is_known else ():
             self.server.accept(link)
         self.realm.receive()
+        hand_out(self.pool.value, self.server, [each.world for each in self.realm.districts.values()])
         late = round(self.member.time * TICKS_PER_SECOND) - self.realm.tick - 1
         if late > LEAP:
             self.realm.tick, late = self.realm.tick + late, 0
