@@ -11,26 +11,29 @@ import pytest
 from engine.net.cluster.nats_bus import NatsBus
 from engine.net.credentials import Credentials
 from game.city.launch import CitySetup
+from game.city.together.cluster.blocks import NAMES
 from game.city.together.cluster.founding import BUCKET, found
 from game.shell.cli import main
 from harness.cluster_runs import Cluster, Processes
 
 
 def test_players_and_their_stones_outlive_a_paused_server_a_killed_one_and_a_restart_of_nats(tmp_path):
+    def runs_all(server):
+        return cluster.log_of(server).rpartition("Running: ")[2].startswith(", ".join(NAMES))
+
     with Cluster(tmp_path) as cluster:
         cluster.open(CitySetup(size=4), servers=2, shuttles=4)
         paused, killed = cluster.servers
         cluster.run_until_all_cross()
 
         paused.send_signal(signal.SIGSTOP)
-        cluster.run_until("one runs all", lambda: len(set(cluster.owners)) == 1)
-        survivor = cluster.owners[0]
+        cluster.run_until("one runs all", lambda: runs_all(killed) and len(set(cluster.owners)) == 1)
         paused.send_signal(signal.SIGCONT)
-        cluster.run_until("it has let go", lambda: "Running: nothing." in cluster.log_of(paused))
+        cluster.run_until("it is given blocks again", lambda: len(set(cluster.owners)) == 2)
         cluster.run_until_all_cross()
 
         killed.kill()
-        cluster.run_until("the other runs all", lambda: survivor not in cluster.owners)
+        cluster.run_until("the other runs all", lambda: runs_all(paused))
         cluster.run_until_all_cross()
 
         cluster.nats.terminate()
