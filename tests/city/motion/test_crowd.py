@@ -87,3 +87,16 @@ def test_a_load_is_drawn_upright_on_its_bearer(crowd):
     assert load[:, 1] == pytest.approx((0, 1, 0))
     assert load[:, 3] == pytest.approx((15, roster().bodies[0]["height"] + 0.15, 30), abs=0.08)
     assert np.linalg.norm(crowd.fists([0])[0, :, 3] - load[:, 3]) == pytest.approx(0.15, abs=0.02)
+
+
+def test_a_walker_keeps_their_poise_when_the_table_grows(crowd):
+    def hands(grows):
+        people = standing(4, 6, 8)
+        people["id"][0] = 77
+        draw(crowd, standing(4), -99.0)  # somebody else had the row
+        for tick in range(12):
+            people["heading"][0] = 270 if tick < 10 else 0
+            draw(crowd, people[: 2 if grows and tick < 11 else 4], float(tick))
+        return crowd.fists([0])[0, :, 3]
+
+    assert hands(grows=True) == pytest.approx(hands(grows=False), abs=0.02)

@@ -10,6 +10,7 @@ from engine.scene.sprites import Shape, sprites
 from game.city.motion import joints
 from game.city.motion.poser import Builds, Poser, roster_builds
 from game.city.rules.land import Land
+from game.city.rules.tables import PEOPLE
 from game.city.view.crowd.casting import LEVEL_REACH, UNSEEN, bound, cast
 from game.city.view.crowd.contact import BLOTS_EACH, FOOTFALL, touch_ground
 from game.city.view.crowd.dressing import Instances, dress
@@ -36,6 +37,7 @@ class Crowd:
         self._ends = np.zeros(len(self.models), np.int64)
         self._is_coarsest = np.isin(np.arange(len(self.models)), self._worn[:, -1]).tolist()
         self._detail = self._reach = float(detail)
+        self._poser = Poser(self._builds, PEOPLE.seats)  # it outlasts the table's growth, or all would twitch
         self._make_room(0)
 
     def batches(
@@ -98,7 +100,7 @@ class Crowd:
         return self._posed[:count]
 
     def _make_room(self, rows: int) -> None:
-        self._poser, self._instances = Poser(self._builds, rows), Instances.with_room_for(rows)
+        self._instances = Instances.with_room_for(rows)
         self._cylinders = np.zeros((rows, 5), np.float32)
         self._levels, self._posed = np.full(rows, UNSEEN, np.int64), np.zeros(rows, np.int64)
         self._blots = sprites(Shape.BLOT, np.zeros((rows * BLOTS_EACH, 3)), 0, 0, 0)
