@@ -101,7 +101,7 @@ class Call:
     def __init__(self, code: JoinCode, clock: Clock = time.monotonic) -> None:
         """Raises `OSError` if there is no such host, or no route to it."""
         self._socket, peer = _socket_for(code.address)
-        self.link = QuicLink.calling(code, peer, clock)
+        self.link, self._is_refused = QuicLink.calling(code, peer, clock), False
         try:
             self._socket.connect(peer)
         except OSError:
@@ -110,24 +110,26 @@ class Call:
 
     def receive(self) -> None:
         """Read what has come."""
-        packets, is_refused = [], False
+        packets = []
         for _ in range(MOST_PACKETS):
             try:
                 packets.append(self._socket.recv(LARGEST_PACKET))
             except BlockingIOError:
                 break
             except OSError:  # nothing listens there, but it may have said why before it went
-                is_refused = True
+                self._is_refused = True
         if packets:
             self.link.receive(packets, MOST_PACKETS)
-        if is_refused:
+        if self._is_refused:
             self.link.close(Ending.SILENT)
 
     def flush(self) -> None:
         """Send what the link has to."""
         for packet in self.link.flush() if self.link.is_due else ():
-            with contextlib.suppress(OSError):  # it is lost, as any packet may be
+            try:
                 self._socket.send(packet)
+            except OSError as error:  # it is lost, as any packet may be. A refusal is reported only once
+                self._is_refused |= isinstance(error, ConnectionError)
 
     def hang_up(self) -> None:
         """Say so to the server, and let go of the socket."""
