@@ -111,9 +111,9 @@ def _measure(size: int, is_spread: bool, bench: Bench) -> None:
         bench.record("traffic up", rates[:, 1].mean(), "kB/s", "lower")
         bench.record(TRAFFIC, rates.sum(axis=1).max(), "kB/s", "lower")
         bench.record("sectors loaded", len(world.sectors), "")
-        bench.record("people", np.count_nonzero(world.people.used["id"]), "")
+        bench.record("people", int(np.count_nonzero(world.people.used["id"])), "")
         players = world.people.rows[list(world.players.values())]
-        bench.record("players walking", np.count_nonzero(np.hypot(players["vx"], players["vz"]) > 0.5), "")
+        bench.record("players walking", int((np.hypot(players["vx"], players["vz"]) > 0.5).sum()), "")
 
 
 def _most(bench: Bench) -> None:
