@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import json
 import math
 
 import numpy as np
@@ -10,6 +11,8 @@ import pytest
 from engine.net.credentials import Credentials
 from engine.net.sockets import Listener
 from engine.sim.tick import TICK, Command
+from game.city.breeding.keeping import OWN_POOL, PARCEL, kept
+from game.city.breeding.pool import SHIPPED, read_pool, unpacked
 from game.city.controls import RUN
 from game.city.launch import CitySetup
 from game.city.rules.events import BLAST, DANGER, EVENT, NOISE, TALK, emit
@@ -200,3 +203,17 @@ def test_a_visitor_on_another_server_is_seen_and_heard_and_then_forgotten_and_th
         assert list(city.ann.connection.hearsay.present) == ["shuttle0"]
         assert all(list(each.whereabouts) == ["guest shuttle0"] for each in city.districts.values())
         assert max(census(city.districts.values()).values()) == 1
+
+
+def test_a_pool_that_one_server_brings_reaches_those_who_join_another():
+    genome = {"nodes": [[key, 0.5] for key in range(4)], "links": [[-8, 1, 1.0]], "dormant": []}
+    champion = {"score": 99.0, "generation": 1, "genome": genome}
+    with Federation(1) as city:
+        kept(OWN_POOL).parent.mkdir(parents=True)
+        kept(OWN_POOL).write_text(json.dumps({"kind": "courier pool", "version": 1, "champions": [champion]}))
+        city.start()
+        city.run_until(lambda: len({server.pool.value for server in city.servers}) == 1)
+        parcels = city.join(visitor("Bo"), city.servers[0]).connection.parcels
+        city.run_until(lambda: PARCEL in parcels)
+        best, *others = unpacked(parcels[PARCEL])
+    assert best.score == 99 and tuple(others) == read_pool(SHIPPED)[:5]
