@@ -82,7 +82,9 @@ class NatsBus:
                 max_reconnect_attempts=1,
             )
         except (*_FAULTS, ValueError) as fault:
-            if "authoriz" in str(self._last_fault or fault).lower():
+            cause = self._last_fault or fault
+            # NATS hangs up as it refuses, which can overtake its reason.
+            if isinstance(cause, ConnectionResetError | BrokenPipeError) or "authoriz" in str(cause).lower():
                 cure = "Give them as nats://USER:PASSWORD@HOST:PORT"
                 raise UserError(f"NATS at {self.place} refused the user or password", cure) from None
             cure = "Start it with nats-server -js, and check the address"
