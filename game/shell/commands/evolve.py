@@ -36,9 +36,7 @@ def run(arguments: Namespace) -> int:
         report.plot(breeding, kept(PLOT))
         _tell(f"The plot is {kept(PLOT)}")
     except ImportError:
-        _tell(
-            "There is no plot, for matplotlib is not installed. Add it with: pip install 'afterimage[plots]'"
-        )
+        _tell("There is no plot, for matplotlib is not installed. Add it with: pip install -e '.[plots]'")
     print(report.comparison(breeding))
     return 0
 
