@@ -1,6 +1,5 @@
 """The `kernel` decorator: numba, arranged to compile little on a first start and to load quickly on the others."""
 
-import contextlib
 import functools
 from collections.abc import Callable
 from typing import Any, TypeVar, overload
@@ -38,7 +37,7 @@ def kernel(function: Any = None, /, **options: Any) -> Any:
 def c_callback(function: Callable[..., Any], result: Any, *arguments: Any) -> Any:
     """A function of those numba types, compiled or loaded now, whose `address` C can call with no GIL."""
     callback = CFunc(function, (arguments, result), locals={}, options={"error_model": "numpy"})
-    _keep_on_disk(callback, function)
+    callback._cache = KernelCache(function)
     callback.compile()
     return callback
 
@@ -65,7 +64,7 @@ class _Kernel(CPUDispatcher):
 
     def compile(self, signature: Any) -> Any:
         if not isinstance(self._cache, KernelCache):
-            _keep_on_disk(self, self.py_func)
+            self._cache = KernelCache(self.py_func)
         return super().compile(signature)
 
     @functools.cached_property
@@ -75,8 +74,3 @@ class _Kernel(CPUDispatcher):
     @property
     def _numba_type_(self) -> Any:
         return types.Dispatcher(self._callee)
-
-
-def _keep_on_disk(compiled: Any, function: Callable[..., Any]) -> None:
-    with contextlib.suppress(RuntimeError):  # the folder cannot be written to, which `doctor` reports
-        compiled._cache = KernelCache(function)

@@ -47,6 +47,8 @@ def test_a_kernel_is_cached_until_anything_that_it_imports_changes(tmp_path):
     assert answer_and_cache_hits() == ["42", "1"]
     (tmp_path / "game" / "constants.py").write_text("FACTOR = 3")
     assert answer_and_cache_hits() == ["63", "0"]
+    (tmp_path / "game" / "constants.py").write_text("FACTOR = 2")
+    assert answer_and_cache_hits() == ["42", "1"]
 
 
 SORTER = """\
@@ -62,7 +64,7 @@ print(middle(np.array([5, 1, 9])), sum(middle.stats.cache_hits.values()), "numba
 """
 
 
-def test_a_cached_kernel_runs_without_the_compiler_and_an_unwritable_cache_only_slows_it(tmp_path):
+def test_a_cached_kernel_runs_without_the_compiler_and_a_damaged_or_unwritable_cache_only_slows_it(tmp_path):
     (script := tmp_path / "sorter.py").write_text(SORTER)
 
     def report(cache):
@@ -71,4 +73,8 @@ def test_a_cached_kernel_runs_without_the_compiler_and_an_unwritable_cache_only_
 
     assert report(tmp_path / "cache") == ["7", "0", "True"]
     assert report(tmp_path / "cache") == ["7", "1", "False"]
+    [kept] = (tmp_path / "cache").rglob("*.nbc")
+    code = kept.read_bytes()
+    kept.write_bytes(code[:4000] + bytes(4000) + code[8000:])
+    assert report(tmp_path / "cache") == ["7", "0", "True"]
     assert report(script) == ["7", "0", "True"]  # a file, where a folder is needed
