@@ -52,7 +52,7 @@ def _film_buttons(launcher: "Launcher", then: Callable[[], Programme]) -> list[W
 class CityEntry(Entry):
     """Nothing of the city's rules is imported until it is chosen."""
 
-    name, bindings = "city", BINDINGS
+    name, bindings, words = "city", BINDINGS, say
     shelf: "Shelf | None" = None  # of the city that was last played
     _time = "as_left"
     _lobby: "Lobby | None" = None
@@ -72,18 +72,6 @@ class CityEntry(Entry):
     def has_news(self) -> bool:
         """Whether its server has started or stopped."""
         return self._lobby is not None and self._lobby.update()
-
-    def title(self) -> str:
-        """What it is called."""
-        return say("title")
-
-    def blurb(self) -> str:
-        """The idea of the game."""
-        return say("blurb")
-
-    def action_name(self, action: str) -> str:
-        """What the options call an action."""
-        return say(f"action.{action}")
 
     def backdrop(self) -> Game:
         """A city that nobody has touched, in which the sun sets as one watches."""

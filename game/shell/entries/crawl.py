@@ -31,20 +31,8 @@ RESULTS_AFTER = 6 * TICKS_PER_SECOND  # from the last treasure: time to watch th
 class CrawlEntry(Entry):
     """All three dungeons are open from the start."""
 
-    name, bindings = "crawl", BINDINGS
+    name, bindings, words = "crawl", BINDINGS, say
     _movement = "free"
-
-    def title(self) -> str:
-        """What it is called."""
-        return say("title")
-
-    def blurb(self) -> str:
-        """The idea of the game."""
-        return say("blurb")
-
-    def action_name(self, action: str) -> str:
-        """What the options call an action."""
-        return say(f"action.{action}")
 
     def backdrop(self) -> Game:
         """A stroll through the first dungeon."""

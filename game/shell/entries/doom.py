@@ -35,21 +35,9 @@ RESULT_DELAY = 2.2  # seconds, in which the ending plays out
 class DoomEntry(Entry):
     """Its first button plays the shipped map that was played last."""
 
-    name, bindings = "doom", BINDINGS
+    name, bindings, words = "doom", BINDINGS, say
     bot: BotName = BOTS[0]
     _latest = next(iter(MAPS))
-
-    def title(self) -> str:
-        """What it is called."""
-        return say("title")
-
-    def blurb(self) -> str:
-        """The idea of the game."""
-        return say("blurb")
-
-    def action_name(self, action: str) -> str:
-        """What the options call an action."""
-        return say(f"action.{action}")
 
     def backdrop(self) -> Game:
         """The careful player, in the crypt."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from engine.app.game import Game
 from engine.input.bindings import Bindings
 from engine.ui.menus import Widget
+from engine.ui.phrasebook import Phrasebook
 from game.shell.host import Host
 
 if TYPE_CHECKING:
@@ -18,6 +19,8 @@ class Entry(ABC):
 
     name: str  # its command, and its `Game.name`
     bindings: Bindings  # before the player's changes
+    words: Phrasebook  # with a `title`, a `blurb` and an `action.NAME` for each binding
+    section = ""  # before the first two keys, where entries share their words
 
     def __init__(self, session: "Session") -> None:
         self.session = session
@@ -35,17 +38,17 @@ class Entry(ABC):
         """Whether those rows have changed by themselves since this was last asked."""
         return False
 
-    @abstractmethod
     def title(self) -> str:
         """What the game is called."""
+        return self.words(f"{self.section}title")
 
-    @abstractmethod
     def blurb(self) -> str:
         """One line on what it is."""
+        return self.words(f"{self.section}blurb")
 
-    @abstractmethod
     def action_name(self, action: str) -> str:
         """What the options call one of its actions."""
+        return self.words(f"action.{action}")
 
     @abstractmethod
     def backdrop(self) -> Game:

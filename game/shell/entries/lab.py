@@ -20,19 +20,8 @@ if TYPE_CHECKING:
 class LabEntry(Entry):
     """It opens on either page."""
 
-    name, bindings = "lab", BINDINGS
-
-    def title(self) -> str:
-        """What it is called."""
-        return say("lab.title")
-
-    def blurb(self) -> str:
-        """What it is for."""
-        return say("lab.blurb")
-
-    def action_name(self, action: str) -> str:
-        """What the options call an action."""
-        return say(f"action.{action}")
+    name, bindings, words = "lab", BINDINGS, say
+    section = "lab."
 
     def backdrop(self) -> Game:
         """Its room."""

@@ -19,19 +19,8 @@ if TYPE_CHECKING:
 class ViewerEntry(Entry):
     """It opens on one of the games' own characters. Other models are dropped on the window."""
 
-    name, bindings = "view", BINDINGS
-
-    def title(self) -> str:
-        """What it is called."""
-        return say("viewer.title")
-
-    def blurb(self) -> str:
-        """What it is for."""
-        return say("viewer.blurb")
-
-    def action_name(self, action: str) -> str:
-        """What the options call an action."""
-        return say(f"action.{action}")
+    name, bindings, words = "view", BINDINGS, say
+    section = "viewer."
 
     def backdrop(self) -> Game:
         """The model that it would open on."""

@@ -29,24 +29,12 @@ if TYPE_CHECKING:
 class HouseEntry(Entry):
     """Its first button always plays: the game that was left, or else the next level."""
 
-    name, bindings = "house", BINDINGS
+    name, bindings, words = "house", BINDINGS, house.say
 
     def __init__(self, session: "Session") -> None:
         super().__init__(session)
         self.saves = Saves()
         session.stores += self.saves.stores
-
-    def title(self) -> str:
-        """What it is called."""
-        return house.say("title")
-
-    def blurb(self) -> str:
-        """The idea of the game."""
-        return say("blurb")
-
-    def action_name(self, action: str) -> str:
-        """What the options call an action."""
-        return house.say(f"action.{action}")
 
     def backdrop(self) -> Game:
         """A level with several lives in it."""

@@ -34,10 +34,7 @@ _LONGEST_FAULT = 600  # characters
 class _OfTheWell(Entry):
     """All of its games have the same keys."""
 
-    name, bindings = "play", BINDINGS
-
-    def action_name(self, action: str) -> str:
-        return say(f"action.{action}")
+    name, bindings, words = "play", BINDINGS, say
 
 
 class WellEntry(_OfTheWell):
@@ -49,14 +46,6 @@ class WellEntry(_OfTheWell):
         session.stores.append(self.scores.store)
         self._games: dict[str, GameEntry] = {}
         self._checking: Errand[object] | None = None
-
-    def title(self) -> str:
-        """What it is called."""
-        return say("title")
-
-    def blurb(self) -> str:
-        """The idea of it."""
-        return say("blurb")
 
     def offers(self) -> list[Entry]:
         """Itself, and the games that are there now. The player's own are checked in the background."""
