@@ -6,7 +6,7 @@ from operator import index
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.core.arrays import Floats, Ints
+from engine.core.arrays import Bytes, Floats, Ints
 from engine.core.tiles import as_tiles
 from engine.nav.fields import fill_field
 from engine.nav.jumps import UNREACHED, find_path
@@ -35,6 +35,11 @@ class NavGrid:
         self._neighbours = open_neighbours(self.walkable)
         self._stops = stop_bits(self._neighbours)
         self._costs = np.full(self.walkable.shape, UNREACHED)
+
+    @property
+    def tables(self) -> tuple[Bytes, Ints, Ints]:
+        """The first arguments of `engine.nav.jumps.find_path`, for a kernel that seeks many paths itself."""
+        return self._neighbours, self._stops, self._costs
 
     def path(self, start: Iterable[int], goal: Iterable[int]) -> Ints | None:
         """The corner tiles `[k, 2]` of a shortest path, with both ends; one tile if they are the same.
