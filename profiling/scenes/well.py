@@ -30,6 +30,43 @@ BALLS = """<game version="1">
   <level>\n{}\n</level>
 </game>"""
 
+WANDER = 'x="random(-1, 1)" y="random(-1, 1)"'
+SEEK = '<has to_x="0" to_y="0"/><{0}><set to_x="random(0, 100)" to_y="random(0, 100)"/></{0}>'
+SEEK += '<always><seek x="to_x" y="to_y"/></always>'
+DRIFT = f'<start><launch {WANDER} speed="0.01"/></start>'
+CROWDS = {  # how many, the type's blockers, and what it holds
+    "5,000 that each move": (5_000, "wall one", f"<always><move {WANDER}/></always>"),
+    "5,000 that move in fours": (
+        5_000,
+        "wall one",
+        '<start><set group="1 + floor(x / 8) + 20 * floor(y)"/></start><always><move x="sin(900 * time())"/></always>',
+    ),
+    "5,000 that ask touching()": (5_000, "", f'{DRIFT}<always><set angle="touching(one)"/></always>'),
+    "5,000 heaped in four tiles": (
+        5_000,
+        "wall",
+        f'<start><teleport x="random(1, 3)" y="random(1, 3)"/></start>{DRIFT}',
+    ),
+    "5,000 stacked along z": (
+        5_000,
+        "one",
+        '<start><teleport x="5" y="5" z="x + 102 * y"/><set vz="random(-1, 1)"/></start><hit><bounce/></hit>',
+    ),
+    "5,000 that seek one goal": (
+        5_000,
+        "wall",
+        '<always><seek x="50 + 9 * sin(99 * time())" y="50"/></always>',
+    ),
+    "500 that seek a goal each": (500, "wall", SEEK.format("start")),
+    "500 that seek a new goal each tick": (500, "wall", SEEK.format("always")),
+}
+CROWD = """<game version="1">
+  <type name="wall" symbol="#"/>
+  <type name="one" symbol="o" blocked-by="{}"><has width="0.6" height="0.6" depth="0.6"/>{}</type>
+  <level>\n{}\n</level>
+</game>"""
+CROWD_SIDE, PILLARS = 100, 200
+
 
 class _Masher:
     """Presses keys at random, and starts again when the game is over. It counts the ticks of real play."""
@@ -70,12 +107,28 @@ def _games(bench: Bench) -> None:
         _headless(bench, name)
 
 
+def _court(side: int, things: str, seed: int) -> str:
+    """A walled square, with those symbols scattered in it."""
+    tiles = random.Random(seed).sample(things.ljust(side * side, "."), side * side)
+    rows = ["#" * side, *("".join(tiles[row::side]) for row in range(side)), "#" * side]
+    return "\n".join(f"#{row}#" for row in rows)
+
+
+def crowd(name: str, seed: int) -> Play:
+    """One of `CROWDS`, in a court with pillars."""
+    count, blockers, body = CROWDS[name]
+    source = CROWD.format(blockers, body, _court(CROWD_SIDE, "o" * count + "#" * PILLARS, seed))
+    return Play(parse_definition(source.encode(), Path("crowd.xml")), seed)
+
+
+def _crowds(bench: Bench) -> None:
+    for name in CROWDS:
+        bench.time(name, crowd(name, bench.seed).hold)
+
+
 def _balls(bench: Bench) -> None:
     for count in (500, 5_000, 15_000):
-        side = math.ceil(math.sqrt(count * TILES_A_BALL))
-        tiles = random.Random(bench.seed).sample("o" * count + "." * (side * side - count), side * side)
-        rows = ["#" * side, *("".join(tiles[row::side]) for row in range(side)), "#" * side]
-        source = BALLS.format("\n".join(f"#{row}#" for row in rows))
+        source = BALLS.format(_court(math.ceil(math.sqrt(count * TILES_A_BALL)), "o" * count, bench.seed))
         play = Play(parse_definition(source.encode(), Path("balls.xml")), bench.seed)
         play.hold(ticks=TICKS_TO_MIX)
         bench.record(f"hits a tick among {count:,}", play.get("game.hits") / TICKS_TO_MIX, "hits")
@@ -96,5 +149,11 @@ SCENES = [
         "Thousands of XML entities that fly about a walled court and bounce off one another",
         _balls,
         (Budget("The Well: 5,000 moving, colliding entities", "a tick of 5,000 balls", 4, "ms"),),
+    ),
+    Scene(
+        "well-crowds",
+        "XML crowds that move, touch, heap up, stack and seek",
+        _crowds,
+        tuple(Budget(f"The Well: {name}", name, 4, "ms") for name in CROWDS),
     ),
 ]

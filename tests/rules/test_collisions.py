@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from engine.rules import news
-from tests.rules.building import hosted, played, values
+from tests.rules.building import hosted, places, played, values
 
 # A witness appears at (the id of the one who is told, the id of the other).
 TELLING = """<type name="witness"/>
@@ -158,20 +158,63 @@ def test_one_far_or_vast_entity_does_not_crowd_the_rest(odd):
     assert values(host, "a", "hits") == [1] * len(couples) + [0]
 
 
-def test_a_crowd_moves_and_touches_as_it_would_if_each_were_tested_against_all(monkeypatch):
-    def states():
-        host = hosted(
-            """<type name="a" blocked-by="a"><has near="0"/><always><set near="touching(a)"/>
-            <move x="random(-3, 3)" y="random(-1, 1)" speed="40 * floor(random(0, 2))" partial="true"/>
-            </always></type>"""
-        )
-        chance = np.random.default_rng(1)
-        host.spawn("a", chance.uniform(0, (60, 12, 0), (300, 3)), width=chance.uniform(0.2, 3, 300))
-        for _ in range(10):
-            host.tick()
-        return host.entities("a")
+def _overlapping(boxes):
+    """`[one, other]`, from rows of a centre and a size."""
+    apart, reach = abs(boxes[:, None, :3] - boxes[:, :3]), (boxes[:, None, 3:] + boxes[:, 3:]) / 2
+    return (apart < reach - 1e-6).all(axis=2) & ~np.eye(len(boxes), dtype=bool)
 
-    in_strips = states()
-    monkeypatch.setattr("engine.rules.space.WORTH_SORTING", 301)
-    assert in_strips == states()
-    assert any(each["near"] for each in in_strips)
+
+def _boxes(host, kind):
+    return np.transpose([values(host, kind, name) for name in ("x", "y", "z", "width", "height", "depth")])
+
+
+@pytest.mark.parametrize("room", [(30, 20, 0), (0, 0, 400), (9, 9, 9)])
+def test_a_crowd_touches_and_hits_all_that_it_overlaps(room):
+    host = hosted(
+        """<type name="a"><has near="0" hits="0"/><always><set near="touching(a)"/></always>
+        <hit with="a"><add hits="1"/></hit></type><type name="b" is="a"/><type name="aloof" blocked-by="aloof"/>"""
+    )
+    chance = np.random.default_rng(1)
+    for kind in ("a", "aloof", "b"):
+        sizes = chance.uniform(0.2, 1.5, (3, 150)) * chance.choice((1, 12), (3, 150), p=(0.98, 0.02))
+        centres = chance.uniform(0, room, (150, 3)) - 5
+        host.spawn(kind, centres, width=sizes[0], height=sizes[1], depth=sizes[2])
+    host.tick()
+    expected = _overlapping(_boxes(host, "a")).sum(axis=1).tolist()
+    assert values(host, "a", "near") == values(host, "a", "hits") == expected and sum(expected) > 300
+
+
+@pytest.mark.parametrize("grouped", [0, 1])
+def test_a_crowd_that_moves_never_ends_within_itself(grouped):
+    host = hosted(
+        f"""<type name="a" blocked-by="a"><always>
+        <move x="{"3 * sin(group * 77 + 900 * time())" if grouped else "random(-3, 3)"}" partial="true"/>
+        <move y="sin(group * 31 + 500 * time())"/></always></type>"""
+    )
+    centres = [(1.5 * x, 1.5 * y, 0) for x in range(20) for y in range(15)]
+    host.spawn("a", centres, group=grouped * (1 + np.arange(300) // 3) * 301)
+    for _ in range(20):
+        host.tick()
+        assert not _overlapping(_boxes(host, "a")).any()
+    assert (_boxes(host, "a")[:, :3] != centres).any(axis=1).sum() > 250
+
+
+@pytest.mark.parametrize("back", ["true", "false"])
+def test_a_seeker_alone_with_its_goal_steps_as_it_does_in_company(back):
+    """One searches for paths, and two share a field."""
+    chance = np.random.default_rng(2)
+    rows = "\n".join("".join(chance.choice([".", "#"], 24, p=(0.7, 0.3))) for _ in range(24))
+    body = f"""<type name="wall" symbol="#"/><type name="a" blocked-by="wall"><has u="0" v="0"/>
+        <always><seek x="u" y="v" back="{back}"/></always></type>"""
+    starts, goals = (
+        chance.integers(0, 24, (200, 3)) * (1, 1, 0) + (0.5, 0.5, 0),
+        chance.uniform(0, 24, (2, 200)),
+    )
+    ends = []
+    for copies in (1, 2):
+        play = played(body, rows)
+        for _ in range(copies):
+            play.spawn("a", starts, u=goals[0], v=goals[1])
+        play.hold(ticks=5)
+        ends.append(places(play, "a")[:200])
+    assert ends[0] == ends[1] and (np.array(ends[0]) != starts[:, :2]).any(axis=1).sum() > 100
