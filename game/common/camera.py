@@ -1,4 +1,4 @@
-"""A camera that follows over a walker's right shoulder, and keeps out of walls."""
+"""A camera that follows over a walker's shoulder, the right one if there is room, and keeps out of walls."""
 
 import math
 from typing import NamedTuple
@@ -8,7 +8,7 @@ import numpy as np
 from engine.core.arrays import Bools, Floats
 from engine.core.kernels import kernel
 from engine.core.maths import direction
-from engine.nav.sight import free_travel
+from engine.nav.sight import free_travel, is_on_floor
 from engine.scene.scene import Camera
 from engine.scene.scenery import Scenery
 from engine.sim.tick import TICK
@@ -19,21 +19,23 @@ CLEARANCE = 0.2  # wider than the near plane's corners, and than the trim on a w
 CLEARS_HEIGHT = 1.3  # it flies over anything lower
 CRAMPED_BESIDE = 0.45  # the share of the side boom left with no room behind, which keeps the walker in view
 CRAMPED_RISE, CRAMPED_TILT = 0.6, 12.0  # on short booms it looks down over the head, by metres and degrees
+CRAMPED_WIDENING, WIDEST_VIEW = 12.0, 80.0  # degrees of view that it gains meanwhile, and has at most
+# Right above the head it would see only floor. So between these back booms it sinks, and sees as the walker does.
+OVERHEAD_FROM, EYES_WITHIN, EYE_HEIGHT = 0.95, 0.35, 1.8
 # In a crowd it climbs and swings wide, by metres, or the walker's back would hide whoever stands ahead.
 CROWDED_RISE, CROWDED_BESIDE = 0.64, 0.25
-CROWD_AIM = 1.8  # as it climbs it stays aimed at a point this many back booms ahead
+CROWD_AIM = 2.4  # as it climbs it stays aimed at a point this many metres beyond the walker
 CLIMBING_SECONDS, SINKING_SECONDS = 0.45, 1.6
-# The places that it weighs up, as shares of the booms. It leans a little left to get away from a wall.
-BESIDE_SHARES, BEHIND_SHARES = (1.0, 0.7, 0.4, 0.0, -0.3), (1.0, 0.8, 0.6)
-GLANCES, GLANCE_LENGTH = (
-    (-32.0, -18.0, 18.0, 32.0),
-    3.0,
-)  # degrees off its heading, and metres that should be free
+# The places that it weighs up, as shares of the booms. It changes shoulder to get away from a wall or a door frame.
+BESIDE_SHARES, BEHIND_SHARES = (1.0, 0.65, 0.3, -0.25, -0.7), (1.0, 0.8, 0.6)
+GLANCES = (-32.0, -18.0, 18.0, 32.0)  # degrees off its heading
+GLANCE_LENGTH = 3.0  # metres that should be free along each
 # What each is worth, in metres of back boom: a side boom is what shows the fight, past the walker's back.
-BESIDE_WORTH, GLANCE_WORTH, MOVING_COST = 2.5, 3.5, 0.3
+RIGHT_WORTH, LEFT_WORTH, GLANCE_WORTH, MOVING_COST = 1.7, 0.8, 4.5, 0.15
+LEAD = 0.3  # it chooses the place that will suit in this many seconds, and so lines up with a doorway in time
 FORESIGHT = (0.1, 0.2, 0.32, 0.48)  # seconds ahead at which it looks for walls, if the walker keeps on
-GLIDE_SPEED = 1.8  # metres a second at which it would like to close in before it meets one
-CLOSING_SECONDS, DRIFTING_SECONDS, SIDESTEP_SECONDS = 0.13, 0.4, 0.3
+GLIDE_SPEED = 3.0  # metres a second at which it would like to close in before it meets one
+CLOSING_SECONDS, DRIFTING_SECONDS, SIDESTEP_SECONDS = 0.13, 0.4, 0.4
 
 
 class Pose(NamedTuple):
@@ -89,10 +91,18 @@ class ShoulderCamera:
         *_, x, y = _hang(self._open, _pose(position, heading), beside, behind * level)
         height = PIVOT_HEIGHT - behind * slope + cramped * CRAMPED_RISE
         height = min(max(height, LOWEST, self._heights[int(y), int(x)] + CLEARANCE), HIGHEST)
-        rise = min(CROWDED_RISE, HIGHEST - height) * crowding**2 * (3 - 2 * crowding)
-        tilt = cramped * CRAMPED_TILT + math.degrees(math.atan2(rise, CROWD_AIM * behind + CLEARANCE))
-        forward = direction(heading + shake[0], pitch + shake[1] - tilt)
-        return Camera(np.array((x, height + rise, y)), forward, aspect, field_of_view)
+        rise = min(CROWDED_RISE, HIGHEST - height) * _smooth(crowding)
+        tilt = cramped * CRAMPED_TILT + math.degrees(math.atan2(rise, behind + CROWD_AIM))
+        overhead = _smooth((behind - EYES_WITHIN) / (OVERHEAD_FROM - EYES_WITHIN))
+        eye = np.array((x, EYE_HEIGHT + (height + rise - EYE_HEIGHT) * overhead, y))
+        forward = direction(heading + shake[0], pitch + shake[1] - tilt * overhead)
+        widening = CRAMPED_WIDENING * _smooth(1 - behind / (0.8 * BEHIND))
+        return Camera(eye, forward, aspect, min(field_of_view + widening, WIDEST_VIEW))
+
+
+def _smooth(share: float) -> float:
+    share = min(max(share, 0.0), 1.0)
+    return share * share * (3 - 2 * share)
 
 
 def _pose(position: Floats, heading: float) -> Pose:
@@ -104,20 +114,13 @@ def _glide(floor: Bools, earlier: Pose, now: Pose, rig: _Rig, crowded: bool, sec
     """The rig after easing for `seconds` toward one that suits the walls here and just ahead."""
     beside, behind, crowding = rig
     crowding = eased(crowding, 1.0 * crowded, seconds / (CLIMBING_SECONDS if crowded else SINKING_SECONDS))
-    widest = (
-        BESIDE + CROWDED_BESIDE * crowding * (behind / BEHIND) ** 2
-    )  # on a short boom the walker would be lost
-    wanted_beside, best_behind = _best_booms(floor, now, beside, widest)
+    widest = BESIDE + CROWDED_BESIDE * crowding * (behind / BEHIND) ** 2  # or a short boom loses the walker
+    wanted_beside, best_behind = _best_booms(floor, _foreseen(floor, earlier, now, LEAD), beside, widest)
     wanted_behind = best_behind
-    turn = (now.heading - earlier.heading + 180) % 360 - 180
     for ahead in FORESIGHT:
-        ticks = ahead / TICK
-        x, y = now.x + (now.x - earlier.x) * ticks, now.y + (now.y - earlier.y) * ticks
-        if 0 <= y < floor.shape[0] and 0 <= x < floor.shape[1] and floor[int(y), int(x)]:
-            soon = Pose(x, y, now.heading + turn * ticks)
-            wanted_behind = min(
-                wanted_behind, _hang(floor, soon, beside, BEHIND)[1] + GLIDE_SPEED * (ahead - FORESIGHT[0])
-            )
+        beside_then = eased(beside, wanted_beside, ahead / SIDESTEP_SECONDS)
+        room = _hang(floor, _foreseen(floor, earlier, now, ahead), beside_then, BEHIND)[1]
+        wanted_behind = min(wanted_behind, room + GLIDE_SPEED * (ahead - FORESIGHT[0]))
     # A sidestep waits until it costs no length, or it would swing the back boom into a door frame.
     eased_beside = eased(beside, wanted_beside, seconds / SIDESTEP_SECONDS)
     is_pressed = wanted_behind < min(behind, best_behind)
@@ -129,6 +132,14 @@ def _glide(floor: Bools, earlier: Pose, now: Pose, rig: _Rig, crowded: bool, sec
 
 
 @kernel
+def _foreseen(floor: Bools, earlier: Pose, now: Pose, seconds: float) -> Pose:
+    """Where a walker who keeps on will be. One who would be in a wall by then stays as it is."""
+    ticks, turn = seconds / TICK, (now.heading - earlier.heading + 180) % 360 - 180
+    x, y = now.x + (now.x - earlier.x) * ticks, now.y + (now.y - earlier.y) * ticks
+    return Pose(x, y, now.heading + turn * ticks) if is_on_floor(floor, x, y) else now
+
+
+@kernel
 def _best_booms(floor: Bools, pose: Pose, present_beside: float, widest: float) -> tuple[float, float]:
     """The booms from which the least of the picture is a wall at arm's length."""
     best, best_worth = (0.0, 0.0), -math.inf
@@ -137,7 +148,8 @@ def _best_booms(floor: Bools, pose: Pose, present_beside: float, widest: float) 
             room = _hang(floor, pose, widest * beside_share, BEHIND * behind_share)[1]
             narrowing = CRAMPED_BESIDE + (1 - CRAMPED_BESIDE) * room / BEHIND
             beside, behind, x, y = _hang(floor, pose, widest * beside_share * narrowing, room)
-            worth = behind + BESIDE_WORTH * max(beside, 0.0) - MOVING_COST * abs(beside - present_beside)
+            worth = behind + max(RIGHT_WORTH * beside, -LEFT_WORTH * beside)
+            worth -= MOVING_COST * abs(beside - present_beside)
             for glance in GLANCES:
                 free = _reach(floor, x, y, pose.heading + glance, GLANCE_LENGTH, 0.01)[0]
                 worth += GLANCE_WORTH * math.sqrt(free / GLANCE_LENGTH)

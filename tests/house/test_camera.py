@@ -44,7 +44,7 @@ def test_backing_into_a_wall_and_walking_away_moves_it_smoothly():
         rig.follow((x, 10), 0)
         eyes.append(rig.camera((x, 10), 0, -7, 1, 16 / 9).eye)
     assert np.linalg.norm(np.diff(eyes, axis=0), axis=1).max() < 0.05
-    assert max(eye[1] for eye in eyes) > 1.85  # over the head, when there is no room behind it
+    assert max(eye[1] for eye in eyes) > 1.78  # as high as the head, when there is no room behind it
     assert eyes[-1][0] == pytest.approx(xs[-1] - 2.68, abs=0.05)
 
 
@@ -59,3 +59,21 @@ def test_in_a_crowd_it_sees_past_the_walker_the_chest_of_whoever_is_in_reach():
         return np.linalg.norm(np.linspace(camera.eye, chest, 200)[:, ::2] - 10, axis=1).min()
 
     assert clearance(False) < 0.3 < clearance(True)  # a body's radius
+
+
+@pytest.mark.parametrize("from_wall", [0.3, 0.6, 0.9, 1.3, 2.0])
+def test_a_walker_who_is_backed_against_a_wall_sees_the_faces_of_those_who_come(from_wall):
+    walls, place = np.zeros((20, 20), bool), (1 + from_wall, 10)
+    walls[:, 0] = True
+    camera = ShoulderCamera(bare(walls), place, 0, crowded=True).camera(place, 0, -9, 1, 16 / 9)
+    faces = np.array([(place[0] + ahead, 1.7, 10, 1) for ahead in (1, 3, 8)]) @ camera.world_to_clip.T
+    assert np.abs(faces[:, :2] / faces[:, 3:]).max() < 0.95
+
+
+def test_it_follows_through_a_doorway_without_closing_in():
+    walls = np.zeros((20, 20), bool)
+    walls[:9, 10] = walls[11:, 10] = True
+    rig = ShoulderCamera(bare(walls), (5, 10.6), 0)
+    for x in np.arange(5, 16, 1 / 30):
+        rig.follow((x, 10.6), 0)
+        assert x - rig.camera((x, 10.6), 0, -9, 1, 16 / 9).eye[0] > 2
