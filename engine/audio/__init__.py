@@ -2,7 +2,7 @@
 
 The mixer has two halves, which share one block of memory (`state`). The game's thread puts `orders` in a
 ring buffer. The other half (`mixing`) obeys them and makes samples, either on demand or on the sound card's
-own thread (`device`), where it never takes the GIL.
+own thread (`portaudio`, looked after by `device`), where it never takes the GIL.
 """
 
 from engine.audio.mixer import Mixer

@@ -1,123 +1,29 @@
-"""The sound card, through PortAudio. Its thread runs compiled code only, so Python cannot hold it up."""
+"""Plays a mixer on the sound card for as long as there is one, and again when one comes back."""
 
-import atexit
 import contextlib
-import functools
-import subprocess
 import sys
 import threading
 import time
-from types import ModuleType
 from typing import Any, Self
 
-import numba
-import numpy as np
-
+from engine.audio import portaudio
 from engine.audio.mixer import Mixer
-from engine.audio.mixing import mix
-from engine.audio.state import BLOCK, STATE
 from engine.core.errors import UserError
-from engine.core.kernels import c_callback
 
-LATENCY = 0.04  # seconds of sound queued ahead of the speakers
-START_TIME = 8.0  # seconds to wait for PortAudio to start
 STALL_TIME = 3.0  # seconds without a request for sound, after which a device counts as lost
+SEARCH_TIME = 2.0  # seconds between looks for another
 CLOSE_TIME = 1.0  # seconds to wait for a device to close
-
-_REPAIR = "Restart the system's sound service, or install it again (on Linux, ALSA too)"
-_OUTPUT_UNDERFLOW = 4  # PortAudio's paOutputUnderflow
-_CONTINUE = 0  # paContinue
-
-
-def _fill(_input: Any, output: Any, frames: int, _times: Any, flags: int, mixer: Any) -> int:
-    """A `PaStreamCallback`, whose user data is the mixer's memory."""
-    states = numba.carray(mixer, 1, STATE)
-    mix(states, numba.carray(output, (frames, 2), np.float32))
-    states[0].frames_played += frames
-    if flags & _OUTPUT_UNDERFLOW:
-        states[0].missed_blocks += 1
-    return _CONTINUE
-
-
-@functools.cache
-def stream_callback() -> Any:
-    """The compiled C function that PortAudio calls for each block."""
-    pointer, unsigned_long = numba.types.voidptr, numba.types.ulong
-    return c_callback(
-        _fill, numba.types.intc, pointer, pointer, unsigned_long, pointer, unsigned_long, pointer
-    )
-
-
-@functools.cache
-def _trial() -> subprocess.Popen[bytes]:
-    """A process that starts PortAudio and ends.
-
-    PortAudio aborts its whole process where ALSA has no configuration, and hangs on a frozen sound server.
-    """
-    nowhere = subprocess.DEVNULL
-    return subprocess.Popen([sys.executable, "-P", "-c", "import sounddevice"], stdin=nowhere, stderr=nowhere)
-
-
-def _survives_trial() -> bool:
-    try:
-        return _trial().wait(START_TIME) >= 0  # not killed: a plain error is explained when we meet it here
-    except subprocess.TimeoutExpired:
-        _trial().kill()
-        return False
-
-
-def _portaudio() -> ModuleType:
-    if not _survives_trial():
-        raise UserError("PortAudio crashes or hangs as it starts", _REPAIR)
-    try:
-        import sounddevice
-    except OSError:
-        cure = "Install it (Debian and Ubuntu: sudo apt install libportaudio2; Fedora: sudo dnf install portaudio)"
-        raise UserError("The PortAudio library is missing", cure) from None
-    except Exception as error:  # a PortAudioError, whose class is lost with the failed import
-        raise UserError(f"PortAudio cannot start ({error})", _REPAIR) from None
-    return sounddevice
-
-
-def _open(mixer: Mixer) -> Any:
-    """A stream on the default output, not yet started."""
-    sounddevice = _portaudio()
-    try:
-        # The public streams wrap their callback in Python, which would need the GIL.
-        return sounddevice._StreamBase(
-            "output",
-            samplerate=mixer.rate,
-            blocksize=BLOCK,
-            channels=2,
-            dtype="float32",
-            latency=LATENCY,
-            callback=stream_callback().address,
-            wrap_callback=None,
-            userdata=sounddevice._ffi.cast("void *", mixer.states.ctypes.data),
-        )
-    except sounddevice.PortAudioError as error:
-        raise _no_device(error) from None
-
-
-def _no_device(error: Exception) -> UserError:
-    cure = "Connect speakers or headphones, and choose them in the system's sound settings"
-    return UserError(f"No sound device can be opened ({error.args[0]})", cure)
-
-
-def probe() -> str:
-    """Open the default output as a game would, and describe it. Raises `UserError` if that fails."""
-    sounddevice = _portaudio()
-    with contextlib.closing(_open(Mixer())) as stream:
-        name = sounddevice.query_devices(stream.device)["name"]
-        version = sounddevice.get_portaudio_version()[1].partition(",")[0]
-        return f"'{name}' at {stream.samplerate:.0f} Hz, {stream.latency:.3f} s ahead, through {version}"
+_LONGEST_STEP = 0.25  # seconds: in a longer gap between checks, the whole process may have been asleep
 
 
 class SoundDevice:
     """Within a `with` block, plays a mixer on the default output.
 
     Where it cannot, or the device goes away, it says why once on standard error and the game goes on.
+    PortAudio can hang on a dead device, so closing one and looking for another are left to other threads.
     """
+
+    prepare = staticmethod(portaudio.prepare)
 
     def __init__(self, mixer: Mixer) -> None:
         self.playing = False
@@ -125,13 +31,9 @@ class SoundDevice:
         self._mixer = mixer
         self._state = mixer.states[0]
         self._stream: Any = None
-        self._last_progress = (0, 0.0)  # frames played, and when
-
-    @staticmethod
-    def prepare() -> None:
-        """Try PortAudio out, and compile the callback or load it, so that opening a device need not wait."""
-        _trial()
-        stream_callback()
+        self._search: threading.Thread | None = None  # it owns the stream while it runs
+        self._leaving = threading.Event()
+        self._checked_at, self._frames_seen, self._stalled = 0.0, 0, 0.0
 
     @property
     def frames_played(self) -> int:
@@ -144,49 +46,76 @@ class SoundDevice:
         return int(self._state["missed_blocks"])
 
     def __enter__(self) -> Self:
+        if self._state["streaming"]:
+            raise RuntimeError("a sound device is already playing this mixer")
+        self._leaving.clear()
         try:
+            self._stream = portaudio.open_stream(self._mixer)
             self._start()
         except UserError as error:
-            self._fall_silent(error)
+            print(f"{error} Playing without sound.", file=sys.stderr)
         return self
 
     def __exit__(self, *_exception: object) -> None:
-        if self._stream is None:
+        if self._stream is None and self._search is None:
             return
-        closer = threading.Thread(target=self._close, name="close sound device", daemon=True)
+        self._leaving.set()
+        closer = threading.Thread(target=self._leave, name="close sound device", daemon=True)
         closer.start()
         closer.join(CLOSE_TIME)
-        if closer.is_alive():  # PortAudio is stuck on a dead device, and would be again as Python exits
-            atexit.unregister(_portaudio()._exit_handler)
+        if closer.is_alive():
+            portaudio.abandon()
         self.playing = False
 
     def check(self) -> None:
-        """Notice a device that has gone away. Call it about once a frame."""
-        frames, since = self._last_progress
-        if self.frames_played != frames:
-            self._last_progress = self.frames_played, time.monotonic()
-        elif self.playing and time.monotonic() - since > STALL_TIME:
-            self._fall_silent(UserError("The sound device has stopped", "Connect it and restart the game"))
+        """Notice a device that has gone away, or one that has come in its place. Call it about once a frame."""
+        before, self._checked_at = self._checked_at, time.monotonic()
+        seconds = min(self._checked_at - before, _LONGEST_STEP)
+        if self.playing:
+            self._stalled = self._stalled + seconds if self.frames_played == self._frames_seen else 0.0
+            self._frames_seen = self.frames_played
+            if self._stalled > STALL_TIME:
+                print(
+                    "The sound device has stopped. Playing without sound until there is one.", file=sys.stderr
+                )
+                self._begin_search()
+        elif self._search and not self._search.is_alive():
+            self._search = None
+            try:
+                self._start()
+            except UserError:
+                self._begin_search()
+        elif self._search and not self._state["streaming"]:
+            self._mixer.render(int(seconds * self._mixer.rate))  # or all that was missed would sound at once
 
     def _start(self) -> None:
-        if self._state["streaming"]:
-            raise RuntimeError("a sound device is already playing this mixer")
-        self._stream = _open(self._mixer)
         self._state["streaming"] = True
-        try:
-            self._stream.start()
-        except _portaudio().PortAudioError as error:
-            raise _no_device(error) from None
-        self.playing = True
-        self._last_progress = self.frames_played, time.monotonic()
+        portaudio.start(self._stream)
+        self.playing, self._stalled = True, 0.0
 
-    def _fall_silent(self, error: UserError) -> None:
+    def _begin_search(self) -> None:
         self.playing = False
-        print(f"{error} Playing without sound.", file=sys.stderr)
+        self._search = threading.Thread(target=self._find_another, name="find sound device", daemon=True)
+        self._search.start()
+
+    def _find_another(self) -> None:
+        self._close()
+        while self._stream is None and not self._leaving.wait(SEARCH_TIME):
+            with contextlib.suppress(UserError):
+                portaudio.look_again()
+                self._stream = portaudio.open_stream(self._mixer)
+
+    def _leave(self) -> None:
+        if self._search:
+            self._search.join()
+            self._search = None
+        if self._stream is not None:
+            was_paused, self._mixer.paused = self._mixer.paused, True
+            time.sleep(portaudio.LATENCY)  # to fade out: a sound cut short would click
+            self._stream.stop()
+            self._close()
+            self._mixer.paused = was_paused
 
     def _close(self) -> None:
-        was_paused, self._mixer.paused = self._mixer.paused, True
-        time.sleep(LATENCY)  # to fade out: a sound cut short would click
-        self._stream.stop()
         self._stream.close()
-        self._stream, self._state["streaming"], self._mixer.paused = None, False, was_paused
+        self._stream, self._state["streaming"] = None, False

@@ -16,8 +16,29 @@ from tests.running import environment
 class SoundServer:
     """A PulseAudio server whose one sink has a real clock, and goes nowhere."""
 
-    def __init__(self, process, settings, folder):
-        self.process, self.settings, self._folder = process, settings, folder
+    def __init__(self, settings):
+        self.process, self.settings, self._folder = None, settings, Path(settings["PULSE_RUNTIME_PATH"])
+
+    def start(self):
+        """In place of the last, if there was one."""
+        self.stop()
+        folder, socket = self._folder, self._folder / "socket"
+        socket.unlink(missing_ok=True)
+        command = [
+            *("pulseaudio", "-n", "--daemonize=no", "--use-pid-file=no", "--exit-idle-time=-1"),
+            *("--disable-shm", "--realtime=no", "--high-priority=no"),
+            f"--load=module-null-sink sink_name=ears rate={RATE} format=float32le norewinds=1",
+            f"--load=module-native-protocol-unix socket={socket} auth-anonymous=1 auth-cookie-enabled=0",
+        ]
+        private = {"HOME": str(folder), "DBUS_SESSION_BUS_ADDRESS": f"unix:path={folder}/no-bus"}
+        variables = environment(**self.settings, **private)
+        self.process = subprocess.Popen(command, env=variables, stderr=subprocess.DEVNULL)
+        wait_until(socket.exists)
+
+    def stop(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
 
     @contextmanager
     def recording(self):
@@ -68,17 +89,9 @@ def no_sound_device():
 def sound_server(no_sound_device):
     if not (shutil.which("pulseaudio") and shutil.which("parec")):
         pytest.skip("PulseAudio is not installed")
-    settings, folder = no_sound_device, Path(no_sound_device["PULSE_RUNTIME_PATH"])
-    command = [
-        *("pulseaudio", "-n", "--daemonize=no", "--use-pid-file=no", "--exit-idle-time=-1", "--disable-shm"),
-        *("--realtime=no", "--high-priority=no"),
-        f"--load=module-null-sink sink_name=ears rate={RATE} format=float32le norewinds=1",
-        f"--load=module-native-protocol-unix socket={folder}/socket auth-anonymous=1 auth-cookie-enabled=0",
-    ]
-    private = environment(**settings, HOME=str(folder), DBUS_SESSION_BUS_ADDRESS=f"unix:path={folder}/no-bus")
-    with subprocess.Popen(command, env=private, stderr=subprocess.DEVNULL) as process:
-        try:
-            wait_until((folder / "socket").exists)
-            yield SoundServer(process, settings, folder)
-        finally:
-            process.kill()
+    server = SoundServer(no_sound_device)
+    try:
+        server.start()
+        yield server
+    finally:
+        server.stop()

@@ -6,7 +6,8 @@ import sys
 import time
 
 from engine.audio import Mixer, device
-from engine.audio.device import SoundDevice, probe
+from engine.audio.device import SoundDevice
+from engine.audio.portaudio import probe
 from engine.audio.state import RING_SIZE
 from engine.core.errors import UserError
 from tests.audio.listening import RATE, tone
@@ -47,6 +48,23 @@ def play_until_silenced():
             output.check()
         mixer.stop(mixer.play(0))
     print("finished")
+
+
+def play_until_heard_again():
+    device.STALL_TIME, device.SEARCH_TIME = 0.5, 0.1
+    give_up = time.monotonic() + PATIENCE
+    with SoundDevice(humming()[0]) as output:
+
+        def play_until(condition):
+            while not condition() and time.monotonic() < give_up:
+                output.check()
+                time.sleep(0.01)
+            print("playing" if output.playing else "silent", flush=True)
+
+        play_until(lambda: output.frames_played)
+        play_until(lambda: not output.playing)
+        goal = output.frames_played + RATE
+        play_until(lambda: output.playing and output.frames_played > goal)
 
 
 def without_a_device():

@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 from engine.audio import Mixer
-from engine.audio.device import SoundDevice, stream_callback
+from engine.audio.device import SoundDevice
+from engine.audio.portaudio import stream_callback
 from tests.audio.listening import LEFT, RATE, RIGHT, decibels, hiss, strongest_hertz
 from tests.running import ROOT, environment, run_game
 
@@ -63,14 +64,26 @@ def test_sound_goes_out_while_python_holds_the_gil(sound_server):
     assert decibels(recorded())[RIGHT] > decibels(recorded())[LEFT] + 9
 
 
-@pytest.mark.parametrize("fate", ["SIGKILL", "SIGSTOP"])
-def test_a_device_that_dies_or_freezes_is_reported_once_and_play_goes_on(sound_server, fate):
+def test_a_device_that_freezes_is_reported_once_and_play_goes_on(sound_server):
     with scenario("play_until_silenced", sound_server.settings) as process:
         assert process.stdout.readline() == "playing\n"
-        sound_server.process.send_signal(getattr(signal, fate))
+        sound_server.process.send_signal(signal.SIGSTOP)
         output, errors = outcome(process)
     assert output == ["finished"]
     assert sum("The sound device has stopped" in line for line in errors) == 1
+
+
+def test_sound_comes_back_with_the_device(sound_server):
+    with scenario("play_until_heard_again", sound_server.settings) as process:
+        assert process.stdout.readline() == "playing\n"
+        sound_server.process.kill()
+        assert process.stdout.readline() == "silent\n"
+        sound_server.start()
+        with sound_server.recording() as recorded:
+            output, errors = outcome(process)
+    assert output == ["playing"]
+    assert sum("The sound device has stopped" in line for line in errors) == 1
+    assert strongest_hertz(recorded()) == pytest.approx(440, abs=5)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
-from engine.audio.device import probe
+from engine.audio.portaudio import probe
 from engine.core.errors import UserError
 from engine.core.kernel_cache import KERNEL_CACHE
 from engine.platform.offscreen import offscreen_context
