@@ -10,6 +10,7 @@ import pickle
 import re
 import shutil
 import sys
+import time
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -26,6 +27,8 @@ from engine.core.files import SOURCE_ROOT, cache_path
 
 KERNEL_CACHE = cache_path("kernels")
 _VERSIONS_KEPT = 10  # of each module: for other checkouts, branches and releases
+_NUMBAS_FOLDERS = "*_" + 40 * "[0-9a-f]"  # in which release 0.1 kept its kernels
+_DAY = 24 * 3600
 _TOOLS = (sys.implementation.cache_tag, numba.__version__, np.__version__)
 _NEVER_COMPILED_IN = {
     str(SOURCE_ROOT / f"engine/core/{name}.py") for name in ("kernel_cache", "errors", "files")
@@ -101,7 +104,7 @@ class KernelCache(caching.NullCache):
         with contextlib.suppress(OSError):  # `doctor` reports a folder that cannot be written to
             write_atomically(self._file(signature, compiled.codegen), _checksum(body) + body)
             versions = sorted(self._versions.iterdir(), key=lambda folder: folder.stat().st_mtime)
-            for old in versions[:-_VERSIONS_KEPT]:
+            for old in [*versions[:-_VERSIONS_KEPT], *_left_by_numba()]:
                 shutil.rmtree(old)
 
     def _file(self, signature: Any, machine: Any) -> Path:
@@ -117,6 +120,11 @@ class KernelCache(caching.NullCache):
         )
         name = f"{code.co_name.strip('<>')}-{hashlib.sha256(repr(made_for).encode()).hexdigest()[:16]}.nbc"
         return self._versions / source_stamp(code.co_filename)[:16] / name
+
+
+def _left_by_numba() -> list[Path]:
+    """Not today's, for that release may be in use beside this one."""
+    return [old for old in KERNEL_CACHE.glob(_NUMBAS_FOLDERS) if time.time() - old.stat().st_mtime > _DAY]
 
 
 def _checksum(body: bytes) -> bytes:
