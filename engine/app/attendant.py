@@ -56,7 +56,7 @@ class Attendant:
         return scene
 
     def end(self) -> None:
-        """Called once after the last frame, unless an exception ended the run."""
+        """Called once after the last frame, unless a crash ended the run."""
 
 
 class Doorman(Attendant):

@@ -44,7 +44,7 @@ def run_headless(game: Game, options: RunOptions, make_run: RunMaker) -> None:
             _film(game, run, view, studio, options.video, stack)
         main_loop(run, _FlatOut())
         if options.screenshot:
-            studio.photograph(view.scene(1.0, studio.viewport)).save(options.screenshot)
+            studio.save(view.scene(1.0, studio.viewport), options.screenshot)
 
 
 def _open_studio(options: RunOptions, stack: ExitStack) -> "Studio":

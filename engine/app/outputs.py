@@ -1,22 +1,53 @@
 """What a run writes as it goes: its recording, which is always kept, and any trace or sound file."""
 
+import io
 import sys
-from contextlib import ExitStack
+import wave
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
+
+import numpy as np
 
 from engine.app import crash
 from engine.app.game import Game, RunOptions
 from engine.app.loop import RECORDING, WAV_SOUND, Run
-from engine.sim.events import JUMP
+from engine.core.errors import UserError
+from engine.sim.events import JUMP, Events
 from engine.sim.recorder import Recorder
 from engine.sim.recording import write_recording
-from engine.sim.tick import TICKS_PER_SECOND
+from engine.sim.tick import TICKS_PER_SECOND, Command
 from engine.sim.trace import Tracer
 
 STANDARD_OUTPUT = Path("-")
 SOUND_RATE = 48_000
 SAMPLES_A_TICK = SOUND_RATE // TICKS_PER_SECOND
 CRASH_TICKS, CRASH_ROOM = 5 * 60 * TICKS_PER_SECOND, 16 * 2**20  # what is kept with no --record
+WAV_HOURS = 6  # the format holds 4 GiB
+
+
+class _OutputFile(io.BufferedWriter):
+    """One that is written as the run goes. Its errors name it, which those of a full disk would not."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(io.FileIO(str(path), "w"))
+
+    def write(self, data: Any) -> int:
+        with self._named():
+            return super().write(data)
+
+    def flush(self) -> None:
+        with self._named():
+            super().flush()
+
+    @contextmanager
+    def _named(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            error.filename = self.name
+            raise
 
 
 def open_outputs(game: Game, run: Run, options: RunOptions, files: ExitStack) -> None:
@@ -24,7 +55,7 @@ def open_outputs(game: Game, run: Run, options: RunOptions, files: ExitStack) ->
     _record(game, run, options.record, files)
     if options.trace:
         to_terminal = options.trace == STANDARD_OUTPUT
-        file = sys.stdout.buffer if to_terminal else files.enter_context(options.trace.open("wb"))
+        file = sys.stdout.buffer if to_terminal else files.enter_context(_OutputFile(options.trace))
         run.observers["trace"] = Tracer(run.simulation, file).after_tick
     if options.wav:
         _write_wav(game, run, options.wav, files)
@@ -42,15 +73,22 @@ def _record(game: Game, run: Run, path: Path | None, files: ExitStack) -> None:
 
 
 def _write_wav(game: Game, run: Run, path: Path, files: ExitStack) -> None:
-    import soundfile
-
     from engine.audio import Mixer, Speaker
 
-    file = files.enter_context(path.open("wb"))
-    wav = files.enter_context(soundfile.SoundFile(file, "w", SOUND_RATE, 2, "PCM_16", format="WAV"))
+    wav = files.enter_context(wave.Wave_write(files.enter_context(_OutputFile(path))))
+    wav.setparams((2, 2, SOUND_RATE, 0, "NONE", ""))
     mixer = Mixer(SOUND_RATE)
     if game.make_sounds:
         speaker, sounds = Speaker(mixer, backdrop=False), game.make_sounds(run.simulation)
         speaker.play(sounds.hear(JUMP))
         run.observers[WAV_SOUND] = lambda command, events: speaker.play(sounds.hear(events))
-    run.observers["wav"] = lambda command, events: wav.write(mixer.render(SAMPLES_A_TICK))
+
+    def write(command: Command, events: Events) -> None:
+        if wav.tell() >= WAV_HOURS * 3600 * SOUND_RATE:
+            raise UserError(
+                f"is full after {WAV_HOURS} hours", "Give fewer --ticks, or leave out --wav", path
+            )
+        samples = np.rint(mixer.render(SAMPLES_A_TICK) * 2**31).astype(np.int32) >> 16
+        wav.writeframes(samples.astype(np.int16).tobytes())  # the header too, so a kill leaves a sound file
+
+    run.observers["wav"] = write

@@ -3,13 +3,16 @@
 OpenGL is imported late here, because importing it binds it to the platform of the context that is open.
 """
 
+import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PIL import Image
 
+from engine.core.atomic import write_atomically
 from engine.platform.offscreen import offscreen_context
 from engine.render.quality import PRESETS, Quality, preset_for
 from engine.scene.scene import Scene
@@ -32,6 +35,12 @@ class Studio:
         """Draw a scene and read it back."""
         self.renderer.draw(scene, self.target)
         return Image.fromarray(self.target.read())
+
+    def save(self, scene: Scene, path: Path) -> None:
+        """Photograph it as PNG or JPEG, by the name. If that fails, any older file is as it was."""
+        picture, encoded = self.photograph(scene), io.BytesIO()
+        picture.save(encoded, "PNG" if path.suffix.lower() == ".png" else "JPEG")
+        write_atomically(path, encoded.getvalue())
 
 
 @contextmanager

@@ -150,7 +150,11 @@ class Theatre:
             showing, attendants, self.picture, self.sound, options.uncapped, self._meter
         )
         frontend.handle(self._missed)
-        main_loop(showing.run, frontend)
+        try:
+            main_loop(showing.run, frontend)
+        except OSError:  # such as a trace on a full disk. The game itself is sound, and should be kept
+            attendant.end()
+            raise
         self.sound.speaker.fall_silent()
         self.screen.capture_mouse(False)
 
@@ -159,4 +163,4 @@ def _take_screenshot(showing: Showing, options: RunOptions, attendant: Attendant
     if options.screenshot:
         studio = Studio(showing.renderer, options.size)
         scene = showing.view.scene(1.0, attendant.viewport(studio.viewport))
-        studio.photograph(scene).save(options.screenshot)
+        studio.save(scene, options.screenshot)

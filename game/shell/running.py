@@ -1,5 +1,6 @@
 """From a command's arguments to a run of a game, in a window or headless."""
 
+import os
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from engine.app import crash
 from engine.app.attendant import Attendant, Doorman
 from engine.app.game import Game, RunOptions
 from engine.app.loop import Run, RunMaker
+from engine.app.outputs import STANDARD_OUTPUT
 from engine.core.errors import UserError
 from engine.input.bindings import Bindings
 from engine.input.script import ScriptedControls, read_script
@@ -124,6 +126,11 @@ def _check_outputs(arguments: Namespace) -> None:
         if path.is_dir() or not path.parent.is_dir():
             fault = "is a folder" if path.is_dir() else "is in a folder that does not exist"
             raise UserError(fault, f"Give --{output} a file in a folder that exists", path)
+        place = path if path.exists() else path.parent
+        if path != STANDARD_OUTPUT and not os.access(
+            place, os.W_OK
+        ):  # most are written only when play is over
+            raise UserError("cannot be written to", f"Give --{output} a file in a folder of your own", path)
         taken = [other.resolve() for name, other in files.items() if name != output]
         if path.resolve() in taken and not path.is_char_device():
             raise UserError(f"is given twice, and --{output} would overwrite it", "Choose another name", path)
