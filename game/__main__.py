@@ -1,9 +1,14 @@
 """`python -m game`: see `docs/commands.md`."""
 
-import faulthandler
 import sys
 
-from game.shell.cli import main
+from engine.core.process import run_as_process
 
-faulthandler.enable()
-sys.exit(main(sys.argv[1:]))
+
+def _main() -> int:
+    from game.shell.cli import main
+
+    return main(sys.argv[1:])
+
+
+run_as_process(_main)

@@ -23,10 +23,10 @@ from typing import Any
 from engine.app.game import Game
 from engine.core.atomic import write_atomically
 from engine.core.folders import log_folder
+from engine.core.process import FAILED
 from engine.sim.recorder import Recorder
 from engine.sim.recording import FORMAT, VERSION, Recording, write_recording
 
-CRASHED = 1  # the exit status
 REPORTS_KEPT = 10
 LIBRARIES = ("afterimage", "numpy", "numba", "llvmlite", "PyOpenGL", "glfw", "sounddevice", "msgspec")
 _NATIVE_FAULT = "Fault in native code, if any:\n"
@@ -70,7 +70,7 @@ def report(error: BaseException, words: Sequence[str]) -> int:
     else:
         listed = "".join(f"\n  {file}" for file in files)
         print(f"Afterimage has crashed ({summary}). To report it, please send:{listed}", file=sys.stderr)
-    return CRASHED
+    return FAILED
 
 
 @contextmanager

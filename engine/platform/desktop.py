@@ -1,9 +1,10 @@
 """GLFW itself: connecting to the desktop, and asking what is plugged into it."""
 
+import ctypes
 import os
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from engine.core.errors import UserError
@@ -25,18 +26,33 @@ def last_error() -> str:
     return os.fsdecode(glfw.get_error()[1] or "no reason given")
 
 
+class Connection:
+    """When its server goes away, Xlib would end the process on the spot, with nothing saved. This notes it instead."""
+
+    def __init__(self) -> None:
+        self.is_lost = False
+        if glfw.get_platform() == glfw.PLATFORM_X11:
+            self._handler = ctypes.CFUNCTYPE(None)(lambda: setattr(self, "is_lost", True))
+            with suppress(OSError, AttributeError):  # it needs Xlib 1.7
+                xlib = ctypes.CDLL("libX11.so.6")
+                xlib.XSetIOErrorExitHandler(ctypes.c_void_p(glfw.get_x11_display()), self._handler, None)
+                xlib.XSetIOErrorHandler(self._handler)
+
+
 @contextmanager
-def desktop() -> Iterator[None]:
+def desktop() -> Iterator[Connection]:
     """Connect to the display. Leaving closes every window."""
     if not glfw.init():
         raise UserError(
             f"There is no display to open a window on ({last_error()})",
             "Run it from a desktop, or add --headless to run without a window",
         )
+    connection = Connection()
     try:
-        yield
+        yield connection
     finally:
-        glfw.terminate()
+        if not connection.is_lost:
+            glfw.terminate()
 
 
 def describe_screen() -> str:

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from engine.core.errors import UserError
 from engine.core.files import asset_path
+from engine.core.signals import StopSignals
 from engine.input.events import DeviceEvent
 from engine.platform.desk import Desk, key_label
 from engine.platform.desktop import desktop, glfw, last_error
@@ -19,20 +20,24 @@ _MINIMISED_WAIT = 0.1  # seconds
 
 
 class Window:
-    """A `Screen` that opens on `with`, with its context current."""
+    """A `Screen` that opens on `with`, with its context current.
+
+    A signal to stop closes it as its button does, so that a game is saved first. Ctrl-C is raised afterwards.
+    """
 
     def __init__(self, title: str, size: Size | None = None, visible: bool = True) -> None:
         """A `size` is exact pixels. With none, the window is as large as suits the desktop and its scale."""
         self._title, self._asked_size, self._visible = title, size, visible
         self.size = size or _USUAL_SIZE
         self.minimised = self._has_icon = False
+        self._signals = StopSignals()
 
     def __enter__(self) -> Self:
         with ExitStack() as connection:
-            connection.enter_context(desktop())
+            self._desktop = connection.enter_context(desktop())
             self._handle = self._create()
-            if self._visible:  # a desktop that shuts down sends this, and a game should be saved first
-                connection.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, self._close))
+            if self._visible:
+                connection.enter_context(self._signals)
             self._connection = connection.pop_all()
         glfw.make_context_current(self._handle)
         self._desk, self._gamepads, self._placement = Desk(self._handle), Gamepads(), Placement(self._handle)
@@ -50,11 +55,15 @@ class Window:
 
     def __exit__(self, *exception: object) -> None:
         self._connection.close()
+        if self._desktop.is_lost:
+            raise UserError("The desktop has gone away, so the game has closed", "Start it again")
+        if self._signals.received == signal.SIGINT and not any(exception):
+            raise KeyboardInterrupt
 
     @property
     def closing(self) -> bool:
-        """Whether the user has asked to close it."""
-        return bool(glfw.window_should_close(self._handle))
+        """Whether the user has asked to close it, or it cannot stay."""
+        return bool(glfw.window_should_close(self._handle) or self._signals.received or self._desktop.is_lost)
 
     @property
     def focused(self) -> bool:
@@ -137,9 +146,6 @@ class Window:
         self._has_icon = True
         with Image.open(ICON) as icon:
             glfw.set_window_icon(self._handle, 1, icon)  # type: ignore[arg-type]
-
-    def _close(self, *_: object) -> None:
-        glfw.set_window_should_close(self._handle, True)
 
     def _on_resize(self, _: Any, width: int, height: int) -> None:
         if width and height:  # Windows makes a minimised window 0 by 0

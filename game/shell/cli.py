@@ -3,12 +3,11 @@
 import argparse
 import gc
 import importlib
-import os
-import sys
 from pathlib import Path
 from typing import NoReturn
 
 from engine.core.errors import UserError
+from engine.core.process import status_of
 from engine.scene.study import PASSES, Reading
 from game.city import choices as city_choices
 from game.doom.choices import BOTS
@@ -25,8 +24,6 @@ from game.shell.arguments import (
     whole_number,
 )
 from game.shell.commands import balance
-
-MISTAKE, INTERRUPTED = 2, 130
 
 
 class _Parser(argparse.ArgumentParser):
@@ -165,26 +162,15 @@ def _parse(words: list[str]) -> argparse.Namespace:
     return parser.parse_args(words)
 
 
+def _run(arguments: argparse.Namespace) -> int:
+    return importlib.import_module(f"game.shell.commands.{arguments.command}").run(arguments)
+
+
 def main(words: list[str]) -> int:
     """Run a command line, and return the exit status."""
     gc.set_threshold(20_000)  # at the usual 700, a tenth of start-up goes on collecting among numba's objects
     try:
-        arguments = _parse(words)
-        status: int = importlib.import_module(f"game.shell.commands.{arguments.command}").run(arguments)
-        sys.stdout.flush()
-        return status
-    except UserError as error:
-        print(error, file=sys.stderr)
-        return MISTAKE
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except OSError as error:
-        cure = "Check that the folder can be written to, and that the disk has room"
-        print(UserError(error.strerror or str(error), cure, error.filename), file=sys.stderr)
-        return MISTAKE
-    except KeyboardInterrupt:
-        return INTERRUPTED
+        return status_of(lambda: _run(_parse(words)))
     except Exception as error:
         from engine.app import crash
 

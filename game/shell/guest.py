@@ -9,10 +9,11 @@ import msgspec
 
 from engine.app.game import Game, View
 from engine.core.errors import UserError
+from engine.core.process import INTERRUPTED, MISTAKE
 from engine.input.bindings import USUAL_INPUTS, Bindings
 from engine.sim.tick import Simulation
 from game.shell.arguments import add_run_options
-from game.shell.cli import INTERRUPTED, MISTAKE, main
+from game.shell.cli import main
 from game.shell.games import GAMES, GUESTS
 from game.shell.running import play
 from game.shell.seeds import chosen_seed

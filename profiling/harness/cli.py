@@ -1,36 +1,28 @@
 """Runs a command line, and turns a user's mistake into one message."""
 
-import sys
 import tempfile
 from argparse import Namespace
 from datetime import datetime
 from pathlib import Path
 
 from engine.core.errors import UserError
+from engine.core.process import FAILED, INTERRUPTED, status_of
 from harness.arguments import parse_arguments
 from harness.comparison import changes, newly_failing
 from harness.results import read_report
 from reports import terminal
 from reports.changes import show_comparison
 
-FAILED, MISTAKE, INTERRUPTED = 1, 2, 130
 RESULTS = Path("profiling-results")
 
 
 def main(words: list[str]) -> int:
     """Returns the exit status: 1 for a regression or a scene that failed, but 0 for a missed budget."""
-    try:
-        arguments = parse_arguments(words)
-        return _compare(arguments) if arguments.command == "compare" else _measure(arguments, words)
-    except UserError as error:
-        print(error, file=sys.stderr)
-        return MISTAKE
-    except OSError as error:
-        cure = "Give --out a folder that can be written to, on a disk with room"
-        print(UserError(error.strerror or str(error), cure, error.filename), file=sys.stderr)
-        return MISTAKE
-    except KeyboardInterrupt:
-        return INTERRUPTED
+    return status_of(lambda: _run(parse_arguments(words), words))
+
+
+def _run(arguments: Namespace, words: list[str]) -> int:
+    return _compare(arguments) if arguments.command == "compare" else _measure(arguments, words)
 
 
 def _compare(arguments: Namespace) -> int:

@@ -7,7 +7,7 @@ import tempfile
 import time
 
 from engine.core.files import cache_path
-from game.shell.cli import MISTAKE
+from engine.core.process import MISTAKE
 from harness.scene import Bench, Budget, NotMeasurableError, Scene
 
 CACHE_VARIABLES = ("XDG_CACHE_HOME", "MESA_SHADER_CACHE_DIR", "__GL_SHADER_DISK_CACHE_PATH")
