@@ -3,9 +3,10 @@
 
 #include "lib/daylight.glsl"
 #include "lib/noise.glsl"
+#include "outdoors/cut_out.glsl"
 #include "outdoors/fade.glsl"
 
-uniform sampler2DArray layer_colours;   // display colour
+uniform sampler2DArray layer_colours;   // rgb: display colour; a: opacity
 uniform sampler2DArray layer_surfaces;  // rgb: the normal, from -1 to 1; a: gloss
 
 centroid in vec3 face_normal_world;
@@ -28,11 +29,12 @@ mat3 map_to_world(vec3 normal_world) {
 
 void main() {
     vec3 place = vec3(map_uv, layer_gloss_mirror.x);
-    vec3 paint = to_linear(texture(layer_colours, place).rgb);
+    vec4 colour_texel = texture(layer_colours, place);
+    vec3 paint = to_linear(colour_texel.rgb);
     vec4 surface_texel = texture(layer_surfaces, place);
     vec3 smooth_normal_world = normalize(face_normal_world);
     vec3 normal_world = normalize(map_to_world(smooth_normal_world) * (surface_texel.rgb * 255.0 - 128.0));
-    if (is_faded()) discard;
+    if (is_faded() || is_cut_out(colour_texel.a)) discard;
 
     vec3 to_eye_world = normalize(eye_world - position_world);
     Surface surface = Surface(position_world, normal_world, to_eye_world, layer_gloss_mirror.y * surface_texel.a);

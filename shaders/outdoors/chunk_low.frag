@@ -4,6 +4,7 @@
 
 #include "lib/daylight.glsl"
 #include "lib/noise.glsl"
+#include "outdoors/cut_out.glsl"
 #include "outdoors/fade.glsl"
 #include "outdoors/low_pixel.glsl"
 
@@ -15,7 +16,7 @@ flat in float layer;
 out vec4 display_out;
 
 void main() {
-    vec3 paint = to_linear(texture(layer_colours, vec3(map_uv, layer)).rgb);
-    display_out = vec4(develop(light_pixel(paint) + veil), 1.0);
-    if (is_faded()) discard;
+    vec4 colour_texel = texture(layer_colours, vec3(map_uv, layer));
+    display_out = vec4(develop(light_pixel(to_linear(colour_texel.rgb)) + veil), 1.0);
+    if (is_faded() || is_cut_out(colour_texel.a)) discard;
 }

@@ -15,7 +15,7 @@ from game.city.view.townscape.layers import Layer
 LOW, HIGH = 0.3, 1.0
 MARKET, WALL, QUARRY, COUNTRY = (3, 4), (0, 3), (4, 4), (-2, 3)
 DOWN = np.array((0.0, -1.0, 0.0))
-SOFT = (Layer.FOLIAGE, Layer.STRIPES)
+SOFT = (Layer.FOLIAGE, Layer.SPRIGS, Layer.STRIPES)
 
 
 @cache
@@ -88,6 +88,10 @@ def test_no_wall_has_a_gap(detail, level):
 def test_the_place_of_each_pane_is_left_empty(detail, level):
     features, target = sector(MARKET).features, Target(chunk(MARKET, detail), level)
     windows = features[features["kind"] == Feature.WINDOW]
+    for tree in features[features["kind"] == Feature.TREE]:  # whose boughs may reach in
+        windows = windows[
+            np.linalg.norm((windows["position"] - tree["position"])[:, ::2], axis=1) > tree["width"] / 2
+        ]
     assert len(windows) > 10
     for window in windows:
         out = np.insert(window["facing"].astype(float), 1, 0)

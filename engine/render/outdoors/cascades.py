@@ -47,7 +47,10 @@ class Cascades:
 
     def __init__(self, owner: Owner, constants: Constants, quality: Quality, store: ChunkStore) -> None:
         self._quality, self._store = quality, store
-        self._chunk_program = Program(owner, constants, "outdoors/chunk_depth.vert", "depth.frag")
+        self._solid, self._dappling = (
+            Program(owner, constants, "outdoors/chunk_depth.vert", fragment)
+            for fragment in ("depth.frag", "outdoors/chunk_dappling.frag")
+        )
         self._model_programs = ModelPrograms(owner, constants, "outdoors/model_depth.vert", "depth.frag")
         levels = (None, MIDDLE, FAR)[-len(quality.cascade_radii) :]
         self._cascades = [
@@ -91,7 +94,7 @@ class Cascades:
                 self._clear(self._spare)
                 for share in shares:
                     yield
-                    self._draw_chunks(self._spare, world_to_map, draws_of(share))
+                    self._draw_chunks(self._solid, self._spare, world_to_map, draws_of(share))
                 self._draw_models(self._spare, world_to_map, self._settled)
                 cascade.layer, self._spare, cascade.world_to_map = self._spare, cascade.layer, world_to_map
                 yield from [None] * max(SHORTEST_TURN - len(shares), 1)
@@ -100,7 +103,8 @@ class Cascades:
         cascade.world_to_map = self._aim(cascade, centre)
         self._clear(cascade.layer)
         runs = self._store.table.casters(cascade.world_to_map, cascade.level)
-        self._draw_chunks(cascade.layer, cascade.world_to_map, draws_of(runs))
+        program = self._dappling if cascade.level is None else self._solid
+        self._draw_chunks(program, cascade.layer, cascade.world_to_map, draws_of(runs))
         self._draw_models(cascade.layer, cascade.world_to_map, models)
 
     def _aim(self, cascade: _Cascade, centre: Floats) -> Floats:
@@ -123,11 +127,11 @@ class Cascades:
         self._maps.layers[layer].bind()
         GL.glClear(GL.GL_DEPTH_BUFFER_BIT)
 
-    def _draw_chunks(self, layer: int, world_to_map: Floats, draws: list[Draw]) -> None:
+    def _draw_chunks(self, program: Program, layer: int, world_to_map: Floats, draws: list[Draw]) -> None:
         if draws:
             self._maps.layers[layer].bind()
-            self._chunk_program.use()
-            self._chunk_program.set_matrices("world_to_map", world_to_map[None])
+            program.use()
+            program.set_matrices("world_to_map", world_to_map[None])
             for draw in draws:
                 self._store.draw(draw)
 

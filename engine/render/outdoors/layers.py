@@ -17,6 +17,11 @@ from engine.render.textures import Texture, Unit
 SURFACE_SIDE, MOST_LAYERS = 512, 64
 
 
+def _cut_out_recipe(material: Material) -> MapRecipe:
+    """Colour, with opacity in alpha. A chunk's glow is in its vertices."""
+    return colour_recipe(material)._replace(alpha=material.opacity_map)
+
+
 class Layers:
     """Making one decodes the maps, and needs no GL."""
 
@@ -26,7 +31,7 @@ class Layers:
             raise ValueError(f"the outdoors has at most {MOST_LAYERS} materials")
         materials, self._quality = materials or (STAND_IN,), quality
         self._factors = np.array([(*material.colour, material.gloss) for material in materials], np.float32)
-        kinds = {Unit.LAYER_COLOURS: (colour_recipe, quality.layer_size)}
+        kinds = {Unit.LAYER_COLOURS: (_cut_out_recipe, quality.layer_size)}
         if quality.high_dynamic_range:
             kinds[Unit.LAYER_SURFACES] = surface_recipe, SURFACE_SIDE
         with ThreadPoolExecutor(2, "decode") as decoders:

@@ -26,7 +26,10 @@ SPARKS = Spray(Shape.SPECK, 70, 0.03, (14.0, 6.0, 1.5), 0.0, 26.0, 7.0, 0.9)
 SMOKE = Spray(Shape.HALO, 10, 2.0, (0.42, 0.38, 0.32), 0.8, 13.0, -0.6, 3.0, (0.6, 0.4, 0.6))
 DUST = Spray(Shape.HALO, 1, 1.5, (0.42, 0.37, 0.28), 0.6, 5.0, -0.2, 2.0, (1.2, 0.2, 1.2))
 FLASH, FLASH_SECONDS = np.array((260.0, 130.0, 45.0)), 0.35
-LUMP = LUMP_SIDE / BLOCK_SIDE * np.array((1.25, 0.9, 1.1))  # of a block's model
+LUMP = LUMP_SIDE / BLOCK_SIDE * np.array((1.25, 0.9, 1.1))  # of its model
+LIMESTONES = np.array(
+    ((1.2, 1.2, 1.2), (1.1, 1.06, 1.0), (1.15, 1.02, 0.84), (1.05, 0.92, 0.82), (0.92, 0.9, 0.88))
+)
 
 
 class _Known(NamedTuple):
@@ -43,7 +46,7 @@ class MasonryExhibit:
 
     def __init__(self, client: CityClient, detail: float) -> None:
         self._client, self._known = client, dict[Key, _Known]()
-        self.models = [object_model("block", detailed=detail > 0.5), object_model("block", detailed=False)]
+        self.models = [object_model("block"), object_model("lump")]
         self._fire, self._dust, self._flash = Particles(256), Particles(64), (np.zeros(3), -np.inf)
         self._dust.burst(DUST, np.empty((0, 3)), 0.0)
 
@@ -87,7 +90,7 @@ class MasonryExhibit:
             return known
         blocks = Blocks.of(sector, note)
         tints = np.zeros((len(blocks.states), 4), np.float32)
-        tints[:, :3] = np.random.default_rng(0).uniform(0.95, 1.35, (len(tints), 1))
+        tints[:, :3] = LIMESTONES[np.random.default_rng(0).integers(len(LIMESTONES), size=len(tints))]
         poses, is_lump = blocks.at(np.inf)
         return _Known(note, blocks, tints, _cylinders(poses), _transforms(poses, is_lump), ~is_lump)
 

@@ -90,7 +90,7 @@ def wall_pot(shop: Yard) -> None:
     """A trailing plant, in a pot fixed high on a wall."""
     if shop.detailed:
         shop.lathe(CLAY, ((0, 0), (0.08, 0), (0.14, 0.2), (0.15, 0.24)), 7, (0, 0, 0.13))
-        plants.clump(shop, (0, 0.3, 0.16), (0.25, 0.2, 0.18), plants.GREEN, 60, 0.1, plants.PETAL)
+        plants.clump(shop, (0, 0.3, 0.16), (0.25, 0.2, 0.18), plants.GREEN, 0.26, plants.BLOSSOM)
 
 
 def plaque(shop: Yard) -> None:

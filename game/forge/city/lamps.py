@@ -9,17 +9,19 @@ from game.forge.city.yard import (
 from game.forge.furniture.atlas import Finish
 from game.forge.furniture.workshop import Triple
 
+POINT = 0.0002  # the radius at which a rod ends with half the triangles, and still has a normal there
+
 
 def _lantern(shop: Yard, at: Triple, size: float = 1.0) -> None:
-    """Six panes under a pierced cap, about its flame."""
+    """Panes under a pierced cap, about its flame. It hangs from 0.33 m above that."""
     with shop.moved(at, scale=size):
-        sides = shop.by_level(6, 3)
-        shop.lathe(Finish("flame", "#b09868"), ((0.085, -0.15), (0.135, 0.13)), sides)
+        sides = shop.by_level(6, 4)
+        shop.lathe(Finish("flame", "#c8a058"), ((0.085, -0.15), (0.135, 0.13)), sides)
         shop.lathe(
             IRON,
             shop.by_level(
                 ((0, 0.12), (0.17, 0.12), (0.1, 0.22), (0.03, 0.27), (0.04, 0.31), (0, 0.36)),
-                ((0.17, 0.12), (0, 0.33)),
+                ((0.165, 0.11), (0, 0.36)),
             ),
             sides,
         )
@@ -32,16 +34,20 @@ def _lantern(shop: Yard, at: Triple, size: float = 1.0) -> None:
 def lantern(shop: Yard) -> None:
     """On a chain, with its flame at the origin."""
     _lantern(shop, (0, 0, 0), 0.85)
-    shop.rod(IRON, ((0, 0.28, 0), (0, 0.7, 0)), 0.008, 3)
+    shop.rod(IRON, ((0, 0.24, 0), (0, 0.7, 0)), shop.by_level(0.008, (0.014, POINT)), 3)
 
 
 def wall_lamp(shop: Yard) -> None:
     """On a scrolled bracket. Its flame is 0.5 m out from the origin."""
     _lantern(shop, (0, 0, 0.5))
-    shop.rod(IRON, ((0, 0.4, 0), (0, 0.4, 0.6)), 0.016, 3)
+    shop.rod(
+        IRON, ((0, 0.34, 0), (0, 0.34, shop.by_level(0.6, 0.72))), shop.by_level(0.016, (0.045, POINT)), 3
+    )
     if shop.fine:
         shop.tube(
-            IRON, ((0, -0.05, 0.01), (0, 0.18, 0.08), (0, 0.36, 0.3), (0, 0.26, 0.3), (0, 0.28, 0.2)), 0.011
+            IRON,
+            ((0, -0.05, 0.01), (0, 0.18, 0.08), (0, 0.31, 0.28), (0, 0.21, 0.28), (0, 0.23, 0.19)),
+            0.011,
         )
         shop.box(IRON, (0.07, 0.6, 0.02), (0, -0.12, 0.01), bevel=0)
 

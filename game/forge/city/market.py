@@ -204,15 +204,17 @@ def strings(shop: Yard) -> None:
     """Peppers and herbs, hung in a row from the origin."""
     for index, x in enumerate(np.linspace(-0.95, 0.95, 4 * shop.detailed + 2 * shop.fine)):
         finish, drop = (
-            Finish("plain", ("#c04030", "#98a068", "#d88838")[index % 3]),
+            Finish("narrow", ("#d84030", "#a8b470", "#e89438")[index % 3]),
             0.4 + 0.1 * (index * 2 % 3),
         )
-        shop.rod(finish, ((x, 0, 0), (x, -0.1, 0), (x, -drop, 0)), (0.004, 0.03, 0.025), 3)
-        count = 44 if shop.fine else 16
+        shop.rod(
+            Finish("plain", finish.tint), ((x, 0, 0), (x, -0.1, 0), (x, -drop, 0)), (0.004, 0.02, 0.012), 3
+        )
+        count = 20 if shop.fine else 9
         turns = np.arange(count) * 2.4
         outward = np.stack((np.cos(turns), 0 * turns, np.sin(turns)), 1)
-        roots = np.linspace((x, -0.08, 0), (x, -drop, 0), count) + outward * 0.025
-        plants.leaves(shop, finish, roots, outward, 0.1, -1.6 * plants.UP)
+        middles = np.linspace((x, -0.16, 0), (x, -drop, 0), count) + outward * 0.025
+        plants.sprigs(shop, finish, middles, outward, 0.24, -2.5 * plants.UP)
 
 
 def plates(shop: Yard) -> None:

@@ -1,9 +1,10 @@
-"""Things that people can move or break. Each has its origin at the middle of its base, but for the block."""
+"""Things that people can move or break. Each has its origin at the middle of its base, but for masonry."""
 
 import itertools
 from dataclasses import replace
 
 import numpy as np
+from scipy.spatial import ConvexHull
 
 from game.city.plan.sector import DOOR_SIZE, PANE_SIZE
 from game.common import shapes
@@ -23,7 +24,7 @@ from game.forge.city.yard import (
 )
 from game.forge.furniture.atlas import Finish
 
-GLASS, RED = Finish("water", "#c0e0dc"), Finish("plain", "#b82c20")
+GLASS, RED = Finish("water", "#c0e0dc"), Finish("plain", "#b03828")
 
 
 def jar(shop: Yard) -> None:
@@ -111,7 +112,7 @@ def basket(shop: Yard) -> None:
         WICKER, ((0, 0), (0.14, 0), (0.2, 0.12), (0.21, 0.24), (0.19, 0.24), (0.13, 0.03), (0, 0.03)), sides
     )
     with shop.moved((0, 0.245, 0), pitch=90):
-        shop.rod(ROPE, shapes.hoop(0.205, sides), 0.016)
+        shop.rod(WICKER, shapes.hoop(0.205, sides), 0.016)
 
 
 def loaf(shop: Yard) -> None:
@@ -172,8 +173,8 @@ def bucket(shop: Yard) -> None:
     """Of staves, with a rope handle."""
     shop.lathe(PALE_TIMBER, ((0, 0), (0.115, 0), (0.15, 0.28), (0.135, 0.28), (0.105, 0.03), (0, 0.03)), 10)
     for y in (0.04, 0.21):
-        shop.lathe(IRON, ((0.118 + y / 8, y), (0.122 + y / 8, y + 0.025)), 10)
-    shop.tube(ROPE, ((-0.15, 0.26, 0), (-0.1, 0.29, 0.12), (0.1, 0.29, 0.12), (0.15, 0.26, 0)), 0.008)
+        shop.lathe(Finish("wood", "#58504c"), ((0.118 + y / 8, y), (0.122 + y / 8, y + 0.025)), 10)
+    shop.tube(TIMBER, ((0, 0.26, -0.15), (0, 0.37, -0.08), (0, 0.37, 0.08), (0, 0.26, 0.15)), 0.008)
 
 
 def _box(shop: Yard, width: float, height: float, depth: float) -> None:
@@ -189,10 +190,11 @@ def crate(shop: Yard) -> None:
 
 def charge(shop: Yard) -> None:
     """A red keg of powder, with its fuse."""
-    shop.lathe(RED, ((0, 0), (0.08, 0), (0.1, 0.09), (0.1, 0.17), (0.08, 0.26), (0, 0.255)), 10)
-    for y in (0.075, 0.165):
-        shop.lathe(IRON, ((0.103, y), (0.103, y + 0.02)), 10)
-    shop.tube(Finish("plain", "#e8dcb8"), ((0, 0.25, 0), (0.02, 0.3, 0), (0, 0.33, 0)), 0.007)
+    staves = shapes.lathe(((0, 0), (0.08, 0), (0.1, 0.09), (0.1, 0.17), (0.08, 0.26), (0, 0.255)), 10)
+    shop.add(Finish("wood", "#e04830"), replace(staves, uvs=staves.uvs[:, ::-1] * (6, 2.5)))
+    for hoop in (((0.089, 0.025), (0.094, 0.048)), ((0.094, 0.212), (0.089, 0.235))):
+        shop.lathe(Finish("wood", "#484440"), hoop, 10)
+    shop.tube(Finish("wood", "#fff4d0"), ((0, 0.25, 0), (0.02, 0.3, 0), (0, 0.33, 0)), 0.007)
 
 
 def charge_crate(shop: Yard) -> None:
@@ -220,10 +222,20 @@ def door(shop: Yard) -> None:
 
 def block(shop: Yard) -> None:
     """Half a metre of masonry, about its centre."""
-    shop.box(Finish("stone", "#f4ecdc"), (0.5, 0.5, 0.5), (0, -0.25, 0), bevel=0.022)
+    for yaw, pitch in ((0, 0), (90, 0), (180, 0), (270, 0), (0, 90), (0, 270)):
+        with shop.moved(yaw=yaw, pitch=pitch):
+            shop.picture(Finish("block_face"), (0.5, 0.5), (0, -0.25, 0.25))
+
+
+def lump(shop: Yard) -> None:
+    """What is left of one, about its centre and as large: the view shrinks it."""
+    corners = np.vstack((np.eye(3) * 0.3, np.eye(3) * -0.3, np.full((2, 3), 0.21) * ((1,), (-1,))))
+    corners += shop.random.normal(0, 0.035, corners.shape)
+    for face in corners[ConvexHull(corners).simplices]:
+        shop.face(Finish("stone", "#f4ecdc"), face if np.linalg.det(face) > 0 else face[::-1])
 
 
 RECIPES = named(
     jar, potsherd, stone, pane, pane_broken, shard, basket, loaf, pomegranate, staff, sack, bucket
 )
-RECIPES |= named(crate, charge, charge_crate, door, block)
+RECIPES |= named(crate, charge, charge_crate, door, block, lump)

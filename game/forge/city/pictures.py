@@ -113,9 +113,20 @@ def shelves(canvas: Canvas) -> None:
 
 def wicker(canvas: Canvas) -> None:
     """Withies woven over ribs."""
-    row = canvas.y // 0.0625
-    swell = np.sin(canvas.y % 0.0625 / 0.0625 * np.pi) * (0.65 + 0.35 * np.cos(np.pi * (canvas.x * 16 + row)))
-    canvas.fill(mix("#4c341c", "#d4b070", swell + 0.08 * canvas.noise(0.2, 0.02)), height=0.006 * swell)
+    row, share = np.divmod(canvas.y * 36, 1)
+    swell = np.sin(share * np.pi) ** 0.5 * (0.72 + 0.28 * np.cos(np.pi * (canvas.x * 36 + row)))
+    canvas.fill(mix("#785430", "#e8c88c", swell + 0.08 * canvas.noise(0.2, 0.02)), height=0.003 * swell)
+
+
+def block_face(canvas: Canvas) -> None:
+    """One side of a quarry's block: a rough boss within a chiselled margin, and half a joint all round."""
+    inset = 0.25 - np.maximum(abs(canvas.x - 0.25), abs(canvas.y - 0.25)) + 0.002 * canvas.noise(0.1)
+    boss, rough = ramp(inset, 0.04, 0.065), canvas.noise(0.16, smoothness=1.05)
+    canvas.fill(
+        mix("#d0c0a0", "#f4ead4", 0.6 + 0.14 * canvas.noise(0.3)), height=boss * (0.004 + 0.0016 * rough)
+    )
+    canvas.shade(1 + 0.3 * canvas.normals()[..., 1] - 0.05 * (1 - boss) * np.sin((canvas.x + canvas.y) * 420))
+    canvas.paint(ramp(inset, 0.02, 0.004) * 0.85, "#6c5c48", height=-0.002)
 
 
 def rug(canvas: Canvas, field: str, border: str, petals: int) -> None:
@@ -191,6 +202,7 @@ PICTURES: dict[str, tuple[Callable[[Canvas], None], Pair]] = {
     "crawl": (partial(passage, far="#fff4b0", near="#884410"), (1, 1)),
     "doom": (chart, (1, 1)),
     "well": (whirl, (1, 1)),
+    "block_face": (block_face, (0.5, 0.5)),
 }
 
 

@@ -136,7 +136,7 @@ def pergola(shop: Yard) -> None:
     for x in np.linspace(-1, 1, 5 * shop.detailed):
         shop.rod(PALE_TIMBER, ((x, 2.32, -1.5), (x, 2.32, 1.5)), 0.03, 3)
     for x, z in ((-0.6, -0.5), (0.7, -0.2), (-0.1, 0.8)):
-        plants.clump(shop, (x, 2.45, z), (1.05, 0.3, 1.0), plants.GREEN, 200, 0.17)
+        plants.clump(shop, (x, 2.45, z), (1.05, 0.3, 1.0), plants.GREEN, 0.65)
 
 
 def sunshade(shop: Yard) -> None:

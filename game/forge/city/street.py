@@ -90,7 +90,7 @@ def planter(shop: Yard) -> None:
         (0, 0.6),
     )
     shop.lathe(CLAY, shop.by_level(pot, pot[::3]), shop.by_level(12, 5))
-    plants.clump(shop, (0, 1.0, 0), (0.52, 0.5, 0.52), plants.GREEN, 200, 0.13, plants.PETAL)
+    plants.clump(shop, (0, 0.95, 0), (0.52, 0.5, 0.52), plants.GREEN, 0.36, plants.BLOSSOM)
 
 
 def fence(shop: Yard) -> None:

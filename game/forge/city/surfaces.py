@@ -17,7 +17,7 @@ from game.city.view.townscape.layers import (
     has_window,
     map_path,
 )
-from game.forge.city import pictures, stonework
+from game.forge.city import pictures, sprigs, stonework
 from game.forge.surfaces import materials, motifs
 from game.forge.surfaces.canvas import Canvas, from_middle, mix, ramp
 
@@ -67,10 +67,9 @@ def grass(canvas: Canvas) -> None:
 
 def foliage(canvas: Canvas) -> None:
     """Leaves over leaves, in grey."""
-    canvas.fill("#4c4c48")
-    for depth, colour in enumerate(("#70706a", "#94948a", "#b8b8aa", "#dcdcc8")):
-        leaves = _strewn(canvas, 1100 - 220 * depth, 0.1, 0.032)
-        canvas.paint(leaves, colour, height=0.002 * depth + 0.003 * canvas.blur(leaves, 0.006))
+    canvas.fill("#5c5c58")
+    for depth, colour in enumerate(("#787872", "#94948a", "#b8b8aa", "#dcdcc8")):
+        canvas.paint(_strewn(canvas, 1100 - 220 * depth, 0.1, 0.032), colour)
 
 
 def wood(canvas: Canvas) -> None:
@@ -151,12 +150,13 @@ RECIPES: dict[Layer, tuple[Callable[[Canvas], None], int]] = {
     Layer.DRESSED: (stonework.dressed, 512),
     Layer.WOOD: (wood, 512),
     Layer.TILES: (tiles, 384),
-    Layer.FOLIAGE: (foliage, 384),
+    Layer.FOLIAGE: (foliage, 256),
     Layer.PLAIN: (plain, 256),
     Layer.STRIPES: (stripes, 512),
     Layer.PICTURES: (pictures.atlas, pictures.SIDE),
     Layer.FACADE: (facade, 256),
     Layer.HILLS: (hills, 1024),
+    Layer.SPRIGS: (sprigs.atlas, sprigs.SIDE),
 }
 
 
@@ -169,6 +169,8 @@ def paint(layer: Layer) -> None:
         hollow = canvas.blur(canvas.height, 0.02) - canvas.height
         canvas.shade(np.clip(1 - 28 * hollow + 0.1 * canvas.normals()[..., 1], 0.6, 1.1))
         _save(canvas.normals() / 2 + 0.5, map_path(layer, "_normal"), min(side, 512), quality=60)
+    if canvas.opacity.min() < 1:
+        _save(canvas.opacity, map_path(layer, "_opacity"), side, quality=50)
     _save(canvas.colour, map_path(layer), side, quality=84 if layer == Layer.PICTURES else 66)
 
 

@@ -82,7 +82,7 @@ def window_flowers(shop: Yard) -> None:
     window_shuttered(shop)
     shop.box(CLAY, (0.9, 0.17, 0.2), (0, SILL - 0.04, 0.2), bevel=0.02)
     plants.clump(
-        shop, (0, SILL + 0.18, 0.24), (0.5, 0.22, 0.16), plants.GREEN, 70, 0.1, Finish("leaf", "#e03838")
+        shop, (0, SILL + 0.18, 0.24), (0.5, 0.22, 0.16), plants.GREEN, 0.27, Finish("flowers", "#e03838")
     )
 
 
@@ -165,7 +165,7 @@ def balcony(shop: Yard) -> None:
         _corbels(shop, TRIM, (-0.7, 0.7), 0.8)
         shop.lathe(CLAY, ((0.1, 0), (0.17, 0.3)), 6, (0.65, 0.22, 0.55))
         plants.clump(
-            shop, (0.65, 0.8, 0.6), (0.3, 0.38, 0.3), plants.GREEN, 70, 0.12, Finish("leaf", "#f078a8")
+            shop, (0.65, 0.8, 0.6), (0.3, 0.38, 0.3), plants.GREEN, 0.33, Finish("flowers", "#f078a8")
         )
 
 

@@ -15,7 +15,7 @@ from engine.scene.outdoors.chunk import NEAR
 from game.city.view.townscape.kit import KIT_VERTEX, LEAN, LOOKS_LAYER, NOTHING, Dye, Laying, Shape
 from game.city.view.townscape.layers import COLOURWAYS, REPEATS, Layer
 from game.common import shapes
-from game.forge.city import pictures
+from game.forge.city import pictures, sprigs
 from game.forge.furniture.atlas import Finish
 from game.forge.furniture.occlusion import openness
 from game.forge.furniture.workshop import ORIGIN, SLIVER, Triple, Workshop
@@ -71,10 +71,9 @@ STUFFS = {name: Stuff(Layer.PICTURES, picture=name) for name in pictures.PICTURE
     "awning": Stuff(Layer.STRIPES, laying=Laying.COLOURWAY),
     "valance": Stuff(Layer.STRIPES, laying=Laying.COLOURWAY, sway=50),
     "foliage": Stuff(Layer.FOLIAGE),
-    "blossom": Stuff(Layer.FOLIAGE, Dye.PAINT),
-    "leaf": Stuff(Layer.PLAIN, sway=60),
-    "petal": Stuff(Layer.PLAIN, Dye.PAINT, sway=40),
-    "flame": Stuff(Layer.PLAIN, glow=255, mirror=80),
+    **{name: Stuff(Layer.SPRIGS, picture=name, sway=70) for name in sprigs.PICTURES},
+    "blossom": Stuff(Layer.SPRIGS, Dye.PAINT, picture="flowers", sway=70),
+    "flame": Stuff(Layer.PLAIN, glow=255, mirror=24),
     "glazing": Stuff(Layer.PICTURES, picture="glazing", glow=64, mirror=60),
     "curtains": Stuff(Layer.PICTURES, picture="curtains", glow=48),
     "fretwork": Stuff(Layer.PICTURES, Dye.PAINT, picture="fretwork", glow=64),
@@ -176,7 +175,8 @@ class Yard(Workshop):
     def _place(self, finish: Finish, mesh: Mesh, at: ArrayLike) -> None:
         stuff = STUFFS[finish.swatch]
         shades = np.ones_like(mesh.positions) if mesh.colours is None else mesh.colours
-        uvs = pictures.locate(stuff.picture, mesh.uvs) if stuff.picture else mesh.uvs
+        atlas = sprigs if stuff.layer == Layer.SPRIGS else pictures
+        uvs = atlas.locate(stuff.picture, mesh.uvs) if stuff.picture else mesh.uvs
         tints = shades * rgb(finish.tint) ** 2.2
         if (
             finish.swatch == "metal"
@@ -203,7 +203,7 @@ def _vertices(mesh: Mesh, stuff: Stuff) -> Array:
     vertices["tint"], vertices["openness"] = np.rint(np.asarray(mesh.colours) * 128).clip(1, 255), 255
     for name in ("layer", "dye", "laying", "glow", "shine", "mirror", "sway"):
         vertices[name] = getattr(stuff, name)
-    if stuff.sway and stuff not in (STUFFS["leaf"], STUFFS["petal"]):
+    if stuff.sway and stuff.layer != Layer.SPRIGS:
         heights = mesh.positions[:, 1]  # cloth is held at its top
         vertices["sway"] = stuff.sway * (heights.max() - heights) / max(np.ptp(heights), 0.01)
     return vertices

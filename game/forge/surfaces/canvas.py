@@ -38,7 +38,7 @@ def from_middle(values: Floats, pitch: float) -> Floats:
 
 
 class Canvas:
-    """The colour, height, gloss and glow of a surface. Its name seeds its random numbers."""
+    """The colour, height, gloss, glow and opacity of a surface. Its name seeds its random numbers."""
 
     def __init__(self, name: str, size: Pair, pixels: tuple[int, int]) -> None:
         self.size, self.pixels = size, pixels
@@ -52,6 +52,7 @@ class Canvas:
         )
         self.colour = np.zeros((*self.x.shape, 3), np.float32)
         self.height, self.gloss, self.glow = np.zeros((3, *self.x.shape), np.float32)
+        self.opacity = np.ones_like(self.x)
 
     def noise(self, across: float, up: float | None = None, smoothness: float = 1.0) -> Floats:
         """Fractal noise of unit deviation whose largest features are about `across` by `up`."""

@@ -34,6 +34,7 @@ class Layer(IntEnum):
     PICTURES = 16
     FACADE = 17  # a wall with its windows painted on, for the distance
     HILLS = 18
+    SPRIGS = 19  # leaves and flowers, which are cut out
 
 
 # Metres to one repeat.
@@ -52,24 +53,26 @@ REPEATS = dict.fromkeys(Layer, 4.0) | {
     Layer.STRIPES: 1.5,
     Layer.HILLS: 128.0,
 }
-FLAT = (Layer.STRIPES, Layer.FACADE, Layer.HILLS)  # these have no normal map
+FLAT = (Layer.STRIPES, Layer.FACADE, Layer.HILLS, Layer.SPRIGS, Layer.FOLIAGE)  # these have no normal map
 _GLOSS = {Layer.PAVING: 0.5, Layer.COBBLES: 0.42, Layer.FLAGS: 0.45, Layer.WOOD: 0.28, Layer.PLAIN: 0.25}
 
 
 def map_path(layer: Layer, suffix: str = "") -> Path:
-    """The file of a layer's colour map, or with the suffix `_normal` of its normal map."""
+    """The file of a layer's colour map, or with the suffix `_normal` or `_opacity` of that map."""
     return asset_path("textures", "city", f"{layer.name.lower()}{suffix}.webp")
 
 
 @cache
 def materials() -> tuple[Material, ...]:
-    """One for each `Layer`, in order."""
+    """One for each `Layer`, in order. The darkest foliage is the first to give way to a camera."""
+    opacity_maps = {Layer.SPRIGS: map_path(Layer.SPRIGS, "_opacity"), Layer.FOLIAGE: map_path(Layer.FOLIAGE)}
     return tuple(
         Material(
             layer.name.lower(),
             colour_map=map_path(layer),
             normal_map=None if layer in FLAT else map_path(layer, "_normal"),
             gloss=_GLOSS.get(layer, 0.12),
+            opacity_map=opacity_maps.get(layer),
         )
         for layer in Layer
     )

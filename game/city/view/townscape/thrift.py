@@ -32,6 +32,7 @@ _WORTH_MORE = (
         "olive",
         "citrus",
         "palm",
+        "cypress",
         "planter",
         "sacks",
         "barrel",

@@ -35,16 +35,17 @@ def dress(site: Site, house: House, face: Face, ground: Sequence[float], holes: 
             Hole(tile + 0.5, ground[tile], 0.9, 2.6).meets(hole, 0.2 * hole.is_planned) for hole in holes
         )
     ]
+    is_house, inner = house.use == Use.HOUSE, [along for along in bare if 1 < along < face.length - 1]
+    overgrown = _climber(site, house, face, inner, chance) if is_house and face.length >= 3 else math.inf
     for along in bare:
         foot = face.at(along, (ground[int(along)] + ground[int(along) + 1]) / 2)
         if abs(ground[int(along) + 1] - ground[int(along)]) < 0.1 and chance.random() < 0.4:
             size = chance.uniform(0.8, 1.5), 1, chance.uniform(0.5, 1.1)
             site.put("drift", foot._replace(y=chance.uniform(0, 0.006)), GROUNDS[Ground.EARTH], size, CLOSE)
-        _trifle(site, foot, look, chance, is_inner=1 < along < face.length - 1 and house.use == Use.HOUSE)
+        _trifle(site, foot, look, chance, is_inner=is_house and along in inner and abs(along - overgrown) > 1)
     if house.use in (Use.BASTION, Use.LANDMARK):
         _lamps(site, house, face)
-    if house.use == Use.HOUSE and face.length >= 3:
-        _climber(site, house, face, [along for along in bare if 1 < along < face.length - 1], chance)
+    if is_house and face.length >= 3:
         if face.left.east + face.left.south > 0:
             _string_across(site, house, face, chance)
     elif house.use in (Use.HALL, Use.LANDMARK, Use.BASTION) and face.length >= 5:
@@ -103,16 +104,19 @@ def _trifle(site: Site, foot: Spot, look: Look, chance: random.Random, is_inner:
         site.put("drain", foot, look)
 
 
-def _climber(site: Site, house: House, face: Face, bare: Sequence[float], chance: random.Random) -> None:
+def _climber(site: Site, house: House, face: Face, bare: Sequence[float], chance: random.Random) -> float:
+    """Returns how far along the face it is rooted, or infinity."""
     if chance.random() > site.style.greenery:
-        return
+        return math.inf
     look = in_bloom(site, chance)
     if bare and house.top - face.before[int(along := chance.choice(bare))] > 3.6:
         foot = face.at(along, face.before[int(along)])
         site.put("climber", foot, look, (1, 0.92, 1))
         site.put("cascade", foot.moved(up=3.8), look, (1.15, 0.9, 1.1))
-    elif house.top - max(face.before) > 2:
+        return along
+    if house.top - max(face.before) > 2:
         site.put("cascade", face.at(chance.uniform(1.2, face.length - 1.2), house.top), look, (1.2, 1.2, 1.2))
+    return math.inf
 
 
 def _string_across(site: Site, house: House, face: Face, chance: random.Random) -> None:
