@@ -105,7 +105,7 @@ def attributes_of(element: type[Element]) -> dict[str, Attribute]:
     """By Python name: its own, and then those that it inherits."""
     found: dict[str, Attribute] = {}
     for base in element.__mro__:
-        for field, declared in vars(base).items():
+        for field, declared in vars(base).copy().items():  # reading annotations adds to it
             if isinstance(declared, Attribute) and field not in found:
                 kind = inspect.get_annotations(base, eval_str=True)[field]
                 if type(None) in typing.get_args(kind):
