@@ -3,6 +3,7 @@
 import ctypes
 import functools
 import threading
+from pathlib import Path
 
 import freetype
 import numpy as np
@@ -58,7 +59,8 @@ class Font:
 
 @functools.cache
 def _outlines(family: str, weight: int) -> freetype.Face:
-    outlines = freetype.Face(font_file(family))
+    # On Windows, FreeType cannot itself open a path with an accent, such as a user's name.
+    outlines = freetype.Face.from_bytes(Path(font_file(family)).read_bytes())
     outlines.set_var_design_coords([weight])
     return outlines
 
