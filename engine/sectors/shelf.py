@@ -13,6 +13,10 @@ VERSION = 1
 LARGEST_ITEM = 16 * 2**20  # bytes, unpacked
 
 
+class InUseError(UserError):
+    """Another game or server has the file open."""
+
+
 class Items(Protocol):
     """As much of a `Shelf` as a running world needs."""
 
@@ -91,6 +95,17 @@ class Shelf:
             }
 
 
+def refuse_if_in_use(path: Path) -> None:
+    """Raise `InUseError` now, and leave any other fault to whoever opens it. No file is made."""
+    try:
+        if path.exists():
+            _opened(path).close()
+    except InUseError:
+        raise
+    except UserError:
+        pass
+
+
 def _unpacked(data: bytes) -> bytes:
     unpacker = zlib.decompressobj()
     item = unpacker.decompress(data, LARGEST_ITEM)
@@ -121,7 +136,7 @@ def _opened(path: Path | None) -> sqlite3.Connection:
         if file:
             file.close()
         if getattr(fault, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-            raise UserError("is a saved world that is in use", "Close the other game first", path) from None
+            raise InUseError("is a saved world that is in use", "Close the other game first", path) from None
         cure = "Check that it can be written to, or start afresh"
         raise UserError(f"cannot be opened as a saved world ({fault})", cure, path) from None
     return file

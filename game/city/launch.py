@@ -119,8 +119,10 @@ def save_path(setup: CitySetup) -> Path:
 
 
 def put_save_aside(setup: CitySetup) -> None:
-    """Start afresh. The last save to be put aside is kept, with `old-` before its name."""
-    path = save_path(setup)
+    """Start afresh. The last save to be put aside is kept, with `old-` before its name. One in use is refused."""
+    from engine.sectors.shelf import refuse_if_in_use
+
+    refuse_if_in_use(path := save_path(setup))
     if path.exists():
         for name in (path.name, f"{path.name}-journal"):  # which undoes a write that a kill cut short
             old = path.with_name(f"old-{name}")

@@ -3,8 +3,9 @@
 from argparse import Namespace
 
 from engine.core.errors import UserError
+from engine.sectors.shelf import refuse_if_in_use
 from game.city.choices import USUAL_SEED
-from game.city.launch import CitySetup, city_game, put_save_aside, saved_city_game
+from game.city.launch import CitySetup, city_game, put_save_aside, save_path, saved_city_game
 from game.shell.running import play
 
 
@@ -27,4 +28,5 @@ def run(arguments: Namespace) -> int:
         return play(city_game(setup), arguments)
     if arguments.afresh:
         put_save_aside(setup)
+    refuse_if_in_use(save_path(setup))  # before a window opens
     return play(saved_city_game(setup, patient=arguments.input is not None), arguments)

@@ -10,6 +10,7 @@ import msgspec
 from engine.app.attendant import Showing
 from engine.app.game import Game
 from engine.app.video import has_video
+from engine.core.errors import UserError
 from engine.core.store import Notice, Trouble
 from engine.ui.menus import Button, Choice, Page, Widget
 from game.city.controls import BINDINGS
@@ -26,7 +27,7 @@ from game.city.wording import say
 from game.shell.entries.city_guide import Guide
 from game.shell.entries.entry import Entry
 from game.shell.host import Host
-from game.shell.pages.dialogs import question_page
+from game.shell.pages.dialogs import fault_page, question_page
 from game.shell.programme import Programme
 
 if TYPE_CHECKING:
@@ -122,9 +123,13 @@ class CityEntry(Entry):
 
     def _enter(self, launcher: "Launcher", afresh: bool = False) -> None:
         setup, self._time = CitySetup(hour=TIMES[self._time]), "as_left"
-        if afresh:
-            put_save_aside(setup)
-        launcher.start(self.programme(setup))
+        try:
+            if afresh:
+                put_save_aside(setup)
+        except UserError as error:
+            launcher.open_on(functools.partial(fault_page, error))
+        else:
+            launcher.start(self.programme(setup))
 
 
 class CityHost(Guide):

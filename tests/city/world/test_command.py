@@ -2,11 +2,13 @@
 
 import subprocess
 import sys
+from contextlib import closing
 
 import numpy as np
 import pytest
 
 from engine.scene.scene import Camera, Scene
+from engine.sectors.shelf import Shelf
 from engine.sim.tick import Command
 from game.city.controls import RUN
 from game.city.launch import CitySetup, city_game, save_path
@@ -126,3 +128,12 @@ def test_no_kernel_of_the_rules_is_first_reached_in_play():
         [sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True, timeout=390
     )
     assert run.returncode == 0, run.stderr
+
+
+@pytest.mark.parametrize("words", [["city"], ["city", "--afresh"]])
+def test_a_second_copy_is_refused_before_it_opens_a_window_or_moves_the_save(words, capsys, monkeypatch):
+    monkeypatch.delattr("game.shell.commands.city.play")
+    with closing(Shelf(save_path(CitySetup()))):
+        assert main(words) == 2
+    assert "in use" in capsys.readouterr().err
+    assert save_path(CitySetup()).exists()
