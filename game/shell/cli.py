@@ -109,6 +109,7 @@ def build_parser() -> argparse.ArgumentParser:
         help="begin with these pools' genomes; with none named, those of servers and the shipped one",
     )
     add("--afresh", action="store_true", help="put the last run aside, and begin anew")
+    add("--alone", action="store_true", help="have the city use yours even if the shipped ones are better")
 
     play = commands.add_parser("play", help="play a game that is written in XML")
     play.add_argument("game", nargs="?", metavar="NAME|FILE.xml")

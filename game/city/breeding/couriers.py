@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from engine.core.arrays import Array, Floats, Ints
+from engine.core.arrays import Array, Bools, Floats, Ints
 from engine.core.chance import stream
 from game.city.body.roster import roster
 from game.city.breeding.brain import CELLS, brains_of
 from game.city.breeding.errand import ARRIVED, ERRAND, RESTING, RUNNING, goals_from, run_errands
-from game.city.breeding.pool import SHIPPED, unpacked
+from game.city.breeding.pool import SHIPPED, best_of, pool_in
 from game.city.motion import acts
 from game.city.motion.commands import begin, is_busy
 from game.city.plan.kinds import OBJECTS, Place
-from game.city.rules.events import HURT, TALK, emit
+from game.city.rules.events import BLAST, DANGER, HURT, TALK, emit
+from game.city.rules.folk.alarm import STARTLES
 from game.city.rules.folk.errands import UNSEEN
 from game.city.rules.folk.events import DROPPED, FETCHED, STOWED
 from game.city.rules.folk.population import heading_of
@@ -45,11 +46,14 @@ class Couriers(System):
         self.errands = world.people.beside(self.name, ERRAND)
         self.find_pool: Callable[[], bytes] = SHIPPED.read_bytes  # on another thread, if it is given none
         self.pool, self._brains, self._cells = b"", brains_of([]), np.zeros(CELLS)
+        self._are_wary = False
         self._bodies = roster().with_role("courier").tolist()  # one for each place in a pool
 
     def use(self, pool: bytes) -> None:
         """Think with these genomes from now on. Raises `ValueError`, and changes nothing, if it is unsound."""
-        self._brains, self.pool = brains_of([each.genome for each in unpacked(pool)]), pool
+        read = pool_in(pool)
+        self._brains = brains_of([each.genome for each in best_of(read.champions)])
+        self.pool, self._are_wary = pool, read.wary
 
     def enter(self, slot: int, share: bytes | None, exact: bool) -> None:
         """A snapshot's first sector brings the pool."""
@@ -71,8 +75,10 @@ class Couriers(System):
         self._run(world.people.used)
 
     def hear(self, events: Array, left: Ints) -> None:
-        """One who is hurt flinches, and drops what it carries."""
+        """One who is hurt flinches, and drops what it carries. One in danger runs from it."""
         people = self.world.people
+        for index in np.flatnonzero((events["kind"] == DANGER) | (events["reach"] >= BLAST)).tolist():
+            self._take_fright(events[index], left[index] >= 0)
         for _, subject, _, _, x, y, z, _ in events[events["kind"] == HURT].tolist():
             if (row := people.row_of(subject)) is not None and self.errands["stage"][row]:
                 begin(people.rows[row], acts.FLINCH, self.world.tick, x, y, z)
@@ -101,9 +107,12 @@ class Couriers(System):
         world = self.world
         run_errands(world.land, people, self.errands, self._brains, len(people), world.tick, self._cells)
 
+    def _rows(self) -> Ints:
+        bodies = self.world.people.used["body"]
+        return np.flatnonzero((bodies >= self._bodies[0]) & (bodies <= self._bodies[-1]))
+
     def _manage(self) -> None:
-        world, people = self.world, self.world.people.used
-        rows = np.flatnonzero((people["body"] >= self._bodies[0]) & (people["body"] <= self._bodies[-1]))
+        world, rows = self.world, self._rows()
         if world.tick % TICKS_A_MUSTER == 0:
             self._muster(rows)
         elif len(idle := rows[self.errands["stage"][rows] != RUNNING]):
@@ -131,7 +140,8 @@ class Couriers(System):
         world, person = self.world, self.world.people.rows[row]
         if is_busy(person, world.tick):
             return
-        if self.errands["stage"][row] != ARRIVED:
+        if self.errands["stage"][row] != ARRIVED or person["fear"]:
+            person["fear"] = 0
             self._send(row, stream(world.seed, self.name, world.tick))
             return
         (x, y, z), heading = person[["x", "y", "z"]].item(), math.radians(person["heading"])
@@ -142,13 +152,32 @@ class Couriers(System):
 
     def _send(self, row: int, chance: random.Random) -> None:
         """On a new errand in the sector that it is in. If there is none, it waits."""
+        if len(goals := self._goals_of(row)):
+            goals = goals[chance.choices(range(len(goals)), k=GOALS_CONSIDERED)]
+            self._set_out(row, goals[self._from_players(goals).min(axis=1).argmin()], chance.getrandbits(32))
+
+    def _take_fright(self, event: Any, is_heard: Bools) -> None:
+        """A blast startles, and from within a danger's radius they run for the place most straight away."""
+        people, threat = self.world.people.rows, np.array(event[["x", "z"]].item())
+        rows = self._rows()[: None if self._are_wary else 0]
+        for row in rows[is_heard[people["slot"][rows]]].tolist():
+            person, place = people[row], self._places([row])[0]
+            if event["kind"] != DANGER:
+                if math.dist(place, threat) < STARTLES:
+                    begin(person, acts.FLINCH, self.world.tick, *event[["x", "y", "z"]].item())
+            elif math.dist(place, threat) < event["amount"] and len(goals := self._goals_of(row)):
+                away = (goals - place) @ (place - threat) / np.linalg.norm(goals - place, axis=1)
+                self._set_out(row, goals[away.argmax()], int(person["id"]))
+                person["fear"] = 1
+
+    def _goals_of(self, row: int) -> Floats:
         world, person = self.world, self.world.people.rows[row]
         slot = int(person["slot"])
-        if len(goals := goals_from(world.sectors[slot], world.nav(slot), person[["x", "z"]].item())):
-            goals = goals[chance.choices(range(len(goals)), k=GOALS_CONSIDERED)]
-            x, z = goals[self._from_players(goals).min(axis=1).argmin()]
-            brain = self._bodies.index(person["body"])
-            self.errands[row] = RUNNING, brain, 0, chance.getrandbits(32), x, z, 0, 0
+        return goals_from(world.sectors[slot], world.nav(slot), person[["x", "z"]].item())
+
+    def _set_out(self, row: int, goal: Floats, luck: int) -> None:
+        brain = self._bodies.index(self.world.people.rows["body"][row])
+        self.errands[row] = RUNNING, brain, 0, luck, *goal, 0, 0
 
     def _places(self, rows: Ints | list[int]) -> Floats:
         people = self.world.people.rows

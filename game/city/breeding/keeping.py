@@ -10,7 +10,7 @@ from engine.core.folders import saves_folder
 from engine.net.messages import Parcel
 from engine.net.server import Server
 from game.city.breeding.couriers import couriers_of
-from game.city.breeding.pool import SHIPPED, packed, read_pool, unpacked
+from game.city.breeding.pool import SHIPPED, packed, read_pool, stored_pool, unpacked
 from game.city.rules.world import World
 
 PARCEL = "pool"  # its name on the way to a client
@@ -23,10 +23,11 @@ def kept(name: str) -> Path:
 
 
 def own_pool() -> bytes:
-    """The pool that the player has bred, or else the shipped one. A damaged one is reported, and passed over."""
+    """The best of the player's own couriers and the shipped ones. A damaged pool is reported, and passed over."""
     if kept(OWN_POOL).exists():
         try:
-            return packed(read_pool(kept(OWN_POOL)))
+            own = stored_pool(kept(OWN_POOL))
+            return packed(own.champions + (() if own.alone else read_pool(SHIPPED)))
         except UserError as fault:
             print(f"{fault} The shipped couriers run instead.", file=sys.stderr)
     return SHIPPED.read_bytes()

@@ -39,8 +39,12 @@ class Champion(msgspec.Struct, frozen=True, order=True):
 Champions = Annotated[tuple[Champion, ...], Meta(min_length=1, max_length=POOL_SIZE)]
 
 
-class _Pool(Head, frozen=True):
+class Pool(Head, frozen=True, omit_defaults=True):
+    """Its champions are in any order."""
+
     champions: Champions
+    alone: bool = False  # a player's own runs without the shipped couriers, even if those are better
+    wary: bool = False  # they run from danger. It is so of every pool in play, but not of all in recordings
 
 
 def best_of(champions: Iterable[Champion]) -> tuple[Champion, ...]:
@@ -49,16 +53,21 @@ def best_of(champions: Iterable[Champion]) -> tuple[Champion, ...]:
     return tuple(sorted(by_genome.values(), reverse=True)[:POOL_SIZE])
 
 
-def packed(champions: Iterable[Champion]) -> bytes:
+def packed(champions: Iterable[Champion], alone: bool = False) -> bytes:
     """The pool of the best of them."""
-    return msgspec.json.encode(_Pool(POOL_KIND, VERSION, best_of(champions))) + b"\n"
+    return msgspec.json.encode(Pool(POOL_KIND, VERSION, best_of(champions), alone, wary=True)) + b"\n"
+
+
+def pool_in(data: bytes) -> Pool:
+    """Raises `ValueError` unless all of it is sound."""
+    if len(data) > LARGEST_POOL:
+        raise ValueError(f"It is larger than the limit of {LARGEST_POOL:,} bytes")
+    return _decoded(data, POOL_KIND, Pool)
 
 
 def unpacked(pool: bytes) -> tuple[Champion, ...]:
-    """The best first. Raises `ValueError` unless all of it is sound."""
-    if len(pool) > LARGEST_POOL:
-        raise ValueError(f"It is larger than the limit of {LARGEST_POOL:,} bytes")
-    return best_of(_decoded(pool, POOL_KIND, _Pool).champions)
+    """Its champions, the best first. Raises `ValueError` in the same way."""
+    return best_of(pool_in(pool).champions)
 
 
 def merged(ours: bytes, theirs: bytes) -> bytes:
@@ -70,9 +79,13 @@ def merged(ours: bytes, theirs: bytes) -> bytes:
 
 
 def read_pool(path: Path) -> tuple[Champion, ...]:
-    """The best first. Raises `UserError`."""
-    cure = "Breed another with `python -m game evolve`"
-    return best_of(read_stored(path, LARGEST_POOL, POOL_KIND, _Pool, cure).champions)
+    """Its champions, the best first. Raises `UserError`."""
+    return best_of(stored_pool(path).champions)
+
+
+def stored_pool(path: Path) -> Pool:
+    """Raises `UserError`."""
+    return read_stored(path, LARGEST_POOL, POOL_KIND, Pool, "Breed another with `python -m game evolve`")
 
 
 def read_stored(path: Path, limit: int, kind: str, form: type[Stored], cure: str) -> Stored:

@@ -9,6 +9,7 @@ from engine.core.arrays import Array
 from engine.core.atomic import replacing
 from game.city.breeding.courses import COURIERS, TEST_SEEDS, course_in
 from game.city.breeding.genome import GOAL_LEFT, WHIM, Genome, steered_by
+from game.city.breeding.pool import SHIPPED, read_pool
 from game.city.breeding.run import Run
 from game.city.breeding.track import race
 
@@ -41,6 +42,7 @@ def comparison(run: Run) -> str:
     bots = {
         f"Best, of generation {run.champions[0].generation}": run.champions[0].genome,
         "Best of the first generation": run.first,
+        "Best of the shipped pool": read_pool(SHIPPED)[0].genome,
         "Straight at the goal": STRAIGHT_BOT,
         "Random": RANDOM_BOT,
     }

@@ -15,8 +15,8 @@ from engine.core.atomic import write_atomically
 from engine.core.errors import UserError
 from game.city.breeding import report
 from game.city.breeding.genome import Genome
-from game.city.breeding.keeping import CHECKPOINT, OWN_POOL, PLOT, kept, received_pools
-from game.city.breeding.pool import MOST_GENERATIONS, SHIPPED, packed, read_pool
+from game.city.breeding.keeping import CHECKPOINT, OWN_POOL, PLOT, kept, own_pool, received_pools
+from game.city.breeding.pool import MOST_GENERATIONS, SHIPPED, packed, read_pool, unpacked
 from game.city.breeding.run import LARGEST_BROOD, USUAL_BROOD, Run, advanced, new_run, read_run
 
 USUAL_MINUTES, USUAL_SEED = 10, 1
@@ -29,9 +29,10 @@ def run(arguments: Namespace) -> int:
         minutes = math.inf if arguments.generations else USUAL_MINUTES
     began, breeding = time.monotonic(), _run_for(arguments)
     breeding = _breed(breeding, arguments.generations or MOST_GENERATIONS, began, 60 * minutes)
-    _save(breeding)
+    _save(breeding, arguments.alone)
     _tell(f"Bred to generation {len(breeding.history):,}, in {time.process_time():.0f} s of CPU this time.")
-    _tell(f"Your city and your server now use {kept(OWN_POOL)}")
+    _tell(f"Your best are in {kept(OWN_POOL)}")
+    _tell(_standing(breeding))
     try:
         report.plot(breeding, kept(PLOT))
         _tell(f"The plot is {kept(PLOT)}")
@@ -96,9 +97,20 @@ def _breed(breeding: Run, generations: int, began: float, seconds: float) -> Run
     return breeding
 
 
-def _save(breeding: Run) -> None:
+def _standing(breeding: Run) -> str:
+    """Which couriers the city will have."""
+    chosen, shipped = unpacked(own_pool()), read_pool(SHIPPED)
+    if count := len({each.genome for each in chosen} - {each.genome for each in shipped}):
+        return f"Your city and your server now use {count} of yours, in a pool of {len(chosen)}."
+    return (
+        f"Your city keeps the shipped couriers: they score {shipped[-1].score:.1f} to {shipped[0].score:.1f}, "
+        f"and your best {breeding.champions[0].score:.1f}. Breed on, or add --alone to see yours there."
+    )
+
+
+def _save(breeding: Run, alone: bool = False) -> None:
     write_atomically(kept(CHECKPOINT), msgspec.json.encode(breeding))
-    write_atomically(kept(OWN_POOL), packed(breeding.champions))
+    write_atomically(kept(OWN_POOL), packed(breeding.champions, alone))
 
 
 def _tell(text: str) -> None:

@@ -10,12 +10,13 @@ from engine.sim.tick import Command
 from game.city.breeding import couriers as system
 from game.city.breeding import genome as g
 from game.city.breeding.couriers import A_PLAYER, Couriers, couriers_of
-from game.city.breeding.errand import ARRIVED, RUNNING
+from game.city.breeding.errand import ARRIVED, RUNNING, TIME_ALLOWED
 from game.city.breeding.keeping import OWN_POOL, hand_out, keep_received, kept, own_pool, received_pools
-from game.city.breeding.pool import SHIPPED, Champion, packed
+from game.city.breeding.pool import SHIPPED, Champion, packed, read_pool, unpacked
 from game.city.breeding.report import RANDOM_BOT, STRAIGHT_BOT
 from game.city.breeding.senses import sense
 from game.city.launch import CitySetup, saved_city_game
+from game.city.rules.events import DANGER, NOISE, emit
 from game.city.rules.land import Land
 from game.city.rules.player import RUN_SPEED
 from game.city.rules.tables import PERSON
@@ -25,6 +26,7 @@ from tests.city.together.gathering import Gathering
 from tests.city.world.wandering import atlas, run, travel
 
 MINE = packed([Champion(1.0, 1, STRAIGHT_BOT)])
+ALONE = packed([Champion(1.0, 1, STRAIGHT_BOT)], alone=True)
 
 
 def test_what_a_courier_senses():
@@ -80,8 +82,32 @@ def test_a_recording_verifies_whatever_pool_the_replayer_has(tmp_path, monkeypat
     assert main(["replay", recording, "--verify"]) == 0
 
 
-def test_a_saved_city_runs_the_players_own_pool_unless_it_is_damaged(capfd):
+def test_own_couriers_take_the_places_only_of_shipped_ones_that_score_less():
+    shipped, good = read_pool(SHIPPED), Champion(60.0, 1, RANDOM_BOT)
     write_atomically(kept(OWN_POOL), MINE)
+    assert unpacked(own_pool()) == shipped
+    write_atomically(kept(OWN_POOL), packed([good, *unpacked(MINE)]))
+    assert unpacked(own_pool()) == (*shipped[:2], good, *shipped[2:5])
+
+
+@pytest.mark.parametrize("wary", [True, False])
+def test_a_courier_runs_from_danger_but_not_in_a_recording_whose_pool_is_not_wary(wary):
+    city = CitySimulation(atlas(), systems=(Couriers,))
+    (couriers,), world = couriers_of(city.world), city.world
+    couriers.use(SHIPPED.read_bytes().replace(b"" if wary else b',"wary":true', b""))
+    run(city, 100)
+    row = np.flatnonzero(couriers.errands["stage"] == RUNNING)[0]
+    person = world.people.rows[row]
+    x, y, z, vx, vz = person[["x", "y", "z", "vx", "vz"]].item()
+    emit(world.log, DANGER, 0, 0, 10.0, (x + vx / 2, y, z + vz / 2), NOISE)
+    run(city, 120)
+    assert person["fear"] == wary == ((person["x"] - x) * vx + (person["z"] - z) * vz < 0)
+    run(city, TIME_ALLOWED if wary else 1)
+    assert not person["fear"]
+
+
+def test_a_saved_city_runs_the_players_own_pool_unless_it_is_damaged(capfd):
+    write_atomically(kept(OWN_POOL), ALONE)
     city = saved_city_game(CitySetup(size=4), patient=True).start()
     run(city, 1)
     city.close()
@@ -91,7 +117,7 @@ def test_a_saved_city_runs_the_players_own_pool_unless_it_is_damaged(capfd):
 
 
 def test_a_joining_client_receives_and_keeps_the_pool_that_the_host_has_bred():
-    write_atomically(kept(OWN_POOL), MINE)
+    write_atomically(kept(OWN_POOL), ALONE)
     newer = packed([Champion(2.0, 1, RANDOM_BOT)])
     with Gathering(systems=(Couriers,)) as party:
         assert party.join("ann").connection.parcels["pool"] == MINE == couriers_of(party.world)[0].pool

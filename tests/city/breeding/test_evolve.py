@@ -11,8 +11,8 @@ from game.city.breeding import courses, report
 from game.city.breeding import run as runs
 from game.city.breeding.courses import course_in
 from game.city.breeding.genome import ACTIONS, FORWARD, Genome
-from game.city.breeding.keeping import CHECKPOINT, OWN_POOL, PLOT, keep_received, kept
-from game.city.breeding.pool import SHIPPED, Champion, packed, read_pool
+from game.city.breeding.keeping import CHECKPOINT, OWN_POOL, PLOT, keep_received, kept, own_pool
+from game.city.breeding.pool import SHIPPED, Champion, packed, read_pool, unpacked
 from game.city.breeding.report import RANDOM_BOT, STRAIGHT_BOT, Figure
 from game.city.breeding.track import race
 from game.shell.cli import main
@@ -69,6 +69,7 @@ def test_a_run_that_is_interrupted_or_killed_and_resumed_equals_an_unbroken_one(
     status, table, notices = evolve("--generations 3 --seed 7")
     assert status == 0 and "matplotlib is not installed" in notices and not kept(PLOT).exists()
     assert all(bot in table for bot in ("Best, of generation", "first generation", "Random"))
+    assert "keeps the shipped couriers" in notices and own_pool() == SHIPPED.read_bytes()
     unbroken = [kept(name).read_bytes() for name in (CHECKPOINT, OWN_POOL)]
 
     def troubled(run):
@@ -87,6 +88,9 @@ def test_a_run_that_is_interrupted_or_killed_and_resumed_equals_an_unbroken_one(
     assert "Going on from generation 2." in notices and resumed_table == table
     assert [kept(name).read_bytes() for name in (CHECKPOINT, OWN_POOL)] == unbroken
     assert kept(f"old-{OWN_POOL}").read_bytes() == unbroken[1]
+
+    assert "of yours" in evolve("--generations 3 --alone")[2]
+    assert unpacked(own_pool()) == unpacked(unbroken[1])
 
     status, _, notices = evolve("--seed 8")
     assert status == 2 and "another --seed" in notices
