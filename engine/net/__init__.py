@@ -5,4 +5,5 @@ come down in datagrams (`layout`, `mirror`, `replica`), and all that must arrive
 
 Between machines the link is `quic`, on the `sockets` of a server that a join code (`codes`, `credentials`) names.
 The server's `door` says who may come in, `company` who is there and what they say, and a client's `tether` redials.
+Its `journal` is what a recording keeps.
 """

@@ -1,7 +1,7 @@
 """`Client`: sends a player's commands, and keeps a copy of what the server shows them."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 import numpy as np
@@ -40,6 +40,20 @@ class News(NamedTuple):
     directions: messages.Directions | None
 
 
+_Ticks = Annotated[float, msgspec.Meta(ge=-(2**33), le=2**33)]
+_Count = Annotated[int, msgspec.Meta(ge=0, le=2**33)]
+
+
+class Pace(NamedTuple):
+    """Where a client is in its server's time."""
+
+    now: _Ticks
+    lateness: _Ticks
+    newest_tick: _Count
+    newest_datagram: _Count
+    unheard: _Count
+
+
 class Client:
     """Each tick, `send` a command and then `update`. If the server sends what it must not, the link is closed."""
 
@@ -58,7 +72,19 @@ class Client:
         self._newest_tick = self._unsent = 0
         self.unheard = LOST_AFTER  # ticks since the last snapshot
         self._lateness = 0.0  # of `now`
+        self.last_setup: dict[str, Any] = {}  # which outlasts its link
+        self.taken: tuple[list[bytes], list[bytes]] = [], []  # the messages and datagrams of the last update
         self.greet(link)
+
+    @property
+    def pace(self) -> Pace:
+        """It is set only in a replay."""
+        return Pace(self.now, self._lateness, self._newest_tick, self._receipt.newest, self.unheard)
+
+    @pace.setter
+    def pace(self, pace: Pace) -> None:
+        self.now, self._lateness, self._newest_tick, newest, self.unheard = pace
+        self._receipt = Receipt(newest)
 
     def greet(self, link: Link) -> None:
         """Go on with a new link, to the same server or another of the same world. Nothing shown is lost."""
@@ -85,14 +111,15 @@ class Client:
         """Take in what has come, and move the replicas on by a tick."""
         haste = min(max(self._lateness * CATCHING_UP, -MOST_HASTE), MOST_HASTE)
         self._lateness -= haste
-        self.now = min(self.now + 1 + haste, self._newest_tick + MOST_AHEAD)
+        self.now = min(self.now + 1 + haste, float(self._newest_tick + MOST_AHEAD))
         correction, events, was_welcomed = None, b"", self.setup is not None
         changed: set[Key] = set()
         self.unheard, self._directions = self.unheard + 1, None
+        self.taken = self.link.take_messages(), self.link.take_datagrams()
         try:
-            for data in self.link.take_messages():
+            for data in self.taken[0]:
                 events += self._read_message(messages.from_server(data), changed)
-            for data in self.link.take_datagrams():
+            for data in self.taken[1]:
                 correction = self._read_datagram(data) or correction
         except ProtocolError as fault:
             self.link.close(str(fault))
@@ -104,7 +131,7 @@ class Client:
         """Returns any events."""
         match message:
             case messages.Welcome(setup):
-                self.setup = setup
+                self.setup = self.last_setup = setup
                 changed |= self.notes.keys()  # any that still hold are sent again
                 self.notes = {key: {} for key in self.notes}
             case messages.Near(keys):

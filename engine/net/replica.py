@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import msgspec
 import numpy as np
 
 from engine.core.arrays import Array, Bools, Bytes, Floats, Ints
@@ -9,6 +10,7 @@ from engine.core.kernels import kernel
 from engine.net.entries import MALFORMED, TAGS, TICKS_A_SNAPSHOT, read_varint, unfolded
 from engine.net.layout import ID, NO_RATE, Layout, decode, foreseen, shortest, words_of
 from engine.net.link import ProtocolError
+from engine.sim.snapshot import require
 
 
 class _Copy(NamedTuple):
@@ -19,6 +21,16 @@ class _Copy(NamedTuple):
     known_at: Ints  # the server's tick
     due_at: Floats  # the time by which what is shown will have caught up with that
     lively: Bools  # what is shown may differ from tick to tick
+
+
+class KeptReplica(msgspec.Struct):
+    """The bytes of a `_Copy`'s arrays, as far as the last seat."""
+
+    known: bytes
+    known_at: bytes
+    due_at: bytes
+    lively: bytes
+    shown: bytes  # only the fields that glide, or that the client works out
 
 
 class Replica:
@@ -39,6 +51,7 @@ class Replica:
             np.zeros(count, np.bool_),
         )
         self._smooth = np.flatnonzero(layout.fields["slack"])
+        self._own = layout.fields[(layout.fields["slack"] > 0) | layout.fields["once"]]
         self.rows = self._table[:1]  # as far as the last seat that was ever taken
 
     def check(self, data: Bytes, at: int, count: int) -> int:
@@ -66,6 +79,29 @@ class Replica:
     def enliven(self, seat: int) -> None:
         """Say that the caller moves an entity, after each `advance`."""
         self._copy.lively[seat] = True
+
+    def keep(self) -> KeptReplica:
+        """For a recording."""
+        copy, count = self._copy, len(self.rows)
+        arrays = copy.known, copy.known_at, copy.due_at, copy.lively, copy.floats[:count, self._own["word"]]
+        return KeptReplica(*(array[:count].tobytes() for array in arrays))
+
+    def resume(self, kept: KeptReplica) -> None:
+        """Have a new replica be as another was. Raises `ValueError` unless all is within its limits."""
+        copy, fields, due_at = self._copy, self._fields, np.frombuffer(kept.due_at)
+        require(0 < (count := len(due_at)) <= len(copy.known), "the number of seats")
+        known = np.frombuffer(kept.known, np.int32).reshape(count, len(fields))
+        known_at = np.frombuffer(kept.known_at, np.int64).reshape(count)
+        shown = np.frombuffer(kept.shown, np.float32).reshape(count, len(self._own))
+        require((fields["least"] <= known) & (known <= fields["most"]), "a code")
+        require([(times > -(2**34)) & (times < 2**34) for times in (known_at, due_at)], "a time")
+        require(abs(shown) <= 2 * self._own["most"] * self._own["step"], "what is shown")
+        copy.known[:count], copy.known_at[:count], copy.due_at[:count] = known, known_at, due_at
+        for seat in range(count):
+            _show(fields, copy, seat, True)
+        copy.lively[:count] = np.frombuffer(kept.lively, np.uint8).reshape(count)
+        copy.floats[:count, self._own["word"]] = copy.before[:count, self._own["word"]] = shown
+        self.rows = self._table[:count]
 
     def at(self, blend: float) -> Array:
         """The rows, `blend` (0 to 1) of the way from the tick before. The next call reuses the array."""

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from game.city.simulation import CitySimulation
     from game.city.together.identity import Identity
     from game.city.together.joined import JoinedCity
+    from game.city.together.recorded import RecordedCity
 
 FILM = Path(__file__).with_name("film.avi")
 
@@ -31,6 +32,7 @@ class CitySetup(msgspec.Struct, frozen=True):
     seed: int = USUAL_SEED
     size: Annotated[int, msgspec.Meta(ge=SMALLEST, le=LARGEST)] = USUAL_SIZE
     hour: Annotated[float, msgspec.Meta(ge=0, le=24)] | None = None  # None: as it was saved
+    joined: bytes = b""  # the charter of the server, if the run was in another's city
 
 
 def atlas_of(setup: CitySetup) -> "Atlas":
@@ -49,7 +51,13 @@ def city_game(setup: CitySetup, open_save: Callable[[], "Shelf"] | None = None, 
     """
     atlas = functools.cache(lambda: atlas_of(setup))
 
-    def start() -> "CitySimulation":
+    def start() -> "CitySimulation | RecordedCity":
+        if setup.joined:
+            from game.city.together.charter import plan_from
+            from game.city.together.recorded import RecordedCity
+
+            return RecordedCity(plan_from(setup.joined))
+
         from game.city.breeding.couriers import couriers_of
         from game.city.breeding.keeping import own_pool
         from game.city.simulation import CitySimulation
@@ -110,7 +118,7 @@ def joined_city_game(
         city.arrive()
         return city
 
-    return dataclasses.replace(city_game(CitySetup()), start=start, setup={"joined": True})
+    return dataclasses.replace(city_game(CitySetup(joined=charter)), start=start)
 
 
 def save_path(setup: CitySetup) -> Path:

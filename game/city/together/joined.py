@@ -1,34 +1,31 @@
 """`JoinedCity`: playing on another's server, as a `Simulation` that the usual loop, views and sounds can run."""
 
 import time
+from collections import deque
 from collections.abc import Callable
-from typing import Any
 
 from engine.net.codes import JoinCode
 from engine.net.endings import PartedError
 from engine.net.entries import TICKS_A_SNAPSHOT
-from engine.net.link import DirectLink
+from engine.net.journal import MOST_ENTRIES, Heard
+from engine.net.link import DirectLink, Link
 from engine.net.quic import Clock
 from engine.net.tether import Tether
 from engine.sim.events import Events
-from engine.sim.snapshot import Snapshot
+from engine.sim.snapshot import Snapshot, pack
 from engine.sim.tick import TICK, Command
 from game.city.breeding.keeping import PARCEL, keep_received
-from game.city.client import CityClient
-from game.city.rules.atlas import Atlas
-from game.city.simulation import traced
 from game.city.together.charter import checksum_of, plan_from
 from game.city.together.identity import Identity
+from game.city.together.recorded import PAGE, PREDICTED, Page, RecordedCity
 
 TICKS_A_DATAGRAM = 2
 SETTLING = 20  # ticks after its own sector is there, in which what is nearest arrives
 MOST_UNHEARD = 4 * TICKS_A_SNAPSHOT  # ticks that a client who follows its server may run ahead
 
 
-class JoinedCity:
-    """It has no state of its own to save or record. A step raises `PartedError` when the server is lost for good."""
-
-    finished = False
+class JoinedCity(RecordedCity):
+    """It writes the pages that a replay reads. A step raises `PartedError` when the server is lost for good."""
 
     def __init__(
         self,
@@ -41,9 +38,10 @@ class JoinedCity:
         """With no window to pace it, a client `follows`: each step waits for the clock, and for a late server."""
         self.code, self.charter, self.identity, plan = code, charter, identity, plan_from(charter)
         self._follows, self._due = follows, 0.0
-        self.client = CityClient(Atlas(plan, plan.seed), identity.hello(code.pin, checksum_of(plan)))
+        super().__init__(plan, identity.hello(code.pin, checksum_of(plan)))
+        self._entries: deque[Heard | None] = deque(maxlen=MOST_ENTRIES)  # of this tick
         self.client.connect(DirectLink(), TICKS_A_DATAGRAM)
-        self.tether = Tether(code, self.client.connection.greet, clock=clock)
+        self.tether = Tether(code, self._greet, clock=clock)
         self.on_parting: Callable[[PartedError], object] | None = None  # in place of raising it
 
     @property
@@ -62,9 +60,12 @@ class JoinedCity:
 
     def step(self, command: Command) -> Events:
         """The events are the city's own `EVENT`s, as they reach the client."""
+        self._entries.clear()
         if self._follows:
             self._wait_for_server()
-        return self._exchange(command)
+        events = self._exchange(command)
+        self.inbox.arrived = {PAGE: pack(Page(list(self._entries), self.client.player[PREDICTED].item()))}
+        return events
 
     def close(self) -> None:
         """Leave. A player who is no passing visitor keeps the server's pool, to breed from."""
@@ -72,38 +73,28 @@ class JoinedCity:
         if (pool := self.client.connection.parcels.pop(PARCEL, None)) and self.identity.lasting:
             keep_received(pool, self.code.pin)
 
-    def state_hash(self) -> int:
-        """The state is the server's."""
-        return 0
-
-    def snapshot(self) -> Snapshot:
-        """For the same reason it is empty."""
-        return {}
-
     def restore(self, snapshot: Snapshot) -> None:
         """Raises `ValueError`: a shared city cannot go back."""
         raise ValueError("a joined city cannot be restored")
 
-    def trace_header(self) -> dict[str, Any]:
-        """The server's seed and size, and this player's name."""
-        return {"seed": self.client.plan.seed, "size": self.client.plan.size, "name": self.identity.name}
-
-    def trace_state(self) -> dict[str, Any]:
-        """What this client is shown, and the id of each player by name."""
-        client = self.client
-        state = traced(client.hour, client.notes, client.people, client.things, int(client.player["id"]))
-        return state | {"players": client.connection.hearsay.present}
-
     def _exchange(self, command: Command) -> Events:
-        client = self.client
         try:
             self.tether.receive()
         except PartedError as parting:
             if self.on_parting is None:
                 raise
             self.on_parting(parting)
-        client.send(command)
+        self.client.send(command)
+        return self._update()
+
+    def _greet(self, link: Link) -> None:
+        self._entries.append(None)
+        self.client.connection.greet(link)
+
+    def _update(self) -> Events:
+        client = self.client
         events = client.update()
+        self._entries.append(Heard(*client.connection.taken))
         self.tether.flush(not client.connection.unheard, client.news.directions)
         return events
 
@@ -114,6 +105,5 @@ class JoinedCity:
         time.sleep(max(self._due - now, 0))
         while connection.unheard > MOST_UNHEARD:  # or until the tether gives up
             self.tether.receive()
-            self.client.update()
-            self.tether.flush(not connection.unheard, self.client.news.directions)
+            self._update()
             time.sleep(TICK)

@@ -10,6 +10,7 @@ from engine.core.errors import UserError
 from engine.net.codes import JoinCode, read_code
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+SERVE = sys.executable, "-m", "game", "serve"
 _SECONDS_TO_SAVE = 20
 
 
@@ -19,9 +20,10 @@ class Lodge:
     def __init__(self, listen: str, hour: float | None) -> None:
         """Starts it, without waiting."""
         options = ["--listen", listen, "--attended", *([] if hour is None else ["--hour", str(hour)])]
+        self._has_started = False
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (`stop` closes it)
         self._process = subprocess.Popen(
-            [sys.executable, "-m", "game", "serve", *options],
+            [*SERVE, *options],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,
@@ -37,6 +39,7 @@ class Lodge:
         """Raises `UserError`, with the server's last words, if it could not start."""
         assert self._process.stdout
         if line := self._process.stdout.readline():
+            self._has_started = True
             return read_code(line.decode())
         self._log.seek(0)
         last = self._log.read().decode(errors="replace").strip().rpartition("\n")[2]
@@ -45,7 +48,9 @@ class Lodge:
         )
 
     def stop(self) -> None:
-        """Wait while it saves."""
+        """Wait while it saves. One that is still starting has nothing to save, and may take long to notice."""
+        if not self._has_started:
+            self._process.kill()
         try:
             self._process.communicate(timeout=_SECONDS_TO_SAVE)
         except subprocess.TimeoutExpired:

@@ -13,11 +13,7 @@ from game.city.launch import joined_city_game
 from game.city.together.identity import own_identity, visitor
 from game.shell.running import play
 
-_NOT_WHEN_JOINED = {
-    "hour": "The server keeps the time",
-    "afresh": "The server keeps the city",
-    "record": "A shared city cannot be recorded",
-}
+_NOT_WHEN_JOINED = {"hour": "The server keeps the time", "afresh": "The server keeps the city"}
 
 
 def join(arguments: Namespace) -> int:
@@ -25,6 +21,8 @@ def join(arguments: Namespace) -> int:
     for option, cause in _NOT_WHEN_JOINED.items():
         if (value := getattr(arguments, option)) is not None and value is not False:
             raise UserError(cause, f"Leave out --{option}, or --join")
+    if arguments.bots and arguments.record:
+        raise UserError("Light bots see nothing to record", "Leave out --record, or use --bot")
     code, name = read_code(" ".join(arguments.join)), _name_from(arguments.name)
     is_fixed = arguments.headless or arguments.ticks is not None
     if arguments.bot or arguments.bots or is_fixed:

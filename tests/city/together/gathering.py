@@ -1,6 +1,8 @@
 """A city's server and its clients in one process, on loopback sockets and a clock that the test moves."""
 
 import contextlib
+import functools
+from unittest.mock import patch
 
 import numpy as np
 
@@ -9,7 +11,9 @@ from engine.sectors.shelf import Shelf
 from engine.sim.tick import TICK, Command
 from game.city.launch import CitySetup
 from game.city.rules.systems import SYSTEMS
-from game.city.together.hosting import CityServer
+from game.city.together import hosting
+from game.city.together.charter import plan_from, write_charter
+from game.city.together.hosting import rehearsed_atlas
 from game.city.together.identity import Identity
 from game.city.together.joined import JoinedCity
 from tests.net.links import Clock
@@ -18,21 +22,28 @@ CREDENTIALS = Credentials(bytes(32))
 SMALL = CitySetup(size=4)
 
 
+@functools.cache
+def small_atlas():
+    """Servers and clients share it, so that each sector is built once."""
+    return rehearsed_atlas(plan_from(write_charter(SMALL.seed, SMALL.size)), 8)
+
+
 class Gathering(contextlib.ExitStack):
     """Sectors load on the tick that wants them, so no test depends on how fast a thread is."""
 
-    def __init__(self, setup=SMALL, save=None, systems=SYSTEMS):
+    def __init__(self, save=None, systems=SYSTEMS):
         super().__init__()
-        self.setup, self.save, self.systems = setup, save, systems
+        self.save, self.systems = save, systems
         self.clock, self.joined, self.also = Clock(), {}, []
         self.start(("127.0.0.1", 0))
         self.callback(lambda: self.city.close())
         self.code = CREDENTIALS.code(self.city.listener.address)
 
     def start(self, address):
-        self.city = CityServer(
-            self.setup, Shelf(self.save), CREDENTIALS, address, systems=self.systems, clock=self.clock
-        )
+        with patch.object(hosting, "rehearsed_atlas", lambda *_: small_atlas()):
+            self.city = hosting.CityServer(
+                SMALL, Shelf(self.save), CREDENTIALS, address, systems=self.systems, clock=self.clock
+            )
         self.city.inbox.patient, self.world = True, self.city.realm.world
 
     def join(self, name):
@@ -40,6 +51,7 @@ class Gathering(contextlib.ExitStack):
         self.joined[name] = city = JoinedCity(
             self.code, self.city.door.description, identity, clock=self.clock
         )
+        city.client._library = small_atlas().library
         self.callback(city.close)
         self.run(30)
         city.client.build_now()

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import math
+import re
 import signal
 import subprocess
 import sys
@@ -15,8 +16,10 @@ from engine.core.folders import saves_folder
 from engine.input.events import ERASE, Typed
 from engine.net.codes import read_code
 from engine.net.company import SAID, Line
+from engine.net.credentials import stored_credentials
 from engine.sectors.shelf import Shelf
 from game.city.together import lodge
+from game.city.together.identity import server_key_path
 from game.shell.cli import main
 from tests.shell.visiting import visit
 
@@ -24,22 +27,13 @@ LONGEST_START = 360  # seconds, in which every kernel of the city may have to co
 
 
 @contextlib.contextmanager
-def serving(port=0):
-    command = [
-        sys.executable,
-        "-m",
-        "game",
-        "serve",
-        "--listen",
-        f"127.0.0.1:{port}",
-        "--seed",
-        "7",
-        "--sectors",
-        "4",
-    ]
+def serving(log):
+    """What it imports is in its log too."""
+    words = "-X importtime -m game serve --listen 127.0.0.1:0 --seed 7 --sectors 4"
     with (
         ThreadPoolExecutor(1) as reader,
-        subprocess.Popen(command, stdout=-1, stderr=-1, text=True) as server,
+        log.open("w") as file,
+        subprocess.Popen([sys.executable, *words.split()], stdout=-1, stderr=file, text=True) as server,
     ):
         try:
             yield server, reader.submit(server.stdout.readline).result(LONGEST_START).split()[-1]
@@ -49,22 +43,25 @@ def serving(port=0):
 
 def test_a_script_plays_on_the_servers_city_which_is_saved_on_sigterm_and_keeps_its_code(tmp_path, capsys):
     script, trace = tmp_path / "walk.txt", tmp_path / "trace.jsonl"
+    recording, replayed = str(tmp_path / "run.rec"), tmp_path / "replayed.jsonl"
     script.write_text("0 down w\n60 up w\n")
     join = ["city", "--headless", "--ticks", "110", "--input", str(script), "--trace", str(trace), "--join"]
-    with serving() as (server, code):
-        assert main([*join, f"'{code.lower()}'\r\n", "--name", "Zoë\x1b[2J"]) == 0
+    with serving(log := tmp_path / "log") as (server, code):
+        assert main([*join, f"'{code.lower()}'\r\n", "--name", "Zoë\x1b[2J", "--record", recording]) == 0
         assert main([*join, str(read_code(code)._replace(secret=bytes(10)))]) == 2
         assert "refused the join code" in capsys.readouterr().err
         server.send_signal(signal.SIGTERM)
-        log = server.communicate(timeout=60)[1]
-        assert server.returncode == 0 and "Joined: Zoë[2J\n" in log
+        assert server.wait(60) == 0 and "Joined: Zoë[2J\n" in (told := log.read_text())
+    assert "aioquic" in told and " nats" not in told
+    assert main(["replay", recording, "--verify", "--trace", str(replayed)]) == 0
+    heights = re.compile('"y":[^,]*')  # which depend on how soon a sector was built
+    assert heights.sub("", replayed.read_text()) == heights.sub("", trace.read_text())
     header, *ticks = map(json.loads, trace.read_text().splitlines())
     first, last = ((tick["player"]["x"], tick["player"]["z"]) for tick in (ticks[0], ticks[-1]))
     assert (header["seed"], header["size"], len(ticks)) == (7, 4, 111) and 0.8 < math.dist(first, last) < 2
     with contextlib.closing(Shelf(saves_folder() / "city-7-4.sqlite")) as shelf:
         assert shelf.read("city")
-    with serving(read_code(code).address[1]) as (_, again):
-        assert again == code
+    assert str(stored_credentials(server_key_path()).code(read_code(code).address)) == code
 
 
 @pytest.mark.parametrize(
@@ -96,6 +93,7 @@ def in_touch(client):
 
 
 def test_the_launcher_hosts_copies_the_code_chats_and_joins_by_gamepad(monkeypatch):
+    monkeypatch.setattr(lodge, "SERVE", (*lodge.SERVE, "--sectors", "4"))
     monkeypatch.setattr(
         "game.shell.entries.together.lobby.Lodge", lambda _, hour: lodge.Lodge("127.0.0.1:0", hour)
     )
