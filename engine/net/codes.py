@@ -2,10 +2,12 @@
 
 import base64
 import ipaddress
+import itertools
 import re
 import struct
 import unicodedata
 import zlib
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.core.errors import UserError
@@ -19,7 +21,9 @@ _BASE32 = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: I, L and O are read as 1, 1 and 0
 _WRITTEN, _READ = str.maketrans(_BASE32, _DIGITS, "="), str.maketrans(f"{_DIGITS}ILOU", f"{_BASE32}BBA!")
 _HOST_NAME = re.compile(r"([a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}", re.IGNORECASE | re.ASCII)
-_LONGEST_PASTE = 2000
+_BEGINNING = re.compile("[0O]([4-7]|$)")  # of a word, if a code of this form begins there
+_LONGEST_PASTE, _SHORTEST_CODE, _LONGEST_CODE = 4000, 56, 460  # characters
+_MOST_TRIES = 5000
 
 
 class JoinCode(NamedTuple):
@@ -38,10 +42,17 @@ class JoinCode(NamedTuple):
 
 
 def read_code(pasted: str) -> JoinCode:
-    """Spaces, line ends, dashes, quotes and case do not matter, nor do words before it. Raises `UserError`."""
-    words = re.findall("[0-9A-Z]+", unicodedata.normalize("NFKC", pasted[-_LONGEST_PASTE:]).upper())
-    for first in range(len(words)):
-        if (data := _checked("".join(words[first:])) or _checked(words[first])) is not None:
+    """Spaces, line ends, dashes, quotes and case do not matter, nor do words around it. Raises `UserError`.
+
+    Of several codes, as in a copied conversation, the last counts.
+    """
+    text = (
+        unicodedata.normalize("NFKC", pasted[-_LONGEST_PASTE:])
+        .upper()
+        .replace("\N{MULTIPLICATION SIGN}", "X")
+    )
+    for digits in itertools.islice(_spellings(re.findall("[0-9A-Z]+", text)), _MOST_TRIES):
+        if (data := _checked(digits)) is not None:
             return _unpacked(data)
     raise UserError("That join code is mistyped or cut short", "Copy the whole of it, and paste it again")
 
@@ -64,6 +75,19 @@ def written(address: Address) -> str:
     """As `HOST:PORT`."""
     host, port = address
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def _spellings(words: list[str]) -> Iterator[str]:
+    """Each run of words that could be a code, the last first."""
+    for first in reversed(range(len(words))):
+        most = (
+            _LONGEST_CODE if _BEGINNING.match(words[first]) else 1
+        )  # one word may be a code of a later form
+        for digits in itertools.accumulate(words[first : first + most]):
+            if len(digits) > _LONGEST_CODE:
+                break
+            if len(digits) >= _SHORTEST_CODE:
+                yield digits
 
 
 def _checked(digits: str) -> bytes | None:

@@ -14,7 +14,7 @@ _Key = tuple[_Coordinate, _Coordinate]
 _Name = Annotated[str, msgspec.Meta(min_length=1, max_length=32)]
 _Text = Annotated[str, msgspec.Meta(max_length=1000)]
 _Id = Annotated[int, msgspec.Meta(ge=0, lt=2**32)]
-_Port = Annotated[int, msgspec.Meta(gt=0, lt=2**16)]
+Port = Annotated[int, msgspec.Meta(gt=0, lt=2**16)]
 
 
 class Message(msgspec.Struct, tag=True, array_like=True):
@@ -94,8 +94,9 @@ class Parcel(Message):
 class Directions(Message):
     """Other servers of the same world and code, for when this one is lost. With `move`, go to the first now."""
 
-    addresses: Annotated[list[tuple[str, _Port]], msgspec.Meta(min_length=1, max_length=64)]
+    addresses: Annotated[list[tuple[str, Port]], msgspec.Meta(min_length=1, max_length=64)]
     move: bool = False
+    soon: Annotated[int, msgspec.Meta(ge=0, le=8)] = 0  # how many of the first it may soon be sent to
 
     def __post_init__(self) -> None:
         if not all(is_host(host) for host, _ in self.addresses):

@@ -24,7 +24,7 @@ from engine.net.rations import Ration
 
 Clock = Callable[[], float]
 
-BYTES_A_SNAPSHOT = 590  # with QUIC's, UDP's and IP's headers, 13 kB a second
+BYTES_A_SNAPSHOT = 690  # both ways. With QUIC's, UDP's and IP's headers, that is 17.5 kB a second
 KEEP_ALIVE = 0.5  # seconds
 MOST_DATAGRAMS, MOST_MESSAGES = 256, 4096  # that have come and were not taken. The oldest datagrams go
 MOST_UNSENT = 2 * LARGEST_MESSAGE  # bytes of messages that the other end has not acknowledged
@@ -57,6 +57,7 @@ class QuicLink:
         self._quic, self.peer, self._secret, self._pin, self._clock = quic, peer, secret, pin, clock
         self._limits = _OF_A_SERVER if pin else _OF_A_CLIENT
         self._ration = Ration(*self._limits.packets)
+        self.longest_silence = self._limits.silence
         self.closed: str | None = None
         self.is_trusted = False  # the other end has shown its key, or the secret
         self.bytes_sent = self.bytes_received = self.packets_sent = self.packets_received = 0
@@ -101,9 +102,10 @@ class QuicLink:
                 self._quic.send_datagram_frame(data)
 
     def send_message(self, data: bytes) -> None:
-        """It goes with the next datagram, or soon. An end that is too far behind is dropped."""
+        """It goes with the next `flush`. An end that is too far behind is dropped."""
         if self.closed is not None:
             return
+        self._has_news = True
         if not self.is_trusted:
             self._held.append(data)
         elif not self._quic.can_send_stream_data(_STREAM):
@@ -153,7 +155,7 @@ class QuicLink:
     def flush(self) -> list[bytes]:
         """The packets to send now. Call it after `receive`, or a stall at this end is taken for silence."""
         quic, now = self._quic, self._clock()
-        if now - self._heard_at > self._limits.silence:
+        if now - self._heard_at > self.longest_silence:
             self.close(Ending.SILENT)
         if (
             self.is_trusted

@@ -21,7 +21,7 @@ from engine.sim.tick import TICKS_PER_SECOND, Command
 
 MOST_DATAGRAMS_A_TICK = 32  # from one client. They repeat one another, so the rest are ignored
 MOST_CALLERS = 256
-TICKS_FOR_HELLO = 10 * TICKS_PER_SECOND
+TICKS_FOR_HELLO = 30 * TICKS_PER_SECOND  # a client may call ahead, from another server
 TICKS_FOR_RETURN = 60 * TICKS_PER_SECOND  # that a player whose link was lost stands waiting
 LINES = 0.5, 5  # of chat: a second, and at once. More are not passed on
 MESSAGES = 5, 30  # the same, for any kind. More are a flood
@@ -172,7 +172,7 @@ class Server:
         for datagram in guest.link.take_datagrams()[-MOST_DATAGRAMS_A_TICK:]:
             receipt = guest.commands.receive(datagram)
             if guest.viewer:
-                guest.viewer.acknowledge(receipt)
+                guest.viewer.acknowledge(receipt, len(datagram))
 
     def _names(self) -> dict[str, str]:
         return {player: guest.name for player, guest in self.guests.items()}

@@ -43,8 +43,12 @@ class Viewer:
         self._in_flight: dict[int, list[tuple[Mirror, Ints]]] = {}
         self.notes: dict[Key, dict[str, bytes]] = {}  # as sent, for each near sector
 
-    def acknowledge(self, receipt: Receipt) -> None:
-        """A client uses no datagram after a later one, so each up to its newest was either used or lost."""
+    def acknowledge(self, receipt: Receipt, size: int) -> None:
+        """A client uses no datagram after a later one, so each up to its newest was either used or lost.
+
+        The `size` of the datagram that says so leaves snapshots less room: on a slow line it repeats more commands.
+        """
+        self._bytes.spend(size)
         for number in [number for number in self._in_flight if number <= receipt.newest]:
             self._settle(number, was_used=receipt.has(number))
 

@@ -1,5 +1,6 @@
 """A link that delays, reorders, repeats and loses, as its seed says, on a clock of ticks."""
 
+import contextlib
 import heapq
 import itertools
 import random
@@ -86,3 +87,25 @@ class QuicPair:
 
     def _clock(self):
         return 1000 + self._weather.now / 60
+
+
+class WeatheredSocket:
+    """A server's, with the weather between it and all its clients."""
+
+    def __init__(self, socket, weather):
+        self._socket, (self._inner, self._outer), self._arrived = socket, weather.pair(), []
+        self.close = socket.close
+
+    def sendto(self, packet, peer):
+        self._inner.send_packet((packet, peer))
+
+    def recvfrom(self, size):
+        for packet, peer in self._outer.take_datagrams():
+            self._socket.sendto(packet, peer)
+        with contextlib.suppress(BlockingIOError):
+            for _ in range(1000):
+                self._outer.send_packet(self._socket.recvfrom(size))
+        self._arrived += self._inner.take_datagrams()
+        if not self._arrived:
+            raise BlockingIOError
+        return self._arrived.pop(0)

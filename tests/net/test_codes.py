@@ -2,6 +2,7 @@
 
 import os
 import stat
+import textwrap
 import unicodedata
 
 import pytest
@@ -25,6 +26,9 @@ PASTES = {
     "read out": TEXT.replace("0", "O").replace("1", "l"),
     "the server's whole line": f"Serving the Walled City at 127.0.0.1:24000. Join code: {TEXT}\n",
     "in a message": f"here: {TEXT} see you",
+    "in groups in a message": f"> 04 at 7?\n> `{' '.join(textwrap.wrap(TEXT, 8))}`\n> see you",
+    "with soft hyphens, and then words": f"**{TEXT[:20]}\u00ad\u200b{TEXT[20:]}** (edited)",
+    "after an older one": f"{CODE._replace(secret=bytes(10))} no, this: {TEXT} ok",
 }
 
 
@@ -42,7 +46,7 @@ def test_every_slip_is_named_as_one():
     changed = [TEXT[:at] + ("X" if TEXT[at] != "X" else "2") + TEXT[at + 1 :] for at in range(len(TEXT))]
     dropped = [TEXT[:at] + TEXT[at + 1 :] for at in range(len(TEXT))]
     last = [TEXT[:-1] + each for each in "23456789ABCDEFGH" if each != TEXT[-1]]
-    for slip in (*changed, *dropped, *last, "", "hello", "é" * 5000):
+    for slip in (*changed, *dropped, *last, "", "hello", "é" * 5000, "0 " * 5000):
         with pytest.raises(UserError, match="mistyped"):
             read_code(slip)
 

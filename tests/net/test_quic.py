@@ -201,6 +201,12 @@ def never_acknowledge(harbour, call):
         harbour.server.tell("guest eve", messages.Parcel("load", bytes(2**20 - 99)))
 
 
+def say_nothing(harbour, call):
+    (caller,) = harbour.server._callers
+    caller.waited += TICKS_FOR_HELLO - 60
+    harbour.run(60)
+
+
 MISDEEDS = {
     "packets": (flood_with_packets, Ending.FLOODED),
     "messages": (flood_with_messages, Ending.FLOODED),
@@ -209,7 +215,7 @@ MISDEEDS = {
     "ragged": (lambda _, call: call.link.send_datagram(b"abc"), Ending.MALFORMED),
     "another stream": (lambda _, call: call.link._quic.send_stream_data(4, b"a"), Ending.MALFORMED),
     "slow": (never_acknowledge, Ending.SLOW),
-    "mute": (lambda harbour, _: harbour.run(TICKS_FOR_HELLO), Ending.SILENT),
+    "mute": (say_nothing, Ending.SILENT),
 }
 
 

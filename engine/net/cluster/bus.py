@@ -3,6 +3,10 @@
 from concurrent.futures import Future
 from typing import NamedTuple, Protocol
 
+import msgspec
+
+DAMAGE = msgspec.DecodeError, ValueError, RecursionError  # what reading a damaged message or value raises
+
 
 class Entry(NamedTuple):
     """A key that was never written has an empty value, at revision 0."""

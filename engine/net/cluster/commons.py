@@ -7,6 +7,7 @@ from concurrent.futures import Future
 import msgspec
 
 from engine.net.cluster.bus import Bus, Entry
+from engine.net.cluster.tenure import stored_as
 
 LOOK_EVERY = 0.5  # seconds
 
@@ -52,7 +53,7 @@ class Register(Common):
 
 
 def _decoded(value: bytes) -> dict[str, bytes]:
-    return msgspec.msgpack.decode(value, type=dict[str, bytes]) if value else {}
+    return stored_as(dict[str, bytes], value) if value else {}
 
 
 def _encoded(items: dict[str, bytes]) -> bytes:

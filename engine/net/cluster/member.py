@@ -1,5 +1,6 @@
 """`Member`: one server among several. It claims blocks that nobody runs, shares them out, and keeps time."""
 
+import contextlib
 import math
 from collections import Counter
 from collections.abc import Callable
@@ -9,10 +10,11 @@ from typing import Generic
 import msgspec
 
 from engine.net.cluster import post
-from engine.net.cluster.bus import Bus, Entry
+from engine.net.cluster.bus import DAMAGE, Bus, Entry
 from engine.net.cluster.post import Letter, Post
-from engine.net.cluster.tenure import LEASE, NOBODY, Kind, Record, Tenure, key_of, record_in
+from engine.net.cluster.tenure import LEASE, NOBODY, Kind, Record, Tenure, Time, key_of, record_in
 from engine.net.codes import Address
+from engine.net.messages import Directions, Port
 
 LOOK_EVERY = 0.25  # seconds between reads of another's block, and between greetings
 ABSENT_AFTER = 1.5  # seconds with no greeting, after which a server is sent no players and no blocks
@@ -23,8 +25,11 @@ _GREETING = "here"
 
 class _Greeting(msgspec.Struct):
     name: str
-    address: Address
-    time: float
+    address: tuple[str, Port]
+    time: Time
+
+    def __post_init__(self) -> None:
+        Directions([self.address])  # which checks it as clients will
 
 
 class _Watch:
@@ -90,14 +95,9 @@ class Member(Generic[Kind]):
         arrived, others = self.bus.take(), []
         self._now = self._clock()  # afterwards, or a stall in between would put the world's time forward
         for subject, data in arrived:
-            if subject == _GREETING:
-                greeting = msgspec.msgpack.decode(data, type=_Greeting)
-                self._heard[greeting.name] = greeting.address, self._now
-                self._keep_up_with(greeting.time)
-            elif subject.startswith(post.SUBJECT):
-                letter = msgspec.msgpack.decode(data, type=Letter)
-                if letter.to in self.tenures:
-                    self.tenures[letter.to].post.hear(letter)
+            if subject == _GREETING or subject.startswith(post.SUBJECT):
+                with contextlib.suppress(*DAMAGE):  # it counts as lost
+                    self._hear(subject, data)
             else:
                 others.append((subject, data))
         self._heard = {name: each for name, each in self._heard.items() if self._now - each[1] < ABSENT_AFTER}
@@ -127,6 +127,14 @@ class Member(Generic[Kind]):
         self._is_leaving = True
         for tenure in self.tenures.values():
             tenure.heir = tenure.heir or NOBODY
+
+    def _hear(self, subject: str, data: bytes) -> None:
+        if subject == _GREETING:
+            greeting = msgspec.msgpack.decode(data, type=_Greeting)
+            self._heard[greeting.name] = greeting.address, self._now
+            self._keep_up_with(greeting.time)
+        elif (letter := msgspec.msgpack.decode(data, type=Letter)).to in self.tenures:
+            self.tenures[letter.to].post.hear(letter)
 
     def _keep_up_with(self, time: float) -> None:
         self._ahead = max(self._ahead, time - self._clock())

@@ -5,17 +5,21 @@ replaces, so once another server has claimed the block, no write of the old one 
 """
 
 from concurrent.futures import Future
-from typing import Generic, Protocol, TypeVar
+from typing import Annotated, Generic, Protocol, TypeVar
 
 import msgspec
 
 from engine.core.errors import UserError
-from engine.net.cluster.bus import Bus, Entry
+from engine.net.cluster.bus import DAMAGE, Bus, Entry
 from engine.net.cluster.post import Counts, Ledger, Post
+from engine.sim.tick import TICKS_PER_SECOND
 
 SAVE_EVERY = 0.5  # seconds, and at once for a hand-off
 LEASE = 3.0  # seconds with no save, after which another may claim the block
 NOBODY = ""
+
+Time = Annotated[float, msgspec.Meta(ge=0, le=2**32 / TICKS_PER_SECOND)]  # the world's, in seconds
+Stored = TypeVar("Stored")
 
 
 class Record(msgspec.Struct):
@@ -23,7 +27,7 @@ class Record(msgspec.Struct):
 
     owner: str = NOBODY
     term: int = 0  # counts the changes of owner
-    time: float = 0.0  # the world's, in seconds
+    time: Time = 0.0
     ledger: Ledger = msgspec.field(default_factory=Ledger)
     state: bytes = b""  # the occupant's
 
@@ -48,9 +52,14 @@ def key_of(block: int) -> str:
 
 def record_in(entry: Entry) -> Record:
     """Raises `UserError` if it is damaged."""
+    return stored_as(Record, entry.value) if entry.revision else Record()
+
+
+def stored_as(form: type[Stored], value: bytes) -> Stored:
+    """Anything from the store. Raises `UserError` if it is damaged."""
     try:
-        return msgspec.msgpack.decode(entry.value, type=Record) if entry.revision else Record()
-    except (msgspec.DecodeError, UnicodeError):
+        return msgspec.msgpack.decode(value, type=form)
+    except DAMAGE:
         raise UserError("The world on NATS is damaged", "Restore NATS's store, or begin a new one") from None
 
 

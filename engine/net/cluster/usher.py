@@ -1,5 +1,6 @@
 """`Usher`: sends each client to the server that has its player, and makes one company of all servers' guests."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import msgspec
@@ -33,6 +34,7 @@ class Usher:
         self._server, self._member = server, member
         self._ticks = 0
         self._came_at: dict[Guest, int] = {}
+        self._warned: dict[Guest, list[Address]] = {}
         self._seen_off: list[_SeenOff] = []
         self._rolls: dict[str, dict[str, int]] = {}  # by server
         self._directions = Directions(self._addresses())
@@ -53,6 +55,16 @@ class Usher:
             self._send(player, member.present[owner])
         elif guest.viewer and not can_show:
             self._send(player, member.present[member.name])
+
+    def forewarn(self, player: str, blocks: Iterable[int]) -> None:
+        """A guest's player may soon be in one of these, so its client is to call their servers now."""
+        guest, member, present = self._server.guests[player], self._member, self._member.present
+        owners = {member.owner_of(block) for block in blocks} & present.keys() - {member.name}
+        if (soon := sorted(present[owner] for owner in owners)) != self._warned.get(guest, []):
+            self._warned[guest] = soon
+            self._server.tell(
+                player, Directions([*soon, *self._addresses()][:MOST_ADDRESSES], soon=len(soon))
+            )
 
     def hear(self, subject: str, data: bytes) -> None:
         """Take in a message, if it is one of these."""
@@ -78,15 +90,15 @@ class Usher:
             if self._ticks >= each.until:
                 each.link.close(Ending.SILENT)
         self._seen_off = [each for each in self._seen_off if self._ticks < each.until]
-        self._came_at = {
-            guest: self._came_at[guest] for guest in self._came_at.keys() & server.guests.values()
-        }
+        guests = set(server.guests.values())
+        self._came_at = {guest: tick for guest, tick in self._came_at.items() if guest in guests}
+        self._warned = {guest: soon for guest, soon in self._warned.items() if guest in guests}
         self._rolls = {name: roll for name, roll in self._rolls.items() if name in member.present}
         going = {name: person for each in self._seen_off for name, person in each.ids.items()}
         member.bus.publish(f"{_ROLL}.{member.name}", msgspec.msgpack.encode(going | server.company.here))
         server.company.know(going | {name: at for roll in self._rolls.values() for name, at in roll.items()})
         if (addresses := self._addresses()) != self._directions.addresses:
-            self._directions.addresses = addresses
+            self._directions.addresses, self._warned = addresses, {}
             for player in server.guests:
                 server.tell(player, self._directions)
 

@@ -1,109 +1,25 @@
-"""The city on several servers in one process: real clients on loopback, and a bus and a clock that the test moves."""
+"""Crossing the borders between servers, and what is seen and heard over them."""
 
-import contextlib
-import functools
 import json
 import math
 
 import numpy as np
 import pytest
 
-from engine.net.credentials import Credentials
-from engine.net.sockets import Listener
+from engine.net.cluster.tenure import LEASE
 from engine.sim.tick import TICK, Command
 from game.city.breeding.keeping import OWN_POOL, PARCEL, kept
 from game.city.breeding.pool import SHIPPED, read_pool, unpacked
 from game.city.controls import RUN
-from game.city.launch import CitySetup
-from game.city.rules.events import BLAST, DANGER, EVENT, NOISE, TALK, emit
+from game.city.rules.events import BLAST, DANGER, NOISE, TALK, emit
 from game.city.rules.systems import SYSTEMS
 from game.city.rules.terrain import key_at
 from game.city.rules.things.kinds import RESTING
-from game.city.rules.things.system import Things
-from game.city.together.charter import plan_from
-from game.city.together.cluster.founding import found
 from game.city.together.cluster.neighbours import by_urgency
-from game.city.together.cluster.serving import ClusterServer
-from game.city.together.hosting import rehearsed_atlas
 from game.city.together.identity import visitor
-from game.city.together.joined import JoinedCity
-from harness.shuttles import census, crossings, identity_of, people_the_city
-from tests.net.buses import Exchange, PromptBus
-from tests.net.links import Clock
-
-CREDENTIALS = Credentials(bytes(32))
-FORWARD = Command(forward=1, buttons=RUN)
-
-
-@functools.cache
-def city_plan():
-    founding = found(PromptBus(Exchange()), CitySetup(size=4, hour=11.0), CREDENTIALS)
-    atlas = rehearsed_atlas(plan_from(founding.charter), 4)
-    return founding, atlas, crossings(atlas.plan)[0]
-
-
-class Federation(contextlib.ExitStack):
-    """Ann stands with a stone 1.5 m west of the border between blocks 0 and 1. Each tick loads what it wants."""
-
-    def __init__(self, count, systems=(Things,)):
-        super().__init__()
-        self.founding, self.atlas, self.crossing = city_plan()
-        self.clock, self.exchange, self.systems = Clock(), Exchange(), systems
-        self.servers, self.joined = [], []
-        self.person, self.stone = people_the_city(PromptBus(self.exchange), self.atlas, [self.crossing])
-        for _ in range(count):
-            self.start()
-        self.run_until(lambda: all(len(each.member.running) == 4 // count for each in self.servers))
-        self.ann = self.join(identity_of(0), self.servers[-1])
-
-    def start(self):
-        listener = Listener(CREDENTIALS, ("127.0.0.1", 0), self.clock)
-        self.callback(listener._socket.close)
-        parts = self.founding, self.atlas, listener, listener.address, 4, self.systems, self.clock
-        self.servers.append(ClusterServer(self.exchange.connect(), *parts))
-
-    def kill(self, block):
-        self.servers.remove(server := next(each for each in self.servers if block in each.member.tenures))
-        server.listener._socket.close()
-
-    def join(self, identity, server):
-        city = JoinedCity(
-            CREDENTIALS.code(server.listener.address), self.founding.charter, identity, clock=self.clock
-        )
-        city.client._library = self.atlas.library  # to build each sector once
-        self.joined.append(city)
-        self.callback(city.close)
-        self.run_until(lambda: city.client.build_now() or city.has_arrived)
-        return city.client
-
-    @property
-    def districts(self):
-        return {block: each for server in self.servers for block, each in server.realm.districts.items()}
-
-    def run(self, ticks, command=Command()):  # noqa: B008
-        """Only Ann is given the command. Returns the events that reach her."""
-        events = [np.zeros(0, EVENT)]
-        for _ in range(ticks):
-            self.clock.now += TICK
-            self.exchange.step()
-            events += [city.step(command) for city in self.joined[:1]]
-            for city in self.joined[1:]:
-                city.step(Command())
-            for district in self.districts.values():
-                district.world.inbox.patient = True
-            for server in self.servers:
-                server.tick()
-        return np.concatenate(events)
-
-    def run_until(self, is_so, command=Command()):  # noqa: B008
-        for _ in range(1200):
-            if is_so():
-                return
-            self.run(1, command)
-        raise AssertionError("it never came about")
-
-    def block_with(self, entity):
-        return next((block for block, each in self.districts.items() if census([each])[entity]), None)
+from harness.shuttles import census
+from tests.city.cluster.federation import FORWARD, Federation
+from tests.net.links import Weather
 
 
 def near_ids(client):
@@ -112,15 +28,15 @@ def near_ids(client):
     return {int(each) for table, far in zip(rows, away, strict=True) for each in table["id"][far < 25]} - {0}
 
 
-@pytest.mark.parametrize("count", [1, 4])
-def test_a_player_runs_over_a_border_and_back_and_sees_no_seam(count):
-    with Federation(count) as city:
-        city.run(150)
+@pytest.mark.parametrize(("count", "weather"), [(1, None), (2, Weather(delay=8, jitter=0, loss=0))])
+def test_a_player_runs_over_a_border_and_back_and_sees_no_seam(count, weather):
+    with Federation(count, weather=weather) as city:
+        city.run(90)
         ann, border, shown = city.ann, city.crossing.place[0], near_ids(city.ann)
         assert {city.block_with(each) for each in shown} >= {0, 1}
         for block, forward in ((1, 1), (0, -1)):
             path = []
-            for tick in range(90):
+            for tick in range(110):
                 city.run(1, Command(forward=forward * (tick < 42), buttons=RUN))
                 path.append(float(ann.player["x"]) * forward)
                 assert ann.player["holding"] == city.stone and ann.player["id"] == city.person
@@ -134,7 +50,7 @@ def test_a_player_runs_over_a_border_and_back_and_sees_no_seam(count):
 
 
 def test_a_thrown_stone_flies_on_over_a_border_as_it_would_have():
-    with Federation(4) as city:
+    with Federation(2) as city:
         city.run(60)
         world = city.districts[0].world
         row = world.things.row_of(city.stone)
@@ -152,7 +68,7 @@ def test_a_thrown_stone_flies_on_over_a_border_as_it_would_have():
 
 @pytest.mark.parametrize(("block", "ticks"), [(0, 0), (0, 2), (1, 1), (1, 3)])
 def test_a_player_carries_on_with_her_stone_when_a_server_dies_as_she_crosses(block, ticks):
-    with Federation(4) as city:
+    with Federation(2) as city:
         city.run_until(lambda: city.block_with(city.person) != 0, FORWARD)
         city.run(ticks)
         city.kill(block)
@@ -164,9 +80,17 @@ def test_a_player_carries_on_with_her_stone_when_a_server_dies_as_she_crosses(bl
         assert city.ann.player["holding"] == city.stone and city.ann.connection.unheard < 4
 
 
+def test_a_player_whose_server_vanishes_without_a_word_is_playing_again_once_its_lease_is_over():
+    with Federation(2) as city:
+        city.run(30)
+        city.kill(0, silently=True)
+        city.run(round((LEASE + 0.8) / TICK))
+        assert city.ann.connection.unheard < 4 and city.ann.player["holding"] == city.stone
+
+
 def test_events_cross_by_their_reach_and_the_urgent_go_first():
-    with Federation(4) as city:
-        city.run(120)
+    with Federation(2) as city:
+        city.run(90)
         (x, z), log = city.crossing.place, city.districts[1].world.log
         for kind, east, reach in ((200, 1, TALK), (201, 1, NOISE), (202, 65, NOISE), (203, 65, BLAST)):
             emit(log, kind, 0, 0, 0.0, (x + east, 0.0, z), reach)

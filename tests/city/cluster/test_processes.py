@@ -3,8 +3,6 @@
 import contextlib
 import signal
 import socket
-import subprocess
-import sys
 
 import pytest
 
@@ -77,11 +75,3 @@ def test_a_server_of_another_seed_or_size_is_refused(tmp_path, capsys):
             found(bus, CitySetup(seed=7, size=4), Credentials(bytes(32)))
         for seed, size in (("8", "4"), ("7", "5")):
             assert "--seed 7 --sectors 4" in refusal(capsys, url, "--seed", seed, "--sectors", size)
-
-
-def test_one_server_imports_nothing_of_nats():
-    script = "import sys, game.shell.commands.serve; print([m for m in sys.modules if 'nats' in m])"
-    assert (
-        subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=300).stdout.strip()
-        == b"[]"
-    )

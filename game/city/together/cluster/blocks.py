@@ -2,7 +2,10 @@
 
 from typing import Any
 
+import numpy as np
+
 from engine.sectors.graph import Key
+from game.city.plan.sector import SIDE
 
 NAMES = "north-west", "north-east", "south-west", "south-east"
 BLOCKS = len(NAMES)
@@ -18,6 +21,18 @@ class Blocks:
     def at(self, column: Any, row: Any) -> Any:
         """That of a sector, or of arrays of them."""
         return (column >= self._middle) + 2 * (row >= self._middle)
+
+    def around(self, x: float, z: float, metres: float) -> set[int]:
+        """Those that come so close to a place, along each axis."""
+        ways = -metres, metres
+        return {int(self.at((x + east) // SIDE, (z + south) // SIDE)) for east in ways for south in ways}
+
+    def are_near(self, records: Any, metres: float) -> Any:
+        """Whether a person or a thing, or each of a table of them, is so close to a border."""
+        middle = self._middle * SIDE
+        return (np.minimum(abs(records["x"] - middle), abs(records["z"] - middle)) < metres) & (
+            records["id"] != 0
+        )
 
     def steps_to(self, block: int, key: Key) -> int:
         """The fewest portals that can lie between a sector and a block."""

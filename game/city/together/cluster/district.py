@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 import msgspec
 import numpy as np
 
+from engine.net.cluster.bus import DAMAGE
 from engine.net.cluster.post import Post
+from engine.net.cluster.tenure import stored_as
 from engine.net.commands import Queue
 from engine.net.door import VISITOR
 from engine.net.server import TICKS_FOR_RETURN
@@ -20,6 +22,7 @@ from game.city.rules.system import System
 from game.city.rules.world import MOST_EVENTS
 from game.city.together.cluster.blocks import BLOCKS, Blocks
 from game.city.together.cluster.border import Border, Party
+from game.city.together.cluster.fringe import Fringe
 
 LANES = BLOCKS + 1  # of ids. A prime, so that work that is spread over ticks by id stays spread
 IDS_UNSAVED = 10_000  # that the last server may have used since it saved
@@ -33,6 +36,7 @@ class _Saved(msgspec.Struct):
     items: dict[str, bytes] = {}  # as on a shelf: changed sectors, and players
     present: list[str] = []  # the players who were in the world
     whereabouts: dict[str, tuple[int, int]] = {}
+    lent: list[Party] = []  # to it, with what they held
 
 
 class _Farewell(msgspec.Struct, tag=True):
@@ -67,7 +71,7 @@ class District:
         self, atlas: Atlas, systems: Sequence[type[System]], first_hour: float, state: bytes, post: Post
     ) -> None:
         """No time passes in it until the players of the saved `state` are back, with what they held."""
-        saved = msgspec.msgpack.decode(state, type=_Saved) if state else _Saved()
+        saved = stored_as(_Saved, state) if state else _Saved()
         self.block, self._post, self._drawer = post.block, post, _Drawer(saved.items)
         self.realm = CityRealm(atlas, self._drawer, Inbox(patient=False), systems)
         self.world = world = self.realm.world
@@ -75,34 +79,38 @@ class District:
         world.owns, world.first_hour = lambda key: bool(blocks.at(*key) == self.block), first_hour
         world.ids.lane, world.ids.lanes, world.ids.last = self.block, LANES, saved.last_id + IDS_UNSAVED
         self.border = Border(self.realm, blocks, post)
-        self.whereabouts = (
-            saved.whereabouts
-        )  # each player's count of moves, and the block after the last known
+        self.whereabouts = saved.whereabouts  # each player's count of moves, and the block after the last
         self.arrivals: dict[str, tuple[int, int]] = {}  # the last command obeyed elsewhere, and on which tick
-        self.heard = self.events = np.zeros(
-            0, EVENT
-        )  # from other blocks, for the next tick; its own, of the last
-        self._returning = saved.present
+        self.heard = np.zeros(0, EVENT)  # from other blocks, for the next tick
+        self.events = self.heard  # its own, of the last
+        self._returning, self._lent = saved.present, saved.lent
         self._unattended: dict[str, int] = {}  # ticks for which players have had no client
 
     @property
     def is_awake(self) -> bool:
         """Whether those who were in it are back."""
-        return not self._returning
+        return not (self._returning or self._lent)
 
-    def step(self, tick: int, commands: Mapping[str, Command | None], queues: Mapping[str, Queue]) -> None:
+    def step(
+        self, tick: int, commands: Mapping[str, Command | None], queues: Mapping[str, Queue], fringe: Fringe
+    ) -> None:
         """Run the tick of that number, for the players here. `queues` are those of this server's clients."""
         world = self.world
         world.inbox.begin_tick()
         world.tick = tick - 1
-        if self._returning:
-            self._returning = [name for name in self._returning if not self.realm.admit(name)]
+        if not self.is_awake:
+            self._lent = [party for party in self._lent if not self._is_done_with(party)]
+            self._returning = [name for name in self._returning if self._lent or not self.realm.admit(name)]
             return
         self._unattended = {name: self._unattended.get(name, 0) + 1 for name in world.players.keys() - queues}
         for name in [name for name, ticks in self._unattended.items() if ticks > TICKS_FOR_RETURN]:
             self.dismiss(name)
         self.border.hasten()
-        self._run({name: self._caught_up(name, commands.get(name), queues) for name in world.players})
+        touch, due = self.border.touch, {}
+        for name, row in world.players.items():
+            due[name] = touch.command_for(row, self._caught_up(name, commands.get(name), queues), fringe)
+        self._run(due)
+        touch.bump(fringe)
         papers = {
             name: (self.whereabouts.get(name, (0,))[0] + 1, queues[name].obeyed if name in queues else 0)
             for name in world.players
@@ -129,21 +137,31 @@ class District:
         world.streamer.shelve()
         for name, row in world.players.items():
             self._drawer.put(item_of(name), world.people.put_away([row]))
-        present = [*world.players, *self._returning]
-        return msgspec.msgpack.encode(_Saved(world.ids.last, self._drawer.items, present, self.whereabouts))
+        present, lent = [*world.players, *self._returning], self._lent + self.border.abroad()
+        saved = _Saved(world.ids.last, self._drawer.items, present, self.whereabouts, lent)
+        return msgspec.msgpack.encode(saved)
 
     def accept(self, parcel: bytes) -> bool:
-        """A party waits until its sector has loaded."""
-        content = msgspec.msgpack.decode(parcel, type=Party | _Farewell)
+        """A party waits until its sector has loaded. What is damaged is dropped, or it would bar the border."""
+        try:
+            content = msgspec.msgpack.decode(parcel, type=Party | _Farewell)
+        except DAMAGE:
+            return True
         if isinstance(content, _Farewell):
             self.whereabouts.pop(content.name, None)
             return True
-        if self._returning or not self.border.let_in(content):
+        if not (self.is_awake and self._is_done_with(content)):
             return False
         for name, papers in content.players.items():
             self.whereabouts[name] = papers.moves, self.block
             self.arrivals[name] = papers.obeyed, content.tick
         return True
+
+    def _is_done_with(self, party: Party) -> bool:
+        try:
+            return self.border.let_in(party)
+        except ValueError:
+            return True
 
     def _run(self, commands: Mapping[str, Command | None]) -> None:
         """Other blocks' events take half of the log at most. The least urgent wait."""

@@ -1,5 +1,6 @@
 """`ClusterRealm`: a server's districts and its neighbours' pictures, as the one `Realm` that its clients see."""
 
+import contextlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from engine.core.arrays import Array
+from engine.net.cluster.bus import DAMAGE
 from engine.net.cluster.member import Member
 from engine.net.cluster.showcase import Showcase
 from engine.net.cluster.usher import Usher
@@ -21,10 +23,14 @@ from game.city.rules.atlas import Atlas
 from game.city.rules.events import EVENT
 from game.city.rules.land import DIRECTORY_SIDE
 from game.city.rules.tables import ROWS_A_SLOT, SHOWN
+from game.city.rules.world import World
 from game.city.together.cluster.blocks import Blocks
 from game.city.together.cluster.district import District
+from game.city.together.cluster.fringe import Fringe
 from game.city.together.cluster.neighbours import Neighbours
 
+CALLS_AHEAD_WITHIN = 12.0  # metres of a border: nearly three seconds, at a run
+TICKS_A_WARNING = 6
 _NO_EVENTS = np.zeros(0, EVENT)
 
 
@@ -56,8 +62,9 @@ class ClusterRealm:
         """Before a tick: take in what has come from the other servers."""
         arrived, districts = self._member.receive(), self.districts
         for subject, data in arrived:
-            self._neighbours.hear(subject, data, districts, self.tick)
-            self._usher.hear(subject, data)
+            with contextlib.suppress(*DAMAGE):  # it counts as lost
+                self._neighbours.hear(subject, data, districts, self.tick)
+                self._usher.hear(subject, data)
         self._sort_guests()
 
     def setup(self) -> dict[str, Any]:
@@ -90,13 +97,17 @@ class ClusterRealm:
         self.tick += 1
         member, running = self._member, self._member.running.values()
         queues = {name: guest.commands for name, guest in self.server.guests.items()}
+        worlds = {block: district.world for block, district in self.districts.items()}
+        fringe = Fringe(self._blocks, worlds, self._neighbours.pictures, self.tick)
         for district in running:
-            district.step(self.tick, commands, queues)
+            district.step(self.tick, commands, queues, fringe)
         self._neighbours.tell(
             [each for each in running if each.is_awake], self.tick, len(member.present) == 1
         )
         self._sort_guests()
         self._usher.tick()
+        if self.tick % TICKS_A_WARNING == 0:
+            self._forewarn(worlds.values())
         turn = self.tick % TICKS_A_SNAPSHOT
         if any(guest.viewer and guest.turn == turn for guest in self.server.guests.values()):
             self._exhibit()
@@ -148,21 +159,28 @@ class ClusterRealm:
                 guest.commands.is_held = guest.viewer is not None
                 self._usher.direct(name, self.block_of(name), can_show=bool(self._parting_outlooks(name)))
 
+    def _forewarn(self, worlds: Iterable[World]) -> None:
+        for world in worlds:
+            for name in world.players.keys() & self.server.guests.keys():
+                if self.server.guests[name].viewer:
+                    x, z = world.people.rows[["x", "z"]][world.players[name]].item()
+                    self._usher.forewarn(name, self._blocks.around(x, z, CALLS_AHEAD_WITHIN))
+
     def _exhibit(self) -> None:
         """Its own rows count before any picture of them, and newer pictures before older."""
-        districts, neighbours = self.districts, self._neighbours
+        districts, pictures = self.districts, self._neighbours.pictures
         worlds = [district.world for district in districts.values()]
         sights = [each.sight for district in districts.values() for each in district.border.departures]
-        sights = sorted(sights + neighbours.sights(districts), key=lambda sight: -sight.tick)
+        sights = sorted(sights + pictures.sights(districts), key=lambda sight: -sight.tick)
         records = [(world.people.used, world.things.used) for world in worlds]
         records += [sight.at(self.tick) for sight in sights]
         (_, people), (_, things) = self.tables
         people.show([each for each, _ in records])
-        things.show([*(each for _, each in records), neighbours.resting(districts)])
+        things.show([each for _, each in (*records, *pictures.resting(districts))])
         for rows in (people.used, things.used):
             rows["slot"] = _slot(*(np.floor(rows[axis] / SIDE).astype(np.int32) for axis in "xz"))
         own = {key: notes for world in worlds for key, notes in world.notes.items() if world.owns(key)}
-        self.notes = defaultdict(dict, neighbours.notes(districts) | own)
+        self.notes = defaultdict(dict, pictures.notes(districts) | own)
 
 
 def _slot(column: Any, row: Any) -> Any:

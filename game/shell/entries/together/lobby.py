@@ -23,7 +23,7 @@ from game.shell.programme import Programme
 if TYPE_CHECKING:
     from game.city.together.joined import JoinedCity
 
-LONGEST_PASTE, CODE_GROUP = 600, 8
+LONGEST_TEXT, CODE_GROUP = 600, 8
 
 
 class Lobby:
@@ -52,7 +52,7 @@ class Lobby:
         reaches = {LOOPBACK: say("host.computer"), EVERYWHERE: say("host.network")}
         reach_help = say("host.computer_help") if self._listen == LOOPBACK else say("host.network_help")
         set_listen, set_code = (functools.partial(setattr, self, name) for name in ("_listen", "_pasted"))
-        code = self._pasted, set_code, LONGEST_PASTE, say("join.hint"), self._join
+        code = self._pasted, set_code, LONGEST_TEXT, say("join.hint"), self._join
         widgets = [
             TextField(
                 say("name"), self._name, self._rename, LONGEST_NAME, say("name_hint"), help=say("name_help")
@@ -126,12 +126,12 @@ class Lobby:
         self._store.save(Card(name if is_a_name(name) else ""))
 
     def _paste(self) -> None:
-        self._pasted = plain_text(self._session.theatre.screen.clipboard()[-LONGEST_PASTE:], LONGEST_PASTE)
-        self._join()
+        self._join(self._session.theatre.screen.clipboard())
 
-    def _join(self) -> None:
+    def _join(self, pasted: str | None = None) -> None:
+        """Of what was on the clipboard only a code is ever shown: it might have been a password."""
         try:
-            code = read_code(self._pasted)
+            self._pasted = str(code := read_code(self._pasted if pasted is None else pasted))
         except UserError:
             self._menu.push(lambda: _dialog(say("failed"), Paragraph(say("join.mistyped"))))
         else:
@@ -176,7 +176,7 @@ def _failure_page(error: UserError) -> Page:
     if isinstance(error, PartedError):
         why = Paragraph(say(f"ending.{error.ending.name.lower()}"))
         return _dialog(say("failed"), why, Paragraph(error.server, quiet=True))
-    return _dialog(say("failed"), Paragraph(textwrap.shorten(str(error), LONGEST_PASTE), quiet=True))
+    return _dialog(say("failed"), Paragraph(textwrap.shorten(str(error), LONGEST_TEXT), quiet=True))
 
 
 def _dialog(title: str, *paragraphs: Paragraph) -> Page:
