@@ -14,6 +14,7 @@ from engine.assets.stamps import Stamp
 
 _FORMATS = ("JPEG", "PNG", "BMP", "GIF", "TIFF", "WEBP", "DDS", "TGA")
 _GLANCE = (64, 64)
+_TOO_LARGE = f"is more than {limits.IMAGE_SIDE:,} pixels along a side"
 
 
 class UnusableImageError(Exception):
@@ -26,7 +27,7 @@ def checked_pixels(path: Path, stamp: Stamp) -> int:
     with _opened(path) as image:
         width, height = image.size
         if max(width, height) > limits.IMAGE_SIDE:
-            raise UnusableImageError(f"is more than {limits.IMAGE_SIDE:,} pixels along a side")
+            raise UnusableImageError(_TOO_LARGE)
         if image.format == "PNG":
             image.verify()
         else:
@@ -54,5 +55,7 @@ def _opened(path: Path) -> Iterator[Image.Image]:
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
             yield image
-    except (OSError, SyntaxError, ValueError, NotImplementedError, Image.DecompressionBombError):
+    except Image.DecompressionBombError:
+        raise UnusableImageError(_TOO_LARGE) from None
+    except (OSError, SyntaxError, ValueError, NotImplementedError):
         raise UnusableImageError("is damaged, or of a kind that cannot be read") from None

@@ -3,6 +3,8 @@
 FILE_BYTES = 256 * 2**20  # the model and every file that it names, images apart
 FILES = 100  # likewise
 XML_TAGS = 2_000_000
+JSON_VALUES = 10_000_000  # in a glTF file
+LINES = 16_000_000  # in an OBJ, MTL, STL or PLY file
 
 ARCHIVE_BYTES = 512 * 2**20
 ARCHIVE_GROWTH = 100  # of a file as it is unpacked, images apart; real models grow about tenfold

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,38 +15,92 @@ _HASH_BITS = 36  # two different corners of one point are taken for the same onc
 _HASH_FACTORS = np.random.default_rng(0).integers(2**63, size=16, dtype=np.uint64) * 2 + 1
 
 
+class Indexed(NamedTuple):
+    """Values that corners share. A corner whose index is negative, or whose row is not finite, has none."""
+
+    rows: Floats
+    indices: Ints  # one for each corner
+
+
+def indexed(rows: Floats, indices: Ints) -> Indexed:
+    """In float32, and with no more rows than corners: many small meshes may draw on one large table."""
+    indices = indices.reshape(-1)
+    if len(rows) > len(indices):
+        rows, indices = (
+            rows.take(indices, axis=0, mode="clip"),
+            np.where(indices < 0, -1, np.arange(len(indices))),
+        )
+    return Indexed(np.add(rows, 0, dtype=np.float32, order="C"), indices)  # adding zero clears minus zero
+
+
 def welded(
-    positions: Floats, points: Ints, normals: Floats | None, uvs: Floats | None, colours: Floats | None
+    positions: Floats, points: Ints, normals: Indexed | None, uvs: Indexed | None, colours: Indexed | None
 ) -> tuple[Mesh, Ints]:
-    """A mesh from triangles or segments `points` `[t, 3 or 2]`, which index `positions`, and values for each corner.
+    """A mesh from triangles or segments `points` `[t, 3 or 2]`, which index `positions`, and their corners' values.
 
     Corners that agree become one vertex. Where there is no normal, or one of no length, the face's is used.
     Also returns the row of `positions` that each vertex came from.
     """
-    if normals is None or not np.einsum("ci,ci->c", normals, normals).all():
-        flat = _face_normals(positions, points).repeat(points.shape[1], axis=0)
-        normals = flat if normals is None else np.where(normals.any(axis=1, keepdims=True), normals, flat)
-    keys, term = np.zeros(points.size, np.uint64), np.empty(points.size, np.uint64)
-    columns = [column for values in (normals, uvs, colours) if values is not None for column in values.T]
-    for column, factor in zip(columns, _HASH_FACTORS, strict=False):
-        bits = np.add(column, 0, dtype=np.float32).view(np.uint32)  # adding zero clears minus zero
-        keys += np.multiply(bits, factor, out=term)
-    keys >>= 64 - _HASH_BITS  # a hash of the corner's values, below its point's index
-    keys |= np.left_shift(points.ravel(), _HASH_BITS, out=term, dtype=np.uint64, casting="unsafe")
-    order = np.argsort(keys)
-    ordered = keys.take(order, out=term, mode="clip")
-    is_new = np.append(True, ordered[1:] != ordered[:-1])
-    vertices, firsts = np.empty(points.size, np.uint32), order[is_new]
-    vertices[order] = np.cumsum(is_new, dtype=np.uint32) - 1
-    origins = points.ravel()[firsts]
+    normals = _with_face_normals(normals and _filled_in(normals, 0), positions, points)
+    uvs, colours = uvs and _filled_in(uvs, 0), colours and _filled_in(colours, 1)
+    keys = _keys(points.reshape(-1), [values for values in (normals, uvs, colours) if values])
+    corners, vertices = _distinct(keys, points.reshape(-1), len(positions))
+    origins = points.reshape(-1)[corners]
     mesh = Mesh(
         positions=positions[origins],
-        normals=normals[firsts].astype(np.float32),
-        uvs=np.zeros((len(firsts), 2), np.float32) if uvs is None else uvs[firsts].astype(np.float32),
+        normals=normals.rows[normals.indices[corners]],
+        uvs=uvs.rows[uvs.indices[corners]] if uvs else np.zeros((len(corners), 2), np.float32),
         triangles=vertices.reshape(points.shape),
-        colours=None if colours is None else colours[firsts].astype(np.float32),
+        colours=colours.rows[colours.indices[corners]] if colours else None,
     )
     return mesh, origins
+
+
+def _filled_in(values: Indexed, otherwise: float) -> Indexed:
+    """With `otherwise` at the corners that have none."""
+    rows, indices = values
+    if not (finite := np.isfinite(rows)).all():
+        rows = np.where(finite.all(axis=1, keepdims=True), rows, otherwise)
+    if indices.min() < 0:
+        rows, indices = np.pad(rows, ((0, 1), (0, 0)), constant_values=otherwise), np.maximum(indices, -1)
+    return Indexed(rows, indices)
+
+
+def _with_face_normals(normals: Indexed | None, positions: Floats, points: Ints) -> Indexed:
+    if normals and np.einsum("ri,ri->r", normals.rows, normals.rows).all():
+        return normals
+    flat = indexed(_face_normals(positions, points), np.arange(len(points)).repeat(points.shape[1]))
+    if not normals:
+        return flat
+    is_given = normals.rows.any(axis=1)[normals.indices]
+    indices = np.where(is_given, normals.indices % len(normals.rows), flat.indices + len(normals.rows))
+    return Indexed(np.concatenate((normals.rows, flat.rows)), indices)
+
+
+def _keys(points: Ints, values: list[Indexed]) -> Ints:
+    """For each corner, a hash of its values below its point's index."""
+    keys, factors = np.zeros(len(points), np.uint64), iter(_HASH_FACTORS)
+    for rows, indices in values:
+        keys += (rows.view(np.uint32) @ np.fromiter(factors, np.uint64, rows.shape[1]))[indices]
+    keys >>= 64 - _HASH_BITS
+    keys |= np.left_shift(points, _HASH_BITS, dtype=np.uint64, casting="unsafe")
+    return keys
+
+
+def _distinct(keys: Ints, points: Ints, point_count: int) -> tuple[Ints, Ints]:
+    """A corner for each different key, in their order, and for each corner the number of its key.
+
+    Most corners are like all the others at their point, so one stands in for them, and few need sorting.
+    """
+    corners, at_point = np.arange(len(keys), dtype=np.int32), np.empty(point_count, np.int32)
+    at_point[points] = corners
+    stand_ins = at_point[points]
+    np.copyto(stand_ins, corners, where=keys[stand_ins] != keys)
+    sorted_out = np.flatnonzero(stand_ins == corners)
+    _, firsts, ranks = np.unique(keys[sorted_out], return_index=True, return_inverse=True)
+    numbers = np.empty(len(keys), np.uint32)
+    numbers[sorted_out] = ranks
+    return sorted_out[firsts], numbers[stand_ins]
 
 
 def _face_normals(positions: Floats, points: Ints) -> Floats:
@@ -98,14 +153,14 @@ def parts_of(placed: Iterable[tuple[Material, Mesh]], corners: int) -> tuple[Par
 
 def joined(meshes: Sequence[Mesh]) -> Mesh:
     """One mesh of all. If any has colours, the others are white; all or none must have weights."""
-    starts = np.cumsum([0, *(len(mesh.positions) for mesh in meshes[:-1])])
+    starts = np.cumsum([0, *(len(mesh.positions) for mesh in meshes[:-1])], dtype=np.uint32)
     whole = Mesh(
         positions=np.concatenate([mesh.positions for mesh in meshes]),
         normals=np.concatenate([mesh.normals for mesh in meshes]),
         uvs=np.concatenate([mesh.uvs for mesh in meshes]),
         triangles=np.concatenate(
             [mesh.triangles + start for mesh, start in zip(meshes, starts, strict=True)]
-        ).astype(np.uint32),
+        ).astype(np.uint32, copy=False),
     )
     if any(mesh.colours is not None for mesh in meshes):
         colours = [np.ones_like(mesh.positions) if mesh.colours is None else mesh.colours for mesh in meshes]

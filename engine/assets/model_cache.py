@@ -16,10 +16,10 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from engine.assets.cache_room import trim_at_exit
 from engine.assets.model import Model
 from engine.assets.stamps import Stamp, Stamps, stamp_of
-from engine.core.arrays import Bytes
-from engine.core.atomic import replacing
+from engine.core.arrays import Array, Bytes
 from engine.core.files import cache_path
 
 FOLDER = str(cache_path("models"))
@@ -49,25 +49,33 @@ def cached_model(path: str | os.PathLike[str]) -> Model | None:
 
 def keep_model(path: str | os.PathLike[str], model: Model, stamps: Stamps) -> Model:
     """Store the model if the disk allows, and return it just as `cached_model` would."""
-    arrays = bytearray()
+    arrays: dict[int, Array] = {}  # by their offsets
+    size = 0
 
     def encode(value: Any) -> Any:
+        nonlocal size
         if isinstance(value, Path):
             return bytes(value)
         if not (array := np.asarray(value)).ndim:
             return array.item()
-        arrays.extend(bytes(-len(arrays) % _ALIGNMENT))
-        place = array.shape, array.dtype.str, len(arrays)
-        arrays.extend(array.tobytes())
-        return place
+        offset, size = size, _aligned(size + array.nbytes)
+        arrays[offset] = array
+        return array.shape, array.dtype.str, offset
 
     named = [(os.fsencode(name), stamp) for name, stamp in stamps.items()]
     index = msgspec.msgpack.encode((named, model), enc_hook=encode)
-    head = (_HEADER.pack(0, len(index)) + index).ljust(_arrays_start(len(index)), b"\0")
-    entry = np.concatenate((np.frombuffer(head, np.uint8), np.frombuffer(arrays, np.uint8)))
+    start = _aligned(_HEADER.size + len(index))
+    entry = np.zeros(start + size, np.uint8)
+    struct.pack_into(f"{_HEADER.format}{len(index)}s", entry.data, 0, 0, len(index), index)
+    for offset, array in arrays.items():
+        np.ndarray(array.shape, array.dtype, entry, start + offset)[:] = array
     _HEADER.pack_into(entry.data, 0, zlib.crc32(entry.data[_CHECKED_FROM:], LOADER), len(index))
-    with contextlib.suppress(OSError), replacing(Path(_entry_for(path))) as file:
-        file.write(entry.data)
+    # Its checksum shows up an entry that is half written, so it need not be flushed and renamed as a save is.
+    with contextlib.suppress(OSError):
+        Path(FOLDER).mkdir(parents=True, exist_ok=True)
+        trim_at_exit(FOLDER)
+        with open(_entry_for(path), "wb") as file:
+            file.write(entry.data)
     return _decode(entry, len(index))[1]
 
 
@@ -77,15 +85,15 @@ def _entry_for(path: str | os.PathLike[str]) -> str:
     return f"{FOLDER}{os.sep}{hashlib.blake2b(os.fsencode(whole), digest_size=16).hexdigest()}"
 
 
-def _arrays_start(index_size: int) -> int:
-    return -(-(_HEADER.size + index_size) // _ALIGNMENT) * _ALIGNMENT
+def _aligned(offset: int) -> int:
+    return -(-offset // _ALIGNMENT) * _ALIGNMENT
 
 
 _Index = tuple[list[tuple[bytes, Stamp]], Model]
 
 
 def _decode(entry: Bytes, index_size: int) -> _Index:
-    start = _arrays_start(index_size)
+    start = _aligned(_HEADER.size + index_size)
 
     def decode(kind: Any, stored: Any) -> Any:
         if kind is Path:

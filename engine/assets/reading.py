@@ -11,6 +11,7 @@ from engine.assets.folders import Folder
 from engine.assets.formats import ARCHIVE_SUFFIXES, MODEL_SUFFIXES, STATIC_SUFFIXES
 from engine.assets.model import Model
 from engine.assets.stamps import Stamps
+from engine.assets.surroundings import Surroundings
 from engine.core.errors import UserError
 
 
@@ -20,18 +21,11 @@ def read_model(path: Path) -> tuple[Model, Stamps]:
     if suffix not in MODEL_SUFFIXES:
         cure = f"Export it as one of {', '.join(MODEL_SUFFIXES)}"
         raise UserError("is not a kind of model that can be read", cure, path)
-    surroundings = Archive(path) if suffix in ARCHIVE_SUFFIXES else Folder(path)
-    if not surroundings.contents:
-        raise UserError("is empty", "Export the model again", path)
-    with np.errstate(all="ignore"):
-        if suffix in STATIC_SUFFIXES:
-            from engine.assets.static.reader import read_static
-
-            model = read_static(surroundings)
-        else:
-            from engine.assets.collada.reader import read_collada
-
-            model = read_collada(surroundings)
+    try:
+        surroundings = Archive(path) if suffix in ARCHIVE_SUFFIXES else Folder(path)
+        model = _parsed(surroundings)
+    except MemoryError:
+        raise UserError("needs more memory than is free", "Use a smaller or simpler model", path) from None
     if not (model.parts or model.lines or model.skeleton):
         reasons = "".join(f"; {warning}" for warning in surroundings.warnings()[:3])
         raise UserError(
@@ -41,6 +35,19 @@ def read_model(path: Path) -> tuple[Model, Stamps]:
         cause = f"has numbers that are not finite, or too large (over {limits.LARGEST_NUMBER:g})"
         raise UserError(cause, "Check its units and scales, and export it again", path)
     return replace(model, warnings=surroundings.warnings()), surroundings.stamps
+
+
+def _parsed(surroundings: Surroundings) -> Model:
+    if not surroundings.contents:
+        raise UserError("is empty", "Export the model again", surroundings.path)
+    with np.errstate(all="ignore"):
+        if surroundings.path.suffix.lower() in STATIC_SUFFIXES:
+            from engine.assets.static.reader import read_static
+
+            return read_static(surroundings)
+        from engine.assets.collada.reader import read_collada
+
+        return read_collada(surroundings)
 
 
 def _numbers_are_sane(model: Model) -> bool:

@@ -11,6 +11,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from engine.assets import limits
+from engine.assets.cache_room import trim_at_exit
 from engine.assets.formats import IMAGE_SUFFIXES
 from engine.assets.images import UnusableImageError, checked_pixels, is_normal_map, uses_alpha
 from engine.assets.stamps import NEVER_CURRENT, Stamps, stamp_of
@@ -53,6 +54,10 @@ class Surroundings(ABC):
         """The first of them, and a count of any others."""
         listed, others = tuple(self._warnings)[: limits.WARNINGS], len(self._warnings) - limits.WARNINGS
         return (*listed, f"and {others:,} more") if others > 0 else listed
+
+    def label(self, name: str) -> str:
+        """What messages call one of the model's files."""
+        return str(self.path) if name == self.path.name else f"{self.path} ({name})"
 
     def too_large(self, what: str) -> UserError:
         """The refusal of a model that has more than `what`."""
@@ -118,6 +123,7 @@ class Surroundings(ABC):
         file = cache_path("images", hashlib.sha256(contents).hexdigest()[:32])
         try:
             if not file.is_file() or file.read_bytes() != contents:
+                trim_at_exit(str(file.parent))
                 write_atomically(file, contents)
         except OSError as error:
             self.warn(f"the image {label} cannot be unpacked into {file.parent} ({error.strerror})")

@@ -8,6 +8,10 @@ from engine.core.errors import UserError
 
 SOURCE_ROOT = Path(__file__).resolve().parents[2]
 _BUNDLED = SOURCE_ROOT / "engine" / "bundled"
+_BYTE_ORDER_MARK, CTRL_Z = "\ufeff", "\x1a"
+_SAVE_AS_UTF_8 = (
+    "Save it with the encoding UTF-8 (in Notepad: Save As; in PowerShell: Out-File -Encoding utf8)"
+)
 
 
 def asset_path(*parts: str) -> Path:
@@ -34,8 +38,22 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_lines(path: Path, limit: int) -> list[str]:
-    """The lines of a user's UTF-8 file, whatever its line ends, without any byte-order mark."""
+    """The lines of a user's file, as `text_lines` gives them."""
+    return text_lines(read_bytes(path, limit), path)
+
+
+def text_lines(contents: bytes, file: Path | str, errors: str = "strict") -> list[str]:
+    """The lines of UTF-8 text, whatever its line ends, without a byte-order mark or a closing Ctrl-Z.
+
+    All else is refused, except that with `errors="replace"` letters of other code pages become U+FFFD.
+    """
     try:
-        return read_bytes(path, limit).decode("utf-8-sig").splitlines()
-    except UnicodeDecodeError:
-        raise UserError("is not UTF-8 text", "Save it with the encoding UTF-8", path) from None
+        text = contents.decode("utf-8", errors).lstrip(_BYTE_ORDER_MARK).rstrip(CTRL_Z)
+    except UnicodeDecodeError as error:
+        line = len(contents[: error.start + 1].splitlines())
+        raise UserError("is not UTF-8 text", _SAVE_AS_UTF_8, file, line) from None
+    if "\0" in text:  # every other byte of UTF-16
+        raise UserError("is not UTF-8 text", _SAVE_AS_UTF_8, file)
+    if text.startswith("{\\rtf"):
+        raise UserError("is rich text", "Save it as plain text (in TextEdit: Format, Make Plain Text)", file)
+    return text.splitlines()

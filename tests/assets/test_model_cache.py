@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from engine.assets import load_model, model_cache, reading
+from engine.assets import cache_room, load_model, model_cache, reading
 from tests.assets.small_files import document, painted, png, zipped
 
 
@@ -94,3 +94,17 @@ from engine.assets import load_model, model_cache
 model_cache.FOLDER = {model_cache.FOLDER!r}
 print(len(load_model({str(path)!r}).parts), *{{"collada", "lxml", "trimesh", "PIL"}} & set(sys.modules))"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["1"]
+
+
+def test_the_models_unused_for_longest_make_room(save, parses, cache_folder, monkeypatch):
+    paths, folder = [save(wide(metres), f"{metres}.dae") for metres in range(1, 6)], cache_folder / "models"
+    for age, path in enumerate(paths):
+        older = set(folder.glob("*"))
+        load_model(path)
+        (entry,) = set(folder.iterdir()) - older
+        os.utime(entry, (1000 - age, 0))
+    monkeypatch.setattr(cache_room, "MOST_BYTES", 1.5 * entry.stat().st_size)
+    cache_room.trim(str(folder))
+    parses.clear()
+    assert [width(path) for path in paths] == [1, 2, 3, 4, 5]
+    assert parses == paths[2:]

@@ -212,9 +212,14 @@ def test_gltf_materials_keep_their_maps_and_cut_outs(load, save):
         ("a.ply", ply(DART, [(3, 0, 1, 2)] * 3)[:-8], "cut short"),
         ("a.ply", ply(DART, []), "points are not drawn"),
         ("a.obj", rows("v ", TRIANGLE) + "f 1 2 4", "damaged"),
+        ("a.obj", rows("v ", TRIANGLE) + "f 0 1 2", "outside"),
+        ("a.obj", rows("v ", TRIANGLE) + "vt 0 0\nf 1/1 2 3", "not all written alike"),
+        ("a.obj", (rows("v ", TRIANGLE) + "f 1 2 3").encode("utf-16"), "is not UTF-8"),
+        ("a.stl", ASCII_STL.encode("utf-16"), "is not UTF-8"),
+        ("a.stl", ASCII_STL.replace("vertex 0 0 0", ""), "three vertices"),
         ("a.obj", rows("v ", TRIANGLE) + "f 1 2 -4", "-4 lies outside"),
     ],
-    ids=range(11),
+    ids=range(16),
 )
 def test_a_fault_is_refused_by_name(load, save, name, contents, cause):
     save(BUFFER, "data.bin")
@@ -229,3 +234,19 @@ def test_a_gltf_twin_is_as_large_as_its_collada_source_and_says_that_it_is_still
     assert_allclose(model_info(twin)["size"], model_info(ours)["size"], atol=1e-4)
     assert twin.parts[0].material.colour_map
     assert "not played" in twin.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.obj", rows("v ", TRIANGLE) + "vn 0 -1.#IND 0\nf 1//1 2//1 3//1"),
+        ("a.obj", "v 0 0 0 1\n" + rows("v ", TRIANGLE[1:]) + "f 1// 2// 3//#ragged"),
+        ("a.stl", ASCII_STL),
+        ("a.ply", ply(TRIANGLE, [(3, 0, 1, 2)])),
+    ],
+    ids=range(4),
+)
+def test_decimal_commas_no_break_spaces_and_ctrl_z_make_no_difference(load, name, text):
+    (part,) = load(text.replace("1 0 0", "1,5\N{NO-BREAK SPACE}0 0") + "\x1a", name).parts
+    assert_allclose(corners(part), [(0, 0, 0), (1.5, 0, 0), (0, 1, 0)])
+    assert part.mesh.normals.tolist() == [[0, 0, 1]] * 3

@@ -1,6 +1,5 @@
 """A COLLADA file's XML, and that of any it refers to: parsing safely, following references, reporting faults."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -13,13 +12,14 @@ from lxml.etree import _Element as Element
 
 from engine.assets import limits
 from engine.assets.collada.exporters import Habits, habits_of
+from engine.assets.spelling import plain_numbers
 from engine.assets.surroundings import Surroundings
 from engine.core.arrays import Array, Floats
 from engine.core.errors import UserError
+from engine.core.files import CTRL_Z
 
 EXPORT_AGAIN = "Export the model again"
 _SIGNS_OF_DAMAGE = (DaeError, ValueError, TypeError, AttributeError, LookupError, ArithmeticError)
-_WINDOWS_NAN = re.compile(r"\.#\w+|\((?:ind|snan)\)")  # as in -1.#IND00 and -nan(ind)
 
 
 @dataclass
@@ -48,7 +48,7 @@ class Document:
 
     def refusal(self, element: Element, cause: str, cure: str = EXPORT_AGAIN) -> UserError:
         """An error that points at an element's line."""
-        return UserError(cause, cure, self._label(self.file_of(element).name), element.sourceline)
+        return UserError(cause, cure, self.surroundings.label(self.file_of(element).name), element.sourceline)
 
     @contextmanager
     def reading(self, element: Element) -> Iterator[None]:
@@ -82,11 +82,8 @@ class Document:
         """The numbers in an element's text, some of which may not be finite."""
         if not (text := element.text) or text.isspace():
             return np.zeros(0, dtype)
-        text = text.replace(",", ".")  # some exporters follow the user's locale
-        if "#" in text or "(" in text:
-            text = _WINDOWS_NAN.sub(lambda found: "e999" if "#" in found[0] else "", text)
         try:
-            return np.fromstring(text, dtype, sep=" ")
+            return np.fromstring(plain_numbers(text), dtype, sep=" ")
         except ValueError:
             raise self.refusal(element, f"<{element.tag}> holds something that is not a number") from None
 
@@ -111,7 +108,7 @@ class Document:
         return self._named[address, origin.name]
 
     def _open(self, name: str, contents: bytes) -> File:
-        root = self._parse(contents, self._label(name))
+        root = self._parse(contents, self.surroundings.label(name))
         by_id: dict[str, list[Element]] = {}
         for element in root.iter("*"):
             element.tag = element.tag.rpartition("}")[2]
@@ -122,10 +119,6 @@ class Document:
             raise self.refusal(root, f"holds <{root.tag}>, not <COLLADA>", "Give a COLLADA model")
         return file
 
-    def _label(self, name: str) -> str:
-        path = self.surroundings.path
-        return str(path) if name == path.name else f"{path} ({name})"
-
     def _parse(self, contents: bytes, label: str) -> Element:
         self._tags += contents.count(b"<")
         if self._tags > limits.XML_TAGS:
@@ -134,11 +127,13 @@ class Document:
             resolve_entities=False, no_network=True, huge_tree=True, remove_comments=True, remove_pis=True
         )
         try:
-            root = etree.fromstring(contents, parser)
+            root = etree.fromstring(contents.removesuffix(CTRL_Z.encode()), parser)
         except etree.XMLSyntaxError as error:
             cause, cure = f"is not well-formed XML, and may be cut short ({error.msg})", EXPORT_AGAIN
             if error.code == etree.ErrorTypes.ERR_INVALID_ENCODING:
                 cause, cure = "holds letters that are not in its stated encoding", "Save it as UTF-8"
+            elif error.code == etree.ErrorTypes.ERR_RESERVED_XML_NAME:
+                cause, cure = "has something before <?xml", "Make that the very start of the file"
             raise UserError(cause, cure, label, error.lineno or None) from None
         doctype = root.getroottree().docinfo.internalDTD
         if doctype is not None and (doctype.entities() or any(map(_is_unknown_entity, parser.error_log))):

@@ -12,11 +12,9 @@ from engine.assets.collada.document import Document, name_of
 from engine.assets.collada.primitives import PRIMITIVES, Input, Primitive, Primitives
 from engine.assets.collada.sources import Sources
 from engine.assets.colours import from_display
-from engine.assets.meshes import welded
+from engine.assets.meshes import Indexed, indexed, welded
 from engine.assets.model import Mesh
 from engine.core.arrays import Floats, Ints
-
-_WHERE_MISSING = {"NORMAL": 0.0, "TEXCOORD": 0.0, "COLOR": 1.0}
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,9 +54,10 @@ class Geometries:
             if points.min() < 0:
                 raise ValueError(f"an index lies outside {first.source.get('id')}")
             normals, uvs, colours = (
-                self._at_corners(primitive, semantic, shape, uv_set) for semantic in _WHERE_MISSING
+                self._at_corners(primitive, semantic, shape, uv_set)
+                for semantic in ("NORMAL", "TEXCOORD", "COLOR")
             )
-            colours = None if colours is None else colours.clip(0, 1)
+            colours = colours and colours._replace(rows=colours.rows.clip(0, 1))
             mesh, origins = welded(positions, points, normals, uvs, colours)
             if mesh.colours is not None and self._document.file_of(element).habits.display_vertex_colours:
                 mesh = replace(mesh, colours=from_display(mesh.colours).astype(np.float32))
@@ -68,23 +67,19 @@ class Geometries:
 
     def _at_corners(
         self, primitive: Primitive, semantic: str, shape: Shape, uv_set: str | None
-    ) -> Floats | None:
+    ) -> Indexed | None:
+        """Exporters write an index of -1 for a corner that has none."""
         inputs = [entry for entry in primitive.inputs if entry.semantic == semantic and len(entry.values)]
         if not inputs:
             return None
         wanted = (entry for entry in inputs if semantic == "TEXCOORD" and uv_set and entry.uv_set == uv_set)
         chosen = next(wanted, inputs[0])
-        indices, name = primitive.corners[..., chosen.offset].ravel(), chosen.source.get("id")
+        indices, name = primitive.corners[..., chosen.offset], chosen.source.get("id")
         if indices.max() >= len(chosen.values):
             raise ValueError(f"an index lies outside {name}")
-        values = self._values(chosen, shape)
-        if len(values) < len(indices):  # convert whichever is smaller
-            values = values.astype(np.float32)
-        values = values.take(indices, axis=0, mode="clip").astype(np.float32, copy=False)
-        if not (finite := np.isfinite(values)).all():
+        values = indexed(self._values(chosen, shape), indices)
+        if not np.isfinite(values.rows).all():
             self._document.warn(f"{name} holds numbers that are not finite, which are left out")
-            values[~finite.all(axis=1)] = _WHERE_MISSING[semantic]
-        values[indices < 0] = _WHERE_MISSING[semantic]  # exporters write -1 for a corner that has none
         return values
 
     def _values(self, entry: Input, shape: Shape) -> Floats:

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cache
+from types import SimpleNamespace
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-import collada
 import numpy as np
-from collada.common import DaeError
 from collada.polylist import Polylist
 from collada.source import FloatSource
 from collada.triangleset import TriangleSet
@@ -21,6 +20,7 @@ from engine.core.arrays import Bools, Floats, Ints
 PRIMITIVES = ("triangles", "tristrips", "trifans", "polylist", "polygons", "lines", "linestrips")
 WIDTHS = {"POSITION": 3, "NORMAL": 3, "TEXCOORD": 2, "COLOR": 3}  # the inputs that are used
 _MOST_INPUTS = 64
+_NO_NAMESPACE = SimpleNamespace(tag=str)  # all that pycollada's primitives ask of their document
 
 
 class Ring(NamedTuple):
@@ -54,8 +54,6 @@ class Primitives:
 
     def __init__(self, document: Document, sources: Sources) -> None:
         self._document, self._sources = document, sources
-        self._pycollada = collada.Collada(ignore=[DaeError])
-        self._pycollada.tag = str
         self.values = cache(self._values)
 
     def read(self, element: Element) -> Primitive | None:
@@ -139,4 +137,4 @@ class Primitives:
         for text in texts:
             ElementTree.SubElement(element, "p").text = text
         source = FloatSource(positions.source.get("id"), positions.values, ("X", "Y", "Z"), positions.source)
-        return kind.load(self._pycollada, {"xyz": source}, element)
+        return kind.load(_NO_NAMESPACE, {"xyz": source}, element)

@@ -17,6 +17,7 @@ from engine.assets.static.pieces import Piece, as_shares, mesh_of
 from engine.assets.surroundings import Surroundings
 from engine.core.arrays import Floats, Ints
 from engine.core.errors import UserError
+from engine.core.files import CTRL_Z
 
 _POINTS, _LINES, _LINE_LOOP, _LINE_STRIP, _TRIANGLES, _STRIP, _FAN = range(7)
 _READABLE = (
@@ -34,7 +35,7 @@ _NODE_KEYS = ("children", "mesh", "matrix", "translation", "rotation", "scale")
 
 def read_gltf(surroundings: Surroundings) -> list[Piece]:
     """A piece for each primitive, placed by every node of the default scene that shows it."""
-    header, binary = _unpack(surroundings.contents)
+    header, binary = _unpack(surroundings)
     _check(surroundings, header)
     buffers = [_buffer(surroundings, entry, binary) for entry in header.get("buffers", [])]
     materials = GltfMaterials(surroundings, header, buffers)
@@ -95,14 +96,18 @@ def _joined_up(indices: Ints, mode: int) -> Ints:
     return {_LINE_LOOP: loop, _LINE_STRIP: loop[:-1]}[mode]
 
 
-def _unpack(contents: bytes) -> tuple[Json, memoryview]:
+def _unpack(surroundings: Surroundings) -> tuple[Json, memoryview]:
     """The JSON, and a binary file's buffer."""
-    if not contents.startswith(b"glTF"):
-        return json.loads(contents), memoryview(b"")
-    end = _GLB_HEADER.size + _GLB_HEADER.unpack_from(contents)[3]
-    return json.loads(contents[_GLB_HEADER.size : end].rstrip(b"\0")), memoryview(contents)[
-        end + _CHUNK_HEADER_BYTES :
-    ]
+    text, binary = surroundings.contents, memoryview(b"")
+    if text.startswith(b"glTF"):
+        end = _GLB_HEADER.size + _GLB_HEADER.unpack_from(text)[3]
+        text, binary = (
+            text[_GLB_HEADER.size : end].rstrip(b"\0"),
+            memoryview(text)[end + _CHUNK_HEADER_BYTES :],
+        )
+    if sum(map(text.count, b",[{")) > limits.JSON_VALUES:
+        raise surroundings.too_large(f"{limits.JSON_VALUES:,} values in its JSON")
+    return json.loads(text.removesuffix(CTRL_Z.encode())), binary
 
 
 def _check(surroundings: Surroundings, header: Json) -> None:
@@ -177,10 +182,8 @@ def _geometry_only(header: Json, meshes: list[list[Json]]) -> Json:
     def plain(primitive: Json) -> Json:
         attributes = {f"_{name}": at for name, at in primitive["attributes"].items()}
         attributes["POSITION"] = attributes.pop("_POSITION")
-        if primitive.get("mode", _TRIANGLES) not in (
-            _TRIANGLES,
-            _STRIP,
-        ):  # `_joined_up` will need the indices
+        if primitive.get("mode", _TRIANGLES) not in (_TRIANGLES, _STRIP):
+            # `_joined_up` will need the indices.
             indices = {"_INDICES": primitive["indices"]} if "indices" in primitive else {}
             return {"mode": _STRIP, "attributes": attributes | indices}
         return {key: primitive[key] for key in ("indices", "mode") if key in primitive} | {

@@ -9,18 +9,23 @@ import numpy as np
 
 from engine.assets.colours import Colour, as_colour, gloss_of
 from engine.assets.model import STAND_IN, Material
+from engine.assets.spelling import model_lines
 from engine.assets.surroundings import Surroundings
 
 _NUMBER = r"[-+]?[\d.]+(?:e[-+]?\d+)?"
 _MAP_OPTION = re.compile(rf"-(?:(?:o|s|t|mm)(?:\s+{_NUMBER}){{1,3}}|[a-z]+\s+\S+)\s+", re.IGNORECASE)
-_BYTE_ORDER_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
 
-def statements(contents: bytes) -> Iterator[tuple[str, str]]:
+def statements(contents: bytes, file: str) -> Iterator[tuple[str, str]]:
     """Each line's first word in lower case, and the rest of it, without comments."""
-    text = contents.decode("utf-16" if contents.startswith(_BYTE_ORDER_MARKS) else "utf-8-sig", "replace")
-    for line in text.replace("\\\r\n", " ").replace("\\\n", " ").replace("\t", " ").splitlines():
-        keyword, _, rest = line.strip().partition(" ")
+    continued: list[str] = []
+    for line in (*model_lines(contents, file), ""):
+        if line.endswith("\\") and not line.startswith("#"):
+            continued.append(line[:-1])
+            continue
+        if continued:
+            line, continued = " ".join((*continued, line)), []
+        keyword, _, rest = line.replace("\t", " ").replace("\N{NO-BREAK SPACE}", " ").strip().partition(" ")
         yield keyword.lower(), rest.partition(" # ")[0].strip()
 
 
@@ -35,7 +40,7 @@ def read_libraries(surroundings: Surroundings, libraries: list[str], used: set[s
             all_found = False
             surroundings.warn(f"the material library {line} is not in the model's folder")
         for file, contents in filter(None, files):
-            for name, entries in _definitions(contents).items():
+            for name, entries in _definitions(contents, surroundings.label(file)).items():
                 if name in used:
                     materials[name] = _Definition(surroundings, file, name, entries).material()
     if all_found:
@@ -44,10 +49,10 @@ def read_libraries(surroundings: Surroundings, libraries: list[str], used: set[s
     return materials
 
 
-def _definitions(contents: bytes) -> dict[str, dict[str, str]]:
+def _definitions(contents: bytes, file: str) -> dict[str, dict[str, str]]:
     definitions: dict[str, dict[str, str]] = {}
     entries: dict[str, str] = {}
-    for keyword, rest in statements(contents):
+    for keyword, rest in statements(contents, file):
         if keyword == "newmtl":
             entries = definitions[rest] = {}
         elif rest:

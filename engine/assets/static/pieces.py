@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from engine.assets.meshes import welded
+from engine.assets.meshes import indexed, welded
 from engine.assets.model import STAND_IN, Material, Mesh
 from engine.core.arrays import Array, Floats, Ints
 
@@ -30,13 +30,18 @@ def mesh_of(
     colours: Floats | None = None,
 ) -> Mesh:
     """A mesh of triangles or segments `points`, from values for each of `positions`."""
-    if points.min() < 0 or points.max() >= len(positions):
-        raise ValueError("an index lies outside its vertices")
-    normals, uvs, colours = (
-        None if values is None else np.nan_to_num(values[points.ravel(), :width], posinf=0, neginf=0)
+    check_indices(points, *(rows for rows in (positions, normals, uvs, colours) if rows is not None))
+    at_corners = (
+        None if values is None else indexed(values[:, range(width)], points.astype(np.int64))
         for values, width in ((normals, 3), (uvs, 2), (colours, 3))
     )
-    return welded(positions[:, (0, 1, 2)], points.astype(np.int64), normals, uvs, colours)[0]
+    return welded(positions[:, (0, 1, 2)], points.astype(np.int64), *at_corners)[0]
+
+
+def check_indices(points: Ints, *tables: Array) -> None:
+    """Raise `ValueError` unless each is a row of all the tables."""
+    if points.min() < 0 or points.max() >= min(map(len, tables)):
+        raise ValueError("an index lies outside its vertices")
 
 
 def as_shares(values: Array) -> Floats:

@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from engine.assets.colours import from_display
-from engine.assets.meshes import welded
+from engine.assets.meshes import indexed, welded
 from engine.assets.polygons import triangulate
-from engine.assets.static.pieces import UNPAINTED, VERTEX_COLOURS, Piece, as_shares
+from engine.assets.static.pieces import UNPAINTED, VERTEX_COLOURS, Piece, as_shares, check_indices
 from engine.assets.static.ply_tables import Table, read_tables
 from engine.assets.surroundings import Surroundings
 from engine.core.arrays import Array, Floats, Ints
 
-_TEXTURE_FILE = re.compile(r"^comment\s+TextureFile\s+(.*\S)", re.IGNORECASE | re.MULTILINE)
+_TEXTURE_FILE = re.compile(r"^[^\S\n]*comment\s+TextureFile\s+(.*\S)", re.IGNORECASE | re.MULTILINE)
 _COLOURS = ("red green blue", "diffuse_red diffuse_green diffuse_blue", "r g b")
 _UVS = ("s t", "u v", "texture_u texture_v")
 
@@ -31,23 +31,21 @@ def read_ply(surroundings: Surroundings) -> list[Piece]:
         return []
     surroundings.check_size(triangles, 1)
     positions, points = positions.astype(float), points.astype(np.int64)
-    if points.min() < 0 or points.max() >= len(positions):
-        raise ValueError("an index lies outside its vertices")
+    check_indices(points, positions)
     corners = triangulate(positions[points], counts).ravel()
     points = points[corners]
-    normals, uvs, colours = (
-        None
-        if (values := _properties([vertices], *names)) is None
-        else np.nan_to_num(values, posinf=0, neginf=0)[points]
-        for names in (["nx ny nz"], _UVS, _COLOURS)
+    normals, uvs = (
+        None if (rows := _properties([vertices], *names)) is None else indexed(rows, points)
+        for names in (["nx ny nz"], _UVS)
     )
     if "texcoord" in faces[0] and len(listed := _lists(faces, "texcoord")[0]) == 2 * counts.sum():
-        uvs = np.nan_to_num(listed).reshape(-1, 2)[corners]
-    if colours is None and (of_faces := _properties(faces, *_COLOURS)) is not None:
-        colours = of_faces.repeat(counts, axis=0)[corners]
-    mesh = welded(
-        positions, points.reshape(-1, 3), normals, uvs, None if colours is None else _linear(colours)
-    )[0]
+        uvs = indexed(listed.reshape(-1, 2), corners)
+    colours = None
+    if (of_vertices := _properties([vertices], *_COLOURS)) is not None:
+        colours = indexed(_linear(of_vertices), points)
+    elif (of_faces := _properties(faces, *_COLOURS)) is not None:
+        colours = indexed(_linear(of_faces), np.arange(len(counts)).repeat(counts)[corners])
+    mesh = welded(positions, points.reshape(-1, 3), normals, uvs, colours)[0]
     named = _TEXTURE_FILE.findall(header)
     if len(named) > 1 or (named and uvs is None):
         surroundings.warn("its textures are left out: only one is read, and it needs texture coordinates")
@@ -76,5 +74,5 @@ def _lists(tables: list[Table], name: str) -> tuple[Array, Ints]:
 
 def _linear(colours: Array) -> Floats:
     is_bytes_or_shorts = colours.dtype.itemsize <= 2
-    shares = as_shares(colours) if is_bytes_or_shorts else colours / (255 if colours.max() > 1 else 1)
+    shares = as_shares(colours) if is_bytes_or_shorts else colours / (255 if (colours > 1).any() else 1)
     return from_display(shares.clip(0, 1))

@@ -10,12 +10,14 @@ import numpy as np
 from trimesh.exchange.ply import load_ply
 
 from engine.assets import limits
+from engine.assets.spelling import model_lines, plain_numbers
 from engine.assets.surroundings import Surroundings
 from engine.core.arrays import Array
 
 Table = dict[str, Array]  # by property: `[rows, values]`, or an array of arrays where lists differ in length
 
-_END_OF_HEADER = re.compile(rb"end_header[ \t]*(?:\r\n|\n|\r)")
+_END_OF_HEADER = re.compile(rb"end_header[ \t\xc2\xa0]*(?:\r\n|\n|\r)")
+_GLANCE = 16  # bytes
 _NAMED_BYTES = {"char": 1, "short": 2, "int": 4, "float": 4, "double": 8}
 
 
@@ -23,9 +25,7 @@ _NAMED_BYTES = {"char": 1, "short": 2, "int": 4, "float": 4, "double": 8}
 class _Element:
     name: str
     rows: int
-    properties: list[
-        list[str]
-    ]  # the words after "property": a type and a name, or "list", two types and a name
+    properties: list[list[str]]  # a type and a name, or "list", two types and a name
     packed: bytes = b""
 
     def declaration(self, name: str) -> list[str]:
@@ -34,14 +34,16 @@ class _Element:
 
 def read_tables(surroundings: Surroundings) -> tuple[str, Table, list[Table]]:
     """The header's text, the vertices, and the faces in any number of tables."""
-    if (end := _END_OF_HEADER.search(surroundings.contents)) is None:
+    contents, file = surroundings.contents, str(surroundings.path)
+    if (end := _END_OF_HEADER.search(contents)) is None:
+        model_lines(contents[:_GLANCE], file)  # names the cause, if that is its encoding
         raise ValueError("its header does not end")
-    header, body = surroundings.contents[: end.start()], surroundings.contents[end.end() :]
-    text = "\n".join(header.decode("utf-8-sig", errors="replace").splitlines())
+    header, body = contents[: end.start()].replace(b"\0", b""), contents[end.end() :]
+    text = "\n".join(model_lines(header, file))
     encoding, elements = _declared(text)
     surroundings.check_size(sum(element.rows for element in elements if element.name == "face"), 1)
     if encoding == "ascii":
-        body = b"\n".join(line for line in body.splitlines() if line.strip())
+        body = plain_numbers("\n".join(filter(str.strip, model_lines(body, file)))).encode()
         if sum(element.rows for element in elements) > body.count(b"\n") + 1:
             raise ValueError("it is cut short")
     else:
