@@ -7,6 +7,8 @@ from typing import Protocol, TypeVar
 
 import msgspec
 
+from engine.core.files import CTRL_Z
+
 Value = TypeVar("Value", bound=msgspec.Struct)
 
 
@@ -44,11 +46,12 @@ class _Editable:
 
     def decode(self, contents: bytes, kind: type[Value], version: int) -> Value:
         # The standard parser knows byte-order marks and UTF-16, and names the line of a fault.
-        text = json.dumps(_in_lower_case(json.loads(contents)))
-        if msgspec.json.decode(text, type=_Versioned, strict=False).version > version:
+        written = json.loads(contents.removesuffix(CTRL_Z.encode()), parse_constant=str)
+        fields = msgspec.convert(_in_lower_case(written), dict[str, object])
+        if msgspec.convert(fields, _Versioned, strict=False).version > version:
             raise LaterVersionError
-        fields = {name: value for name, value in json.loads(text).items() if name != "version"}
-        return msgspec.json.decode(json.dumps(fields), type=kind, strict=False)
+        fields.pop("version", None)
+        return msgspec.json.decode(json.dumps(fields), type=kind, strict=False)  # refuses half a character
 
 
 def _in_lower_case(value: object) -> object:

@@ -1,6 +1,6 @@
 """Text files in which each character is a tile. Each game gives the characters their meaning."""
 
-import os
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -78,24 +78,42 @@ def parse_grid(
 
     Letters of either case are spelled as in `alphabet`. Trailing white space is dropped, and so are empty lines,
     and lines of nothing but spaces unless `spaces_are_rows`. Tabs may only indent every row alike.
+    An ellipsis is the three dots that an editor made it from.
     """
     lines = [
         (number, text)
         for number, line in numbered_lines
-        if (text := line.rstrip()) or (line and spaces_are_rows)
+        if (text := line.rstrip().replace("\N{HORIZONTAL ELLIPSIS}", "...")) or (line and spaces_are_rows)
     ]
     if not (drawn := [text for _, text in lines if text]):
         raise UserError("has no rows of tiles", f"Draw some with the characters {alphabet}", file)
-    width, shared = max(map(len, drawn)), os.path.commonprefix(drawn)  # noqa: RUF071 (they are no paths)
+    width = max(map(len, drawn))
     if max(width, len(lines)) > max_side:
         cause = f"is {width:,} tiles wide and {len(lines):,} long"
         raise UserError(cause, f"Keep to {max_side:,} each way", file)
-    margin = len(shared) - len(shared.lstrip())
+    margin = _shared_indent(drawn)
     spellings = str.maketrans(alphabet.swapcase() + alphabet + "\N{NO-BREAK SPACE}", alphabet * 2 + " ")
     rows = [(" " * margin + text[margin:].translate(spellings)).ljust(width) for _, text in lines]
     for (number, _), row in zip(lines, rows, strict=True):
         if from_stranger := row.lstrip(alphabet + " "):
-            cause = f"unknown character {from_stranger[0]!r} at column {width - len(from_stranger) + 1}"
-            raise UserError(cause, f"Use only the characters {' '.join(alphabet)}", file, number)
+            cause = f"unknown character {_shown(from_stranger[0])} at column {width - len(from_stranger) + 1}"
+            cure = (
+                "Put spaces in its place"
+                if from_stranger[0] == "\t"
+                else f"Use only the characters {' '.join(alphabet)}"
+            )
+            raise UserError(cause, cure, file, number)
     cells = np.frombuffer(bytearray("".join(rows), "ascii"), np.uint8).reshape(-1, width)
     return Grid(cells, file, [number for number, _ in lines])
+
+
+def _shared_indent(texts: list[str]) -> int:
+    """How many characters of white space they all begin with alike."""
+    columns = zip(*texts, strict=False)
+    return next(at for at, column in enumerate(columns) if len(set(column)) > 1 or not column[0].isspace())
+
+
+def _shown(character: str) -> str:
+    """With its name, where it may be invisible or look like another."""
+    name = "" if character.isascii() else unicodedata.name(character, "")
+    return f"{character!r} ({name.lower()})" if name else repr(character)

@@ -68,7 +68,9 @@ def _agreed_walls(heights: Grid, things: Grid) -> Bools:
     for grid in (heights, things):
         gaps = ~grid.marks(WALL)
         gaps[1:-1, 1:-1] = False
-        grid.refuse_any(gaps, "the ring of walls is broken", "Make the grid a rectangle, with * all round")
+        grid.refuse_any(
+            gaps, "the ring of walls is broken", "Make the grid a rectangle, with * all round and no indent"
+        )
     walls = heights.marks(WALL)
     if things.cells.shape != walls.shape:
         (rows, columns), (its_rows, its_columns) = walls.shape, things.cells.shape

@@ -1,13 +1,14 @@
 """Tells apart the files that players bring, by name or by what they hold."""
 
+import contextlib
 import re
 from enum import Enum, auto
 from pathlib import Path
 
-from engine.assets.formats import MODEL_SUFFIXES
-from engine.core.files import read_bytes, read_lines
+from engine.assets.formats import FOREIGN_SUFFIXES, IMAGE_SUFFIXES, MODEL_SUFFIXES
+from engine.core.errors import UserError
+from engine.core.files import read_lines
 from engine.input.script import LARGEST_SCRIPT
-from engine.sim.recording import LARGEST_RECORDING
 from game.city.plan.areas.files import folder_of
 from game.doom.choices import HEADER
 
@@ -28,29 +29,51 @@ class FileKind(Enum):
     AREA = auto()
     DEFINITION = auto()
     POOL = auto()
+    SETTINGS = auto()
+
+
+_BY_SUFFIX = {
+    ".xml": FileKind.DEFINITION,
+    ".pool": FileKind.POOL,
+    ".rec": FileKind.RECORDING,
+    **dict.fromkeys((*MODEL_SUFFIXES, *FOREIGN_SUFFIXES), FileKind.MODEL),
+}
+_NOT_OPENED = {
+    **dict.fromkeys(IMAGE_SUFFIXES, ("is an image", "Open the model or the game that names it")),
+    ".mtl": ("holds a model's materials", "Open the .obj file that names it"),
+    **dict.fromkeys((".save", ".sqlite"), ("is a save", "Leave it in the saves folder, and start its game")),
+}
 
 
 def kind_of(path: Path, in_doubt: FileKind = FileKind.HOUSE_MAP) -> FileKind:
     """Text that is nothing else is a map, and `in_doubt` if nothing shows whose. Raises `UserError` if unreadable."""
     if folder_of(path):
         return FileKind.AREA
-    if path.suffix.lower() == ".xml":
-        return FileKind.DEFINITION
-    if path.suffix.lower() == ".pool":
-        return FileKind.POOL
-    if path.suffix.lower() in MODEL_SUFFIXES:
-        return FileKind.MODEL
-    if read_bytes(path, LARGEST_RECORDING).startswith(_GZIP_MAGIC):
+    if kind := _BY_SUFFIX.get(suffix := path.suffix.lower()):
+        return kind
+    if path.is_fifo() or path.is_char_device():  # looking at it would use it up
+        raise UserError("is a pipe or a device", "Save what it gives to a file first", path)
+    if _is_packed(path):
         return FileKind.RECORDING
+    if suffix in _NOT_OPENED:
+        raise UserError(*_NOT_OPENED[suffix], path)
     lines = read_lines(path, LARGEST_SCRIPT)
     if any('"courier pool"' in line for line in lines):
         return FileKind.POOL
+    if suffix == ".json":
+        return FileKind.SETTINGS
     events = sum(1 for line in lines if _SCRIPT_LINE.match(line))
     rows = [row for line in lines if (row := line.strip().upper()) and len(_NO_TILES.intersection(row)) < 2]
     if events and events >= sum(not _SCRIPT_LINE.match(row) for row in rows):
         return FileKind.INPUT_SCRIPT
-    by_name = FileKind.CRAWL_MAP if path.suffix.lower() == ".dat" else in_doubt
+    by_name = FileKind.CRAWL_MAP if suffix == ".dat" else in_doubt
     return _map_kind("".join(rows), any(map(HEADER.match, lines))) or by_name
+
+
+def _is_packed(path: Path) -> bool:
+    with contextlib.suppress(OSError), path.open("rb") as file:  # reading it whole will name the fault
+        return file.read(len(_GZIP_MAGIC)) == _GZIP_MAGIC
+    return False
 
 
 def _map_kind(tiles: str, has_header: bool) -> FileKind | None:

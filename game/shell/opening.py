@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.core.errors import UserError
+from engine.core.folders import settings_folder
 from game.arcade.launch import game_of, read_game
 from game.city.plan.areas.files import areas_folder
 from game.crawl.dungeon_file import read_dungeon
@@ -36,6 +37,10 @@ def programme_for(path: Path, session: "Session", in_doubt: FileKind = FileKind.
         case FileKind.POOL:
             raise UserError(
                 "is a pool of couriers", "Breed from it with `python -m game evolve --from`", path
+            )
+        case FileKind.SETTINGS:
+            raise UserError(
+                "cannot be opened by itself", f"If it holds settings, put it in {settings_folder()}", path
             )
         case FileKind.DEFINITION:
             game = game_of(read_game(path), new_seed())

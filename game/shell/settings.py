@@ -1,14 +1,17 @@
 """The player's options, as they are stored in `settings.json`. `docs/shell.md` describes each."""
 
 import locale
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
+from engine.core.errors import UserError
+from engine.core.files import read_bytes
 from engine.core.folders import settings_folder
 from engine.core.store import Store
-from engine.core.store_formats import EDITABLE
+from engine.core.store_formats import EDITABLE, LaterVersionError
 from engine.input.feel import Feel
 from engine.platform.screen import WindowMode
 from engine.ui.audience import LANGUAGES
@@ -49,6 +52,17 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         if self.language not in LANGUAGES:
             raise ValueError(f"language is not one of {', '.join(LANGUAGES)}")
+
+
+def read_settings(path: Path) -> Settings:
+    """Any file of settings, which is left as it is. Raises `UserError`."""
+    try:
+        return EDITABLE.decode(read_bytes(path, EDITABLE.limit), Settings, version=1)
+    except LaterVersionError:
+        raise UserError("holds settings of a later version", "Update Afterimage to use them", path) from None
+    except (ValueError, RecursionError, msgspec.DecodeError) as fault:
+        cure = "Mend that, or delete the file to start from the defaults"
+        raise UserError(f"holds faulty settings ({fault})", cure, path) from None
 
 
 class Choices:

@@ -244,3 +244,10 @@ def test_no_tree_stands_before_a_sign_of_the_shipped_area():
     for sign in signs:
         offsets = (trees["position"] - sign["position"])[:, ::2]
         assert not np.any((offsets @ sign["facing"] > 0) & (np.hypot(*offsets.T) < 2))
+
+
+def test_the_txt_that_notepad_adds_unseen_loses_no_file(folder):
+    clean = read_area(folder)
+    for name in FILES:
+        (folder / name).rename(folder / f"{name}.txt")
+    np.testing.assert_array_equal(read_area(folder).heights, clean.heights)

@@ -1,5 +1,7 @@
 """`check` tells the three formats of map apart, sound or faulty, and the launcher's page lists them."""
 
+import os
+
 import pytest
 
 from engine.input.bindings import Bindings
@@ -20,6 +22,8 @@ CRAWL = "****\n*00*\n****\n****\n*1$*\n****\n"
         (HOUSE.replace("R", "G"), 2, "line 2: unknown character 'G' at column 4"),
         (HOUSE.replace("P", ","), 2, "has no player"),
         (DOOM, 0, "a Dungeon of Doom map of 5 by 4 tiles"),
+        (DOOM.replace("#.E.#", "#…#").replace("G.", "GE"), 0, "a Dungeon of Doom map of 5 by 4 tiles"),
+        (DOOM.replace("G", "\u200b"), 2, "(zero width space) at column 3"),
         (DOOM.replace("E", "."), 2, "has no exit. Mark one or more"),
         (DOOM.replace("#.E", "#,E"), 2, "line 3: unknown character ',' at column 2"),
         ("name Room of * and O\nWIN x\n#.E#", 2, "line 2: `win` is not a number"),
@@ -39,6 +43,29 @@ def test_check_gives_each_format_its_own_message(tmp_path, capsys, text, status,
     (path := tmp_path / "map.txt").write_text(text)
     assert main(["check", str(path)]) == status
     assert message in capsys.readouterr()[bool(status)]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "status", "message"),
+    [
+        ("settings.json", '{"Volume": 0.5}\x1a', 0, "a player's settings"),
+        ("settings.json", '{"volume": NaN}', 2, "$.volume"),
+        ("settings.json", '{"version": 99}', 2, "a later version"),
+        ("chair.FBX", "Kaydara", 2, "Export it as one of .dae"),
+        ("run.rec", "", 2, "is not a recording"),
+        ("wood.png", "", 2, "is an image"),
+    ],
+)
+def test_check_takes_no_other_file_for_a_map(tmp_path, capsys, name, text, status, message):
+    (path := tmp_path / name).write_text(text)
+    assert main(["check", str(path)]) == status
+    assert message in capsys.readouterr()[bool(status)]
+    assert [each.name for each in tmp_path.iterdir()] == [name]
+
+
+def test_check_does_not_use_up_a_pipe(capsys):
+    assert main(["check", os.devnull]) == 2
+    assert "a pipe or a device" in capsys.readouterr().err
 
 
 def test_a_map_that_suits_two_games_goes_to_the_one_that_asked(tmp_path):

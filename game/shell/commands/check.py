@@ -16,6 +16,7 @@ from game.doom.rules.map import GOLD, Map
 from game.house.plan import read_map
 from game.shell.file_kinds import FileKind, kind_of
 from game.shell.replaying.session import Replay
+from game.shell.settings import read_settings
 
 
 def run(arguments: Namespace) -> int:
@@ -37,6 +38,9 @@ def _describe(path: Path) -> str:
             best = (champions := read_pool(path))[0]
             size = f"{len(best.genome.nodes)} nodes and {_count(len(best.genome.links), 'link')}"
             return f"a pool of {_count(len(champions), 'courier')}, whose best has {size}"
+        case FileKind.SETTINGS:
+            read_settings(path)
+            return "a player's settings"
         case FileKind.MODEL:
             model = load_model(path)
             triangles = sum(len(part.mesh.triangles) for part in model.parts)

@@ -34,7 +34,8 @@ class AreaFile:
     """Names and choices may be in either letter case. Each fault is a `UserError` with its line."""
 
     def __init__(self, path: Path) -> None:
-        self._path, self._lines = path, read_lines(path, MOST_BYTES)
+        self._path = path
+        self._lines = [line.replace("\N{NO-BREAK SPACE}", " ") for line in read_lines(path, MOST_BYTES)]
 
     @property
     def gate(self) -> str | None:
