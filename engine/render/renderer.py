@@ -82,6 +82,7 @@ class Renderer:
     def prepare(self, scene: Scene, models: Sequence[Model]) -> None:
         """Do all that needs no GL toward drawing a scene and those models. Another thread may, between draws."""
         self._library.prepare(models)
+        self._materials.prefetch([scene.backdrop.material] if scene.backdrop else [])
         self._levels.prepare(scene.scenery).result().cells.runs_in(_sight_in(scene))
         if scene.outdoors and not self._outdoors:
             from engine.render.outdoors.passes import prepare

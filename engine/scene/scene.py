@@ -11,6 +11,7 @@ import numpy as np
 
 from engine.core.arrays import Array, Floats
 from engine.core.maths import perspective
+from engine.scene.backdrop import Backdrop
 from engine.scene.batch import Batch
 from engine.scene.marks import NO_MARKS
 from engine.scene.overlay import Overlay
@@ -118,6 +119,7 @@ class Scene:
     upcoming: Scenery | None = None  # likely to be shown soon, and so worth getting ready
     time: float = 0.0  # seconds of game time, for what drifts
     marks: Array = field(default_factory=NO_MARKS.copy)  # rows of `MARK`
+    backdrop: Backdrop | None = None
     study: Study | None = None
     outdoors: "Outdoors | None" = None
     lamp_levels: Floats | None = (

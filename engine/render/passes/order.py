@@ -15,6 +15,7 @@ from engine.render.lamp_tables import LAMP_DIRECTIONS
 from engine.render.level import GpuLevel
 from engine.render.lights import LIGHT_DIRECTIONS
 from engine.render.materials import Materials
+from engine.render.passes.backdrop import BackdropPass
 from engine.render.passes.bloom import BloomPass
 from engine.render.passes.finish import FinishPass
 from engine.render.passes.ghosts import GhostPass
@@ -66,6 +67,7 @@ class Passes:
         self.shadows = ShadowPass(owner, constants, quality) if quality.light_shadows else None
         self.surface_program = self._surface_passes(0, sharp_lamps=False)[0].programs.rigid
         self._sky = SkyPass(owner, constants, materials)
+        self._backdrop = BackdropPass(owner, constants, materials)
         self._patches = None if quality.high_dynamic_range else PatchPass(owner)
         self.marks = MarkPass(owner, constants)
         self._shafts = ShaftPass(owner, constants, quality.shaft_sheets)
@@ -95,6 +97,9 @@ class Passes:
         if scene.scenery.sky and not term:
             yield "sky"
             self._sky.draw(scene.scenery.sky)
+        if scene.backdrop and not term:
+            yield "backdrop"
+            self._backdrop.draw(scene.backdrop)
         if models := [model for model in draw_list.solids if model.special or model.lines]:
             yield "special"
             special.draw(models, scene)

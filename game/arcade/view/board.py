@@ -9,12 +9,11 @@ import numpy as np
 from engine.assets.colours import as_colour, from_display
 from engine.assets.meshes import transformed
 from engine.assets.model import Material, Model, Part
-from engine.core.arrays import Floats
 from engine.rules.vocabulary.stage import Stage
+from engine.scene.backdrop import Backdrop
 from engine.scene.batch import Batch
-from engine.scene.scene import Atmosphere, Camera, Grade, Light
+from engine.scene.scene import Atmosphere, Grade, Light
 from game.arcade.assets import found
-from game.arcade.view.camera import FAR
 from game.arcade.view.forms import LIE_DOWN
 from game.arcade.view.space import Space
 from game.common import shapes
@@ -23,8 +22,8 @@ GRADE = Grade(exposure=0.8, saturation=0.95, bloom=0.06, vignette=0.3)
 SLATE = (0.2, 0.22, 0.3)
 SUNLIGHT = 1.9
 _MOST_CELLS = 24  # along a side of the floor, whose corners are where the low preset works out most lights
-_BACKDROP_GLOW = 50.0  # with a colour as much darker, so that no light on the board shows on it
-_BACKDROP_SHAPE, _OVERSCAN = 16 / 9, 1.05
+_BACKDROP_LIGHT, _BACKDROP_SHAPE = 1.1, 16 / 9
+_SHOWN = 0.95  # of the backdrop, which leaves it room to drift
 # The frame's moulding, as (outset, height) in tiles, from beneath the board round to its floor.
 _MOULDING = (
     (0.05, -0.9),
@@ -50,21 +49,29 @@ class Board:
         colour = from_display(stage.floor or ((1, 1, 1) if picture else SLATE))
         self._floor = Material("floor", as_colour(colour), picture, gloss=0.15)
         self._frame = Material("frame", as_colour(from_display(stage.frame)), gloss=0.6)
-        self.backdrop = _backdrop(stage)
+        self._backdrop = Material("backdrop", colour_map=found(stage.backdrop), wrap=("clamp", "clamp"))
         self.model = functools.lru_cache(64)(self._model)
         shade = from_display(stage.shade)
         below, above = as_colour(0.8 * shade), as_colour(1.1 * shade)
         self.atmosphere = Atmosphere(below, above, as_colour(0.8 * shade), (0, 0, 0), 0, dust=False)
 
-    def batches(self, space: Space, camera: Camera, level: int, time: float) -> list[Batch]:
-        """To be drawn last, since the rest hides much of them."""
-        mood = np.array(
-            [(*from_display(self._stage.moods[(level - 1) % len(self._stage.moods)]), 0)], np.float32
-        )
-        behind = Batch(self.backdrop, _filling(camera, time), mood, casts_shadow=False)
+    def batches(self, space: Space) -> list[Batch]:
+        """To be drawn last, since the rest hides much of the floor."""
         if self._stage.board == "open":
-            return [behind]
-        return [Batch(self.model(space), _UNMOVED, _WHITE, casts_shadow=False), behind]
+            return []
+        return [Batch(self.model(space), _UNMOVED, _WHITE, casts_shadow=False)]
+
+    def backdrop(self, aspect: float, level: int, time: float) -> Backdrop:
+        """It fills a picture of that shape, and drifts a little. With no picture, it is a pool of the stage's shade."""
+        light = _BACKDROP_LIGHT * from_display(self._stage.moods[(level - 1) % len(self._stage.moods)])
+        is_pool, wideness = self._backdrop.colour_map is None, aspect / _BACKDROP_SHAPE
+        return Backdrop(
+            self._backdrop,
+            as_colour(light * (0.4 * from_display(self._stage.shade) if is_pool else 1)),
+            (0.5 - 0.4 * (1 - _SHOWN) * math.sin(time / 9), 0.5),
+            (_SHOWN * min(wideness, 1), _SHOWN / max(wideness, 1)),
+            falloff=1.5 * is_pool,
+        )
 
     def sun(self, space: Space) -> Light:
         """High on the left, and near enough to cast shadows over the whole board."""
@@ -89,27 +96,3 @@ class Board:
         return Model(
             (Part(transformed(frame, to_world), self._frame), Part(transformed(floor, to_world), self._floor))
         )
-
-
-def _backdrop(stage: Stage) -> Model:
-    """With no picture, a pool of the stage's shade."""
-    x, y = np.meshgrid(*[np.linspace(-1, 1, 9)] * 2)
-    sheet, picture = shapes.surface(np.stack((x, y, 0 * x), -1)), found(stage.backdrop)
-    pool = 0.4 * from_display(stage.shade) / (1 + 1.5 * (x * x + y * y).reshape(-1, 1))
-    sheet = replace(sheet, uvs=sheet.uvs / 2, colours=None if picture else pool)
-    dark = as_colour(1.1 / _BACKDROP_GLOW)
-    material = Material("backdrop", dark, picture, gloss=0, glow=_BACKDROP_GLOW, wrap=("clamp", "clamp"))
-    return Model((Part(transformed(sheet, np.eye(4)), material),))
-
-
-def _filling(camera: Camera, time: float) -> Floats:
-    """The transform of a sheet that fills the picture from far behind, and drifts a little."""
-    distance = camera.far - FAR / 2
-    half = (
-        distance * math.tan(math.radians(camera.vertical_fov / 2)) * max(camera.aspect / _BACKDROP_SHAPE, 1)
-    )
-    transform = np.empty((1, 3, 4), np.float32)
-    transform[0, :, :3] = camera.world_to_view[:3, :3].T * (_BACKDROP_SHAPE, 1, 1) * half * _OVERSCAN
-    drift = transform[0, :, 0] * 0.8 * (1 - 1 / _OVERSCAN) * math.sin(time / 9)
-    transform[0, :, 3] = camera.eye + camera.forward * distance + drift
-    return transform

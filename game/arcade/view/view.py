@@ -52,7 +52,7 @@ class WellView:
         self._time = self._trailed_at = 0.0
         self._has_jumped = False
         self._lay_out()
-        self.models = [rack.model for rack in self._wardrobe.racks if rack.model] + [self._board.backdrop]
+        self.models = [rack.model for rack in self._wardrobe.racks if rack.model]
 
     def observe(self, events: Events) -> None:
         """Catch up with the tick that has just run, or with a jump."""
@@ -91,7 +91,8 @@ class WellView:
             self._captions.draw(canvas, np.array((0.0, 0.0, -1.0)), GAP, canvas.height - HINT_ROOM - GAP, 230)
         return Scene(
             camera,
-            batches=[*self._batches(instances), *self._board.batches(space, camera, self._play.level, time)],
+            batches=[*self._batches(instances), *self._board.batches(space)],
+            backdrop=self._board.backdrop(camera.aspect, self._play.level, time),
             lights=[self._board.sun(space), *lights_of(instances)],
             sprites=self._effects.sprites(instances, space, time),
             overlay=canvas.overlay(),
