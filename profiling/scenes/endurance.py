@@ -3,14 +3,13 @@
 from dataclasses import asdict
 from typing import Any
 
-import psutil
-
 from engine.app.meter import Frame
 from engine.sim.tick import TICKS_PER_SECOND, Command
 from game.house.bots import Planner
 from game.house.launch import HouseSetup, house_game
 from game.house.settings import Settings
 from harness.formulas import percentile
+from harness.holdings import growth, resident_megabytes
 from harness.play import Staging, play
 from harness.scene import Bench, Budget, Scene
 
@@ -29,14 +28,14 @@ class _Diarist(Planner):
     def __init__(self, simulation: Any) -> None:
         super().__init__(simulation)
         self.lives: set[tuple[int, int]] = set()
-        self.resident: list[int] = []
-        self._process, self._ticks = psutil.Process(), 0
+        self.resident: list[float] = []
+        self._ticks = 0
 
     def command(self) -> Command:
         self._ticks += 1
         if self._ticks % TICKS_PER_SECOND == 0:
             self.lives.add((self.simulation.level, self.simulation.life))
-            self.resident.append(self._process.memory_info().rss)
+            self.resident.append(resident_megabytes())
         return super().command()
 
 
@@ -44,13 +43,10 @@ def _endure(bench: Bench, ticks: int, warm_up: int, staging: Staging) -> list[Fr
     played = play(bench, house_game(HouseSetup(bench.seed, 1, SETTINGS)), _Diarist, ticks, warm_up, staging)
     diary = played.run.source
     assert isinstance(diary, _Diarist)
-    levels, third = len({level for level, _ in diary.lives}), len(diary.resident) // 3
+    levels = len({level for level, _ in diary.lives})
     bench.record("deaths", len(diary.lives) - levels, "")
     bench.record("level changes", levels - 1, "")
-    # The first third fills the caches. The least of each later one leaves out what is held only briefly.
-    bench.record(
-        "memory growth", (min(diary.resident[-third:]) - min(diary.resident[third:-third])) / 1e6, "MB"
-    )
+    bench.record("memory growth", growth(diary.resident), "MB")
     return played.frames
 
 
