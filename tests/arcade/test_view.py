@@ -42,7 +42,7 @@ class Watched:
 
     def copies(self, blend=1.0):
         """Of its one look, in tiles."""
-        batches = self.view.scene(blend, WIDE).batches[:-2]
+        batches = self.view.scene(blend, WIDE).batches[:-1]
         return (
             np.concatenate([np.zeros((0, 3, 4)), *(batch.transforms for batch in batches)])
             / self.view._space.unit
@@ -55,7 +55,7 @@ def test_the_whole_board_is_in_any_window_and_fills_one_way_of_it(stance, column
     watched = Watched("", "\n".join(["o" * columns] * rows), f'stance="{stance}"')
     for size, audience.language in itertools.product([(1280, 720), (400, 900), (2500, 500)], ["en", "he"]):
         scene = watched.view.scene(1.0, Viewport(*size))
-        frame = scene.batches[-2].model.parts[0].mesh.positions
+        frame = scene.batches[-1].model.parts[0].mesh.positions
         shares = on_screen(frame, scene.camera, (1, 1))[:, :2]
         assert 0 < shares.min() < shares.max() < 1
         assert np.ptp(shares, axis=0).max() > 0.55
@@ -126,7 +126,7 @@ def test_five_thousand_entities_are_one_draw_and_no_more_python_than_five():
     few, many = (
         calls(Watched('<has vx="1"/>', rows, look=look)) for rows in ("ooooo", "\n".join(["o" * 100] * 50))
     )
-    assert many[1] == [5000, 1, 1]
+    assert many[1] == [5000, 1]
     assert many[0] < 1.2 * few[0]
 
 
