@@ -130,6 +130,17 @@ def test_the_hedgehog_remembers_a_turn_and_goes_through_the_tunnel():
     assert play.get("hedgehog.x") > 14 and play.get("hedgehog.y") == 7.5
 
 
+@pytest.mark.parametrize("turns_after", [2, 6, 10])
+def test_the_hedgehog_cannot_leave_the_maze_by_turning_back_in_the_tunnel(turns_after):
+    play = Play(shipped("chomp"))
+    play.remove(play.ids("hunter"))
+    play.world.frozen = 0
+    play.write(play.ids("hedgehog"), x=1.5, y=7.5)
+    for key, ticks in (("left", turns_after), ("right", 14), ("up", 40)):
+        play.hold(key, ticks=ticks)
+    assert 0 < play.get("hedgehog.x") < 21
+
+
 def test_the_four_hunters_aim_at_four_places():
     play = ready("chomp")
     play.hold("left", ticks=20)

@@ -47,6 +47,7 @@
     <always if="held(left) != held(right)"><set wish_x="held(right) - held(left)" wish_y="0"/></always>
     <always if="held(up) != held(down)"><set wish_x="0" wish_y="held(down) - held(up)"/></always>
     <always if="not gliding">
+      <set if="abs(x - 10.5) > 10.5" wish_x="dx" wish_y="0"/>  <!-- beyond the tunnel's mouth, the only way is in -->
       <move x="wish_x" y="wish_y" speed="game.pace + 0.8">
         <else><move x="dx" y="dy" speed="game.pace + 0.8"/></else>
       </move>
