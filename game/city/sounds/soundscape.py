@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 
-from engine.core.arrays import Array
+from engine.core.arrays import Array, Bools
 from engine.core.kernels import kernel
 from engine.scene.sound import UNPLACED, Soundscape
 from engine.sectors.graph import Key, distances
@@ -27,6 +27,7 @@ from game.city.sounds.surroundings import (
     haunts_of,
     hear_haunts,
     hear_wall,
+    open_roads,
     wakefulness,
 )
 
@@ -55,7 +56,7 @@ class CitySounds:
         self._happenings = Happenings(client, self._stage, first_happening)
         self._haunted: dict[int, Key] = {}  # whose haunts each slot has
         self._surveyed: tuple[int, Key] | None = None
-        self._echo = OPEN_ECHO
+        self._echo, self._wall = OPEN_ECHO, (float(client.plan.size * SIDE), open_roads(client.plan))
 
     def hear(self, events: Events) -> Soundscape:
         """The sound of the tick that has just run. A jump is silent, and stops all that was sounding."""
@@ -69,7 +70,7 @@ class CitySounds:
         self._happenings.hear(_NO_EVENTS if has_jumped else events, tick)
         tables = client.people, roster().bodies, self._walkers, self._cells, self._haunts
         when = client.hour, tick, self._from_the_air
-        walled = _hear_city(stage, client.land, *tables, self._firsts, float(client.plan.size * SIDE), *when)
+        walled = _hear_city(stage, client.land, *tables, self._firsts, *self._wall, *when)
         self._echo += 0.03 * (OPEN_ECHO + (LANE_ECHO - OPEN_ECHO) * walled - self._echo)
         cues = stage.sheet.drain()
         return Soundscape(
@@ -108,6 +109,7 @@ def _hear_city(
     haunts: Array,
     firsts: tuple[int, ...],
     side: float,
+    roads: Bools,
     hour: float,
     tick: int,
     from_the_air: bool,
@@ -118,7 +120,7 @@ def _hear_city(
         play(stage, _DUSK, 0.0, UNPLACED, 1.5 if from_the_air else dusk, 1.0)
     elif dawn > 0:
         play(stage, _DAWN, 0.0, UNPLACED, dawn, 1.0)
-    hear_wall(stage, side, firsts[2], hour, tick)
+    hear_wall(stage, side, roads, firsts[2], hour, tick)
     hear_people(stage, land, people, bodies, walkers, cells, tick)
     hear_crowds(stage, land, cells, firsts[0])
     hear_haunts(stage, land, haunts, firsts[1], hour, tick)

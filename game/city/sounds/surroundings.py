@@ -4,11 +4,13 @@ import math
 
 import numpy as np
 
-from engine.core.arrays import Array
+from engine.core.arrays import Array, Bools
 from engine.core.chance import uniform
 from engine.core.kernels import kernel
 from engine.scene.sound import UNPLACED
 from engine.sim.tick import TICK
+from game.city.plan.city import CityPlan
+from game.city.plan.country import ROAD_OUT
 from game.city.plan.kinds import Feature, Trade, Tree
 from game.city.plan.sector import Sector
 from game.city.rules.land import Land
@@ -24,7 +26,7 @@ HAUNT = np.dtype(
 """A place that sounds about once in `every` seconds, or all the time if that is 0, between two hours of the day."""
 HAUNTS_A_SECTOR = 48
 
-_ALWAYS, _DAY, _WORK, _NIGHT = (-1, 25), (4.8, 18.8), (7, 18), (19, 5)
+_ALWAYS, DAY, _WORK, _NIGHT = (-1, 25), (4.8, 18.8), (7, 18), (19, 5)
 # A family: seconds between its calls, the metres that it carries, its hours, and its height above the feature.
 _HABITS = {
     "fountain": (0, 20, _ALWAYS, 0.8),
@@ -32,19 +34,18 @@ _HABITS = {
     "axle": (9, 22, _WORK, 0.6),
     "hammer": (7, 30, _WORK, 1.0),
     "owl": (30, 70, _NIGHT, 5.0),
-    "sparrow": (8, 30, _DAY, 3.0),
-    "bulbul": (13, 38, _DAY, 3.0),
-    "dove": (22, 38, _DAY, 0.0),
+    "sparrow": (8, 30, DAY, 3.0),
+    "bulbul": (13, 38, DAY, 3.0),
+    "dove": (22, 38, DAY, 0.0),
     "crickets": (0, 20, _NIGHT, 0.3),
 }
 DUSK = 0.4  # hours over which a haunt wakes, or falls asleep
 
 WALL_SOURCES = 8  # the road on each side of the city, and a cart on each
-ROAD_OUT, CART_OUT, CART_HEARD = 30.0, 8.0, 70.0  # metres beyond the wall; and from the listener
 ROAD_HEARD, ROAD_SEEMS = 170.0, 9.0  # metres. A road is a line, which fades slowly: its source is kept near
-CART_SPEED, CART_SPACING, CART_BELOW = 1.5, 190.0, 4.0
+CART_SPEED, CART_SPACING, CART_BELOW, CART_HEARD = 1.5, 120.0, 10.0, 60.0
 WINDY_WITHIN, BREEZE = 12.0, 0.12  # metres from the edge of the city, which the wall walk is; and elsewhere
-_OUTWARD = np.array(((-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0)))
+OUTWARD = np.array(((-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0)))
 _TRAFFIC, _CART, _WIND = (NUMBER_OF[name] for name in ("traffic", "cart", "wind"))
 
 
@@ -72,6 +73,12 @@ def haunts_of(sector: Sector) -> Array:
         for x, y, z in found[name].tolist()
     ]
     return np.array(haunts, HAUNT)
+
+
+def open_roads(plan: CityPlan) -> Bools:
+    """Which of the sides, as in `OUTWARD`, have carts. An added area lies across the road before its gate."""
+    taken = [gate.facing for gate in plan.gates if gate.title]
+    return np.array([tuple(way) not in taken for way in OUTWARD.tolist()])
 
 
 def _some(places: Array, most: int) -> Array:
@@ -106,15 +113,16 @@ def hear_haunts(stage: Stage, land: Land, haunts: Array, first_source: int, hour
 
 
 @kernel(_nrt=False)
-def hear_wall(stage: Stage, side: float, first_source: int, hour: float, tick: int) -> None:
+def hear_wall(stage: Stage, side: float, roads: Bools, first_source: int, hour: float, tick: int) -> None:
     """The road and the carts round a city that is `side` metres across, and the wind on its wall."""
-    busy, nearest_edge = wakefulness(hour, 5.0, 21.0), side
-    for edge in range(len(_OUTWARD)):
-        east, south, source = _OUTWARD[edge, 0], _OUTWARD[edge, 1], first_source + 2 * edge
+    busy, nearest_edge = 0.3 + 0.7 * wakefulness(hour, 5.0, 21.0), side
+    for edge in range(len(OUTWARD)):
+        east, south, source = OUTWARD[edge, 0], OUTWARD[edge, 1], first_source + 2 * edge
         inside = side / 2 - (stage.ears[0] - side / 2) * east - (stage.ears[2] - side / 2) * south
         nearest_edge = min(nearest_edge, abs(inside))
-        _hear_road(stage, source, east, south, inside, 0.3 + 0.7 * busy)
-        _hear_cart(stage, source + 1, east, south, inside, busy, tick)
+        _hear_road(stage, source, east, south, inside, busy)
+        if roads[edge]:
+            _hear_cart(stage, source + 1, east, south, inside, busy, tick)
     exposure = min(max(2 - 2 * nearest_edge / WINDY_WITHIN, 0.0), 1.0)
     play(stage, _WIND, 0.0, UNPLACED, BREEZE + (1 - BREEZE) * exposure, 0.85 + 0.15 * exposure)
 
@@ -135,13 +143,13 @@ def _hear_road(stage: Stage, source: int, east: float, south: float, inside: flo
 def _hear_cart(
     stage: Stage, source: int, east: float, south: float, inside: float, busy: float, tick: int
 ) -> None:
-    """The nearest of those that roll along under that wall."""
+    """The nearest of those that roll along that road."""
     x, y, z = stage.ears[0], stage.ears[1], stage.ears[2]
     ahead = (CART_SPEED * TICK * tick - (z * east - x * south)) % CART_SPACING - CART_SPACING / 2
-    out = inside + CART_OUT
+    out = inside + ROAD_OUT
     distance = put(
         stage, source, x + out * east - ahead * south, y - CART_BELOW, z + out * south + ahead * east
     )
-    if distance < CART_HEARD and busy > 0:
+    if distance < CART_HEARD:
         stage.muffling[source] = min(max(inside / 30, 0.0), 0.6)
-        play(stage, _CART, 0.0, source, busy * min(3 - 3 * distance / CART_HEARD, 1.0), 1.0)
+        play(stage, _CART, 0.0, source, 2 * busy * min(3 - 3 * distance / CART_HEARD, 1.0), 1.0)

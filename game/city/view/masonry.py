@@ -26,7 +26,7 @@ SPARKS = Spray(Shape.SPECK, 70, 0.03, (14.0, 6.0, 1.5), 0.0, 26.0, 7.0, 0.9)
 SMOKE = Spray(Shape.HALO, 10, 2.0, (0.42, 0.38, 0.32), 0.8, 13.0, -0.6, 3.0, (0.6, 0.4, 0.6))
 DUST = Spray(Shape.HALO, 1, 1.5, (0.42, 0.37, 0.28), 0.6, 5.0, -0.2, 2.0, (1.2, 0.2, 1.2))
 FLASH, FLASH_SECONDS = np.array((260.0, 130.0, 45.0)), 0.35
-LUMP = LUMP_SIDE / BLOCK_SIDE * np.array((1.25, 0.9, 1.1))  # of its model
+LUMP = LUMP_SIDE / BLOCK_SIDE * np.array((1.7, 1.15, 1.45))  # of its model
 LIMESTONES = np.array(
     ((1.2, 1.2, 1.2), (1.1, 1.06, 1.0), (1.15, 1.02, 0.84), (1.05, 0.92, 0.82), (0.92, 0.9, 0.88))
 )
@@ -36,6 +36,7 @@ class _Known(NamedTuple):
     note: bytes | None
     blocks: Blocks
     tints: Floats
+    turns: Floats  # what each one's axes are multiplied by
     cylinders: Floats  # for culling
     transforms: Floats  # once all is still
     is_whole: np.ndarray
@@ -89,24 +90,34 @@ class MasonryExhibit:
         if known and known.note is note:
             return known
         blocks = Blocks.of(sector, note)
-        tints = np.zeros((len(blocks.states), 4), np.float32)
-        tints[:, :3] = LIMESTONES[np.random.default_rng(0).integers(len(LIMESTONES), size=len(tints))]
+        tints, turns = (known.tints, known.turns) if known else _bond(sector)
         poses, is_lump = blocks.at(np.inf)
-        return _Known(note, blocks, tints, _cylinders(poses), _transforms(poses, is_lump), ~is_lump)
+        return _Known(
+            note, blocks, tints, turns, _cylinders(poses), _transforms(poses, turns, is_lump), ~is_lump
+        )
 
     def _show_blocks(self, known: _Known, shot: Shot) -> None:
-        _, blocks, tints, cylinders, transforms, is_whole = known
+        _, blocks, tints, turns, cylinders, transforms, is_whole = known
         if is_falling := blocks.fall is not None and shot.ticks < blocks.fall.ends:
             poses, is_lump = blocks.at(shot.ticks)
-            cylinders, transforms, is_whole = _cylinders(poses), _transforms(poses, is_lump), ~is_lump
+            cylinders, transforms, is_whole = _cylinders(poses), _transforms(poses, turns, is_lump), ~is_lump
         seen = shot.sight.sees(cylinders, or_their_shadows=True)
         for model, shown in zip(self.models, (seen & is_whole, seen & ~is_whole), strict=True):
             if shown.any():
                 shot.batches.append(Batch(model, transforms[shown], tints[shown], settled=not is_falling))
 
 
-def _transforms(poses: Floats, is_lump: np.ndarray) -> Floats:
-    axes = rotation_matrices(poses[:, 3:]) * np.where(is_lump[:, np.newaxis], LUMP, 1)[:, np.newaxis]
+def _bond(sector: Sector) -> tuple[Floats, Floats]:
+    """The tints and turns that pair the blocks off as long stones, with the joints of each course staggered."""
+    places = Blocks.of(sector, None).at(np.inf)[0][:, :3]
+    east, up, south = np.rint((places - places[0]) / BLOCK_SIDE).astype(int).T
+    stone, half = np.divmod(east + up + south, 2)
+    shades = np.random.default_rng(0).choice(LIMESTONES, (16, 16))[up % 16, stone % 16]
+    return np.pad(shades, ((0, 0), (0, 1))).astype(np.float32), 1 - np.outer(half, (2, 0, 2))
+
+
+def _transforms(poses: Floats, turns: Floats, is_lump: np.ndarray) -> Floats:
+    axes = rotation_matrices(poses[:, 3:]) * np.where(is_lump[:, np.newaxis], LUMP, turns)[:, np.newaxis]
     return np.concatenate([axes, poses[:, :3, np.newaxis]], axis=2).astype(np.float32)
 
 

@@ -14,8 +14,9 @@ from game.city.wording import say
 
 ABOVE_HEAD, FARTHEST, FADES_OVER = 0.3, 60.0, 20.0  # metres
 COURIERS_WITHIN = 20.0
-MOST_TAGS = 12  # they show through houses, so that friends can be found
+MOST_TAGS = 12
 _NAME = TextStyle(14, 500, BONE, shadow=0)
+_BARE_NAME = TextStyle(12, 500, BONE)  # of a player behind a house, so that friends can be found
 _WIDEST, _HEIGHT, _PADDING = 180, 22, 8
 
 
@@ -43,7 +44,13 @@ class NameTags:
         heads = np.column_stack([players["x"], top, players["z"], np.ones_like(top)])
         clip = heads @ shot.camera.world_to_clip.T
         depth = clip[:, 3]
-        in_view = np.flatnonzero((depth > 1) & (depth < FARTHEST) & (abs(clip[:, :2]).max(axis=1) < depth))
+        is_seen = shot.sight.sees(
+            np.pad(heads[:, :3] - (0, 2 * ABOVE_HEAD, 0), ((0, 0), (0, 2))).astype(np.float32)
+        )
+        is_on_screen = (depth > 1) & (depth < FARTHEST) & (abs(clip[:, :2]).max(axis=1) < depth)
+        in_view = np.flatnonzero(is_on_screen & (is_seen | (players["player"] != 0)))
+        if not len(in_view):
+            return
         canvas = Canvas((shot.viewport.width, shot.viewport.height))
         taken: list[tuple[float, float, float]] = []
         for index in in_view[depth[in_view].argsort()][:MOST_TAGS].tolist():
@@ -54,11 +61,16 @@ class NameTags:
             width = canvas.measure(name, _NAME, _WIDEST) + 2 * _PADDING
             if name and not any(abs(x - a) < (width + w) / 2 and abs(y - b) < _HEIGHT for a, b, w in taken):
                 taken.append((x, y, width))
-                _draw(canvas, name, x, y, width, min((FARTHEST - float(depth[index])) / FADES_OVER, 1))
+                opacity = min((FARTHEST - float(depth[index])) / FADES_OVER, 1)
+                _draw(canvas, name, (x, y), width * bool(is_seen[index]), opacity)
         shot.overlay = joined(canvas.overlay(), shot.overlay)
 
 
-def _draw(canvas: Canvas, name: str, x: float, y: float, width: float, opacity: float) -> None:
+def _draw(canvas: Canvas, name: str, foot: tuple[float, float], plate_width: float, opacity: float) -> None:
+    (x, y), style = foot, _NAME if plate_width else _BARE_NAME
     with canvas.unmirrored():
-        canvas.box((x - width / 2, y - _HEIGHT, width, _HEIGHT), INK, 0.6 * opacity, _HEIGHT / 2)
-        canvas.text(name, x, _NAME.baseline(y - _HEIGHT / 2), _NAME, CENTRE, opacity, _WIDEST)
+        if plate_width:
+            canvas.box(
+                (x - plate_width / 2, y - _HEIGHT, plate_width, _HEIGHT), INK, 0.6 * opacity, _HEIGHT / 2
+            )
+        canvas.text(name, x, style.baseline(y - _HEIGHT / 2), style, CENTRE, opacity, _WIDEST)

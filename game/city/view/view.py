@@ -18,6 +18,7 @@ from game.city.client import CityClient
 from game.city.sounds.captions import CaptionExhibit
 from game.city.view.camera import NEAR, Aim, FollowCamera
 from game.city.view.crowd.crowd import Crowd
+from game.city.view.doves import Doves
 from game.city.view.environs import Environs
 from game.city.view.flight import Flight
 from game.city.view.hud.hud import Hud
@@ -25,11 +26,14 @@ from game.city.view.masonry import MasonryExhibit
 from game.city.view.name_tags import NameTags
 from game.city.view.shot import Exhibit, Shot
 from game.city.view.things.exhibit import ThingsExhibit
+from game.city.view.wayfarers import Wayfarers
 from game.common.camera import eased
 
 EXHIBITS: list[Callable[[CityClient, float], Exhibit]] = [
     MasonryExhibit,
     ThingsExhibit,
+    Doves,
+    Wayfarers,
     Hud,
     CaptionExhibit,
     NameTags,

@@ -9,6 +9,7 @@ from engine.scene.outdoors.chunk import FAR
 from game.city.view.townscape.kit import NOTHING, SHAPES, Shape, kit_of, save_kit
 from game.city.view.townscape.layers import Layer
 from game.forge.city import (
+    creatures,
     entrances,
     fabric,
     hangings,
@@ -26,10 +27,12 @@ from game.forge.city import (
 from game.forge.city.yard import Yard
 
 ON_WALLS = windows.RECIPES | entrances.ON_WALLS
-UNBAKED = fabric.RECIPES | wear.RECIPES | plants.RECIPES | roofs.DISTANT  # shaded by their own recipes
+UNBAKED = (
+    fabric.RECIPES | wear.RECIPES | plants.RECIPES | roofs.DISTANT | creatures.RECIPES
+)  # shaded by their own recipes
 DISTANT = fabric.DISTANT | roofs.DISTANT | plants.TREES
 RECIPES = ON_WALLS | UNBAKED | entrances.STANDING | roofs.RECIPES | market.RECIPES | street.RECIPES
-RECIPES |= lamps.RECIPES | hangings.RECIPES | quarry.RECIPES | objects.RECIPES
+RECIPES |= lamps.RECIPES | hangings.RECIPES | quarry.RECIPES | objects.RECIPES | creatures.RECIPES
 
 
 def make(name: str, level: int) -> Shape:

@@ -23,6 +23,7 @@ from game.forge.city.yard import (
     named,
 )
 from game.forge.furniture.atlas import Finish
+from game.forge.furniture.workshop import Profile
 
 GLASS, RED = Finish("water", "#c0e0dc"), Finish("plain", "#b03828")
 
@@ -169,9 +170,14 @@ def sack(shop: Yard) -> None:
     shop.lathe(ROPE, ((0.07, 0.58), (0.075, 0.6), (0.07, 0.62)), 7)
 
 
+def _staves(shop: Yard, finish: Finish, profile: Profile) -> None:
+    mesh = shapes.lathe(profile, 10)
+    shop.add(finish, replace(mesh, uvs=mesh.uvs[:, ::-1] * (6, 2.5)))  # long enough for the grain to run up
+
+
 def bucket(shop: Yard) -> None:
     """Of staves, with a rope handle."""
-    shop.lathe(PALE_TIMBER, ((0, 0), (0.115, 0), (0.15, 0.28), (0.135, 0.28), (0.105, 0.03), (0, 0.03)), 10)
+    _staves(shop, PALE_TIMBER, ((0, 0), (0.115, 0), (0.15, 0.28), (0.135, 0.28), (0.105, 0.03), (0, 0.03)))
     for y in (0.04, 0.21):
         shop.lathe(Finish("wood", "#58504c"), ((0.118 + y / 8, y), (0.122 + y / 8, y + 0.025)), 10)
     shop.tube(TIMBER, ((0, 0.26, -0.15), (0, 0.37, -0.08), (0, 0.37, 0.08), (0, 0.26, 0.15)), 0.008)
@@ -190,8 +196,11 @@ def crate(shop: Yard) -> None:
 
 def charge(shop: Yard) -> None:
     """A red keg of powder, with its fuse."""
-    staves = shapes.lathe(((0, 0), (0.08, 0), (0.1, 0.09), (0.1, 0.17), (0.08, 0.26), (0, 0.255)), 10)
-    shop.add(Finish("wood", "#e04830"), replace(staves, uvs=staves.uvs[:, ::-1] * (6, 2.5)))
+    _staves(
+        shop,
+        Finish("wood", "#e85840"),
+        ((0, 0), (0.08, 0), (0.1, 0.09), (0.1, 0.17), (0.08, 0.26), (0, 0.255)),
+    )
     for hoop in (((0.089, 0.025), (0.094, 0.048)), ((0.094, 0.212), (0.089, 0.235))):
         shop.lathe(Finish("wood", "#484440"), hoop, 10)
     shop.tube(Finish("wood", "#fff4d0"), ((0, 0.25, 0), (0.02, 0.3, 0), (0, 0.33, 0)), 0.007)
@@ -221,10 +230,12 @@ def door(shop: Yard) -> None:
 
 
 def block(shop: Yard) -> None:
-    """Half a metre of masonry, about its centre."""
+    """Half a metre of masonry, about its centre. It is half of a stone, whose other half lies to its +x or +z."""
     for yaw, pitch in ((0, 0), (90, 0), (180, 0), (270, 0), (0, 90), (0, 270)):
         with shop.moved(yaw=yaw, pitch=pitch):
-            shop.picture(Finish("block_face"), (0.5, 0.5), (0, -0.25, 0.25))
+            shop.picture(
+                Finish("block_face"), (0.5, 0.5), (0, -0.25, 0.25), (1, 0) if yaw in (90, 180) else (0, 1)
+            )
 
 
 def lump(shop: Yard) -> None:

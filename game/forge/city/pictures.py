@@ -119,11 +119,11 @@ def wicker(canvas: Canvas) -> None:
 
 
 def block_face(canvas: Canvas) -> None:
-    """One side of a quarry's block: a rough boss within a chiselled margin, and half a joint all round."""
-    inset = 0.25 - np.maximum(abs(canvas.x - 0.25), abs(canvas.y - 0.25)) + 0.002 * canvas.noise(0.1)
+    """The left half of a stone in the quarry's walls: a rough boss within a chiselled margin, and half a joint."""
+    inset = np.minimum(canvas.x, 0.25 - abs(canvas.y - 0.25)) + 0.002 * canvas.noise(0.1)
     boss, rough = ramp(inset, 0.04, 0.065), canvas.noise(0.16, smoothness=1.05)
     canvas.fill(
-        mix("#d0c0a0", "#f4ead4", 0.6 + 0.14 * canvas.noise(0.3)), height=boss * (0.004 + 0.0016 * rough)
+        mix("#d0c0a0", "#f4ead4", 0.55 + 0.2 * canvas.noise(0.12)), height=boss * (0.007 + 0.003 * rough)
     )
     canvas.shade(1 + 0.3 * canvas.normals()[..., 1] - 0.05 * (1 - boss) * np.sin((canvas.x + canvas.y) * 420))
     canvas.paint(ramp(inset, 0.02, 0.004) * 0.85, "#6c5c48", height=-0.002)

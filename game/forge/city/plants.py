@@ -89,12 +89,12 @@ def clump(
 def _distant_crown(shop: Yard, colour: str) -> None:
     """Three pictures that cross, and one that lies over them."""
     finish = Finish("crown", colour)
-    upright = shapes.surface(np.array([[(x, y, 0) for x in (-2.4, 2.4)] for y in (1.7, 5.2)]))
+    upright = shapes.polygon(np.array(((-2.4, 1.6), (2.4, 1.6), (1.2, 5.3), (-1.2, 5.3))), 0)
     # Each side has normals of its own, or it would shadow itself in stripes.
     rounded = replace(upright, normals=normalised(upright.positions - (0, 1.2, -3)))
     for _ in shop.around(6):
         shop.add(finish, shaded(rounded, (0.8, 0.8, 1.15, 1.15)))
-    shop.face(finish, ((-2, 3.7, 0), (0, 3.7, 2), (2, 3.7, 0), (0, 3.7, -2)))
+    shop.face(finish, ((-2, 3.3, 0), (0, 3.3, 2), (2, 3.3, 0), (0, 3.3, -2)))
 
 
 def _broadleaf(shop: Yard, leaf: Finish, girth: float, boughs: int, size: float) -> Floats:
@@ -106,7 +106,7 @@ def _broadleaf(shop: Yard, leaf: Finish, girth: float, boughs: int, size: float)
     )
     if shop.level == FAR:
         _distant_crown(shop, leaf.tint)
-        shop.rod(BARK, ((0, -0.5, 0), (0, 2.6, 0)), (1.3 * girth, 0.8 * girth), 3)
+        shop.rod(BARK, ((0, -0.5, 0), (0, 2.6, 0)), (girth, 0.6 * girth), 3)
         return ends
     for turn, end in list(zip(turns, ends, strict=True))[:: shop.by_level(1, 3)]:
         twist = turn - np.array((2.6, 1.9, 1.0, 0.3))

@@ -85,7 +85,8 @@ def crown(canvas: Canvas) -> None:
     random = canvas.random
     for turn in range(26):
         reach = np.sqrt(1 - turn / 26)
-        middle = 0.5 + reach * np.array((0.34 * np.cos(turn * 2.4), 0.3 * np.sin(turn * 2.4)))
+        up = 0.3 * reach * np.sin(turn * 2.4)
+        middle = np.array((0.5 + reach * (0.28 - 0.3 * up) * np.cos(turn * 2.4), 0.48 + up))
         places = middle + np.clip(random.normal(0, 0.06, (60, 2)), -0.12, 0.12)
         mask = canvas.shapes(_leaf_about(place, random.uniform(0, 360), 0.055, 0.026) for place in places)
         canvas.paint(mask, mix("#707070", DEPTHS[-1], ramp(canvas.y - middle[1], -0.13, 0.16)))

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from engine.anim.limbs import PLACE
 from engine.core.arrays import Array, Floats, Ints
 from engine.scene.batch import Batch
 from engine.scene.sight import Sight
@@ -19,6 +20,7 @@ from game.city.view.wardrobe import Wardrobe
 TRIANGLE_BUDGET = 500_000  # at a detail of 1; it falls with the cube, to 13,500 at 0.3
 CUT, RECOVERY, EASY = 0.85, 1.004, 0.75  # the reach is cut over budget, and recovers while the load is easy
 MOST_CUTS = 12
+LIFTED = 0.2  # metres, about the neck, over which a load passes from the arms to the shoulder
 SHADOWED_WITHIN = 28.0  # metres; about as far as the one shadow map that holds figures reaches
 
 
@@ -80,6 +82,11 @@ class Crowd:
     def fists(self, rows: ArrayLike) -> Floats:
         """The same for what turns with the right hand, such as a stick, which runs through the fist along z."""
         return self._transforms(rows, joints.GRIPS[joints.RIGHT])
+
+    def borne(self, rows: Ints) -> Floats:
+        """How nearly each one's load rests on a shoulder or the head, from 0 to 1."""
+        heights = self._poser.frames[rows, :, PLACE, 1]
+        return np.clip((heights[:, joints.LOAD] - heights[:, joints.NECK]) / LIFTED + 0.5, 0, 1)
 
     def _transforms(self, rows: ArrayLike, joint: int) -> Floats:
         return np.ascontiguousarray(self._poser.frames[np.asarray(rows), joint].swapaxes(1, 2), np.float32)

@@ -74,9 +74,7 @@ class Guide:
             return Advice(say("advice.stand_clear"), (audience.prompt("run"),), is_warning=True)
         for gate in client.plan.gates:
             if not gate.title and math.dist(here, gate.position[::2]) < GATE_WITHIN:
-                return Advice(
-                    say("advice.broken_gate", fault=gate.fault) if gate.fault else say("advice.gate")
-                )
+                return Advice(_fault_in_words(gate.fault) if gate.fault else say("advice.gate"))
         deeds = {offer.deed for offer in offered}
         if "light" in deeds and client.sector and client.sector.masonry:
             return Advice(say("advice.wall"))
@@ -101,3 +99,11 @@ class Guide:
             if lesson == "quarry":
                 return Advice(say("lesson.quarry", metres=5 * round(away / 5)), goal=goal)
         return None if lesson == "quarry" else Advice(say(f"lesson.{lesson}"))
+
+
+def _fault_in_words(fault: str) -> str:
+    """A reader's message is in English, so other languages give its place, and the command that tells the rest."""
+    place, _, cause = fault.partition(": ")
+    file, _, line = place.partition(", line ")
+    told = say("advice.broken_line" if line else "advice.broken_file", file=file, line=line)
+    return f"{told} {cause}" if audience.language == "en" else f"{told} {say('advice.check')}"

@@ -16,6 +16,7 @@ from game.city.view.hud import panels
 from game.city.view.hud.guide import Advice, Guide
 from game.city.view.hud.prompts import Prompt, around_player, offers_to, prompts_for
 from game.city.view.shot import Shot
+from game.city.view.things.outline import Outline
 
 FADE = 8  # ticks
 TITLE_SHOWN, TITLE_FADE = 5 * TICKS_PER_SECOND, TICKS_PER_SECOND
@@ -36,6 +37,7 @@ class Hud:
         self._offered: list[Offer] = []
         self._prompts: list[Prompt] = []
         self._advice: Advice | None = None
+        self._outline = Outline()
 
     def observe(self, events: Events) -> None:
         """Follow a tick."""
@@ -53,6 +55,7 @@ class Hud:
         client, viewport = self._client, shot.viewport
         if not self._is_rehearsed and (around := around_player(client)):
             rehearse_offers(around)
+            self._outline.show(shot, client.things, 0)
             self._is_rehearsed = True
         if not viewport.hud or viewport.cinematic or viewport.camera:
             return
@@ -62,6 +65,8 @@ class Hud:
         self._draw_title(canvas)
         self._draw_advice(canvas)
         self._draw_aim(canvas, shot)
+        if to_take := next((offer.target for offer in self._offered if offer.deed == "take"), 0):
+            self._outline.show(shot, client.things, to_take)
         if prompts := self._prompts:
             with canvas.faded(min((self._ticks - self._idle) / FADE, 1)):
                 for prompt in prompts:

@@ -16,8 +16,8 @@ from game.common.clock import clock
 MARGIN, PADDING, ROW = 16, 12, 30
 MARK_ABOVE = 18  # so that it hides nothing as small as a shard
 CAPTIONS_HEIGHT = 134  # at the foot of the trailing side, which is theirs
-WIDEST_KEY, WIDEST_PROMPT, WIDEST_ADVICE = 130, 300, 440
-QUARTER = TITLE._replace(size=34, tracking=0.06)
+WIDEST_KEY, WIDEST_PROMPT, WIDEST_ADVICE = 130, 300, 360
+QUARTER = TITLE._replace(size=30, tracking=0.06)
 HOUR, LINE, ADVICE = (
     HINT._replace(tabular=True),
     BODY._replace(size=16),
@@ -48,22 +48,21 @@ def draw_hour(canvas: Canvas, hour: float) -> None:
 
 
 def draw_title(canvas: Canvas, name: str, opacity: float) -> None:
-    """The name of a place that has just been entered."""
-    middle, y, room = canvas.width / 2, max(0.24 * canvas.height, 140), canvas.width - 4 * MARGIN
+    """The name of a place that has just been entered: at the foot of the leading side, clear of the view."""
+    left, y, room = 2 * MARGIN + PADDING, canvas.height - 56, canvas.width * 0.42
 
     def draw() -> None:
-        half = canvas.measure(name, QUARTER, room) / 2
-        canvas.box((middle - half - 34, y - 40, 2 * half + 68, 70), INK, 0.6, 35, blur=30)
-        canvas.text(name, middle, y, QUARTER, CENTRE, width=room)
-        canvas.gradient((middle - half, y + 15, half - 10, 1.5), FLAME, 0, 0.9)
-        canvas.gradient((middle + 10, y + 15, half - 10, 1.5), FLAME, 0.9, 0)
-        canvas.mark(Shape.DIAMOND, middle, y + 15.75, 4.5, FLAME)
+        width = canvas.measure(name, QUARTER, room)
+        canvas.box((left - 34, y - 40, width + 68, 70), INK, 0.6, 35, blur=30)
+        canvas.text(name, left, y, QUARTER, width=room)
+        canvas.gradient((left + 14, y + 15, width - 14, 1.5), FLAME, 0.9, 0)
+        canvas.mark(Shape.DIAMOND, left + 4.5, y + 15.75, 4.5, FLAME)
 
     canvas.remember(("city title", name), draw, opacity)
 
 
 def draw_advice(canvas: Canvas, advice: Advice, bearing: float | None) -> None:
-    """At the top. `bearing` is radians clockwise from straight ahead."""
+    """At the top: aside, unless it warns. `bearing` is radians clockwise from straight ahead."""
 
     def draw() -> tuple[float, float]:
         signs = sum(key_width(canvas, key, WIDEST_KEY) + 4 for key in advice.keys) or 24 * (
@@ -76,7 +75,8 @@ def draw_advice(canvas: Canvas, advice: Advice, bearing: float | None) -> None:
             before + max(canvas.measure(line, style) for line in lines),
             len(lines) * style.leading,
         )
-        left, middle = (canvas.width - width) / 2, MARGIN + 8 + height / 2
+        left = (canvas.width - width) / 2 if advice.is_warning else MARGIN + PADDING + 2
+        middle = MARGIN + 8 + height / 2
         _plate(canvas, (left - PADDING - 2, MARGIN, width + 2 * PADDING + 4, height + 16))
         x = left
         for key in advice.keys[:: -1 if canvas.mirrored else 1]:  # as they are printed

@@ -61,7 +61,7 @@ class ThingsExhibit:
         )
         seen = shot.sight.sees(staging.cylinders[:count], or_their_shadows=self._detail > 0.5)
         passed, self._ticks = abs(shot.ticks - self._ticks), shot.ticks
-        place(things, KINDS, seen, _grips(shot), float(passed), staging, self._ends)
+        place(things, KINDS, shot.people, seen, _grips(shot), float(passed), staging, self._ends)
         start = 0
         for index, (model, end) in enumerate(zip(self._models, self._ends.tolist(), strict=True)):
             if start < end and model:
@@ -115,7 +115,8 @@ class ThingsExhibit:
 def _grips(shot: Shot) -> Grips:
     rows = np.flatnonzero(shot.people["holding"])
     rows = rows[shot.crowd.is_posed(rows)]
-    return Grips(shot.people["holding"][rows], shot.crowd.loads(rows), shot.crowd.fists(rows))
+    crowd = shot.crowd
+    return Grips(shot.people["holding"][rows], crowd.loads(rows), crowd.fists(rows), crowd.borne(rows))
 
 
 def _places(rows: Array, above: Floats | float) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 from engine.anim.vectors import Vector, along, clamped, turn_of, turned
 from engine.core.arrays import Array, Bools, Floats, Ints
 from engine.core.kernels import kernel
-from game.city.rules.things.kinds import HELD
+from game.city.rules.things.kinds import HELD, RESTING
 
 SEEN_FROM, SEEN_FROM_EACH_METRE = (
     22.0,
@@ -18,6 +18,11 @@ DETAILED_WITHIN = 20.0
 LEVELS = 2  # a kind's models: the detailed one, and the plain
 DOOR_SPEED = 3.0  # degrees a tick
 GRIP = 0.22  # of a stick's length, from its foot
+HANDFUL, HANDLE = (
+    0.2,
+    0.09,
+)  # metres: what is taller than the first hangs that far below a hand, by its handle
+ROCKS_WITHIN, MOST_ROCKING = 0.3, 0.5  # metres from a thing's side, and radians
 UNSEEN = -1
 
 
@@ -27,6 +32,7 @@ class Grips(NamedTuple):
     things: Ints  # their ids
     loads: Floats  # [n, 3, 4], as `Crowd` gives them
     fists: Floats
+    borne: Floats  # from 0, for what is held, to 1, for what rests on a shoulder or a head
 
 
 class Staging(NamedTuple):
@@ -66,7 +72,14 @@ def gather(things: Array, kinds: Array, eye: Vector, detail: float, staging: Sta
 
 @kernel(_nrt=False)
 def place(
-    things: Array, kinds: Array, seen: Bools, grips: Grips, ticks: float, staging: Staging, ends: Ints
+    things: Array,
+    kinds: Array,
+    people: Array,
+    seen: Bools,
+    grips: Grips,
+    ticks: float,
+    staging: Staging,
+    ends: Ints,
 ) -> None:
     """Fill in the transforms of those gathered that are seen, and where each model's end. `ticks` have passed."""
     ends[:] = 0
@@ -86,7 +99,30 @@ def place(
             if thing.state == HELD:
                 _in_the_hand(kinds[thing.kind], grips, _grip_of(grips, thing), transform)
             else:
-                _at_large(thing, kinds[thing.kind], staging.swings[staging.rows[index]], ticks, transform)
+                at_large(thing, kinds[thing.kind], staging.swings[staging.rows[index]], ticks, transform)
+                if model % LEVELS == 0 and thing.state == RESTING and not kinds[thing.kind].fixed:
+                    _give_way(thing, kinds[thing.kind], people, transform)
+
+
+@kernel(_nrt=False)
+def _give_way(thing: Any, kind: Any, people: Array, transform: Floats) -> None:
+    """A thing stops nobody, so it is shown to lean and slip aside from legs that would pass through it."""
+    east, south, reach = 0.0, 0.0, ROCKS_WITHIN + kind.width / 2
+    for person in people:
+        from_x, from_z = thing.x - person.x, thing.z - person.z
+        if abs(from_x) < reach and abs(from_z) < reach and person.id and abs(thing.y - person.y) < 0.5:
+            away = math.hypot(from_x, from_z)
+            push = max(reach - away, 0.0) / (away + 0.1)  # which eases it round somebody who treads on it
+            east, south = east + from_x * push, south + from_z * push
+    lean = 0.0 if kind.lies else MOST_ROCKING / reach
+    for column in range(3):
+        up = transform[1, column]
+        transform[1, column] -= lean * (east * transform[0, column] + south * transform[2, column])
+        transform[0, column] += lean * east * up
+        transform[2, column] += lean * south * up
+    transform[0, 3] += east
+    transform[1, 3] += lean * math.hypot(east, south) * kind.width / 4
+    transform[2, 3] += south
 
 
 @kernel(_nrt=False)
@@ -101,6 +137,10 @@ def _grip_of(grips: Grips, thing: Any) -> int:
 def _in_the_hand(kind: Any, grips: Grips, grip: int, transform: Floats) -> None:
     """What is long points out of the fist. The rest is kept upright."""
     load, fist = grips.loads[grip], grips.fists[grip]
+    # A pose makes room for a ball as wide as the thing, so a flat one would float over a shoulder.
+    sunk = grips.borne[grip] * max(kind.width - kind.height, 0.0) * 0.6
+    if kind.hands == 1 and kind.height > HANDFUL:
+        sunk = HANDLE
     for axis in range(3):
         row = transform[axis]
         if kind.lies:
@@ -111,11 +151,11 @@ def _in_the_hand(kind: Any, grips: Grips, grip: int, transform: Floats) -> None:
             row[3] = fist[axis, 3] + row[2] * kind.depth / 2
         else:
             row[0], row[1], row[2] = load[axis, 0], load[axis, 1], load[axis, 2]
-            row[3] = load[axis, 3] - row[1] * kind.height / 2
+            row[3] = load[axis, 3] - row[1] * (kind.height / 2 + sunk)
 
 
 @kernel(_nrt=False)
-def _at_large(thing: Any, kind: Any, swing: Floats, ticks: float, transform: Floats) -> None:
+def at_large(thing: Any, kind: Any, swing: Floats, ticks: float, transform: Floats) -> None:
     """A model's origin is the middle of its base, and a door's hinge is at its -x."""
     step = DOOR_SPEED * ticks if swing[0] == thing.id else math.inf
     swing[0], swing[1] = thing.id, swing[1] + clamped(kind.swung - swing[1], -step, step)

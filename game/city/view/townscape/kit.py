@@ -19,6 +19,7 @@ BAY = 2.0  # metres: the width of a window's piece, which is a storey high
 SPAN, SPAN_RISE = 4.0, 2.3  # of the arch that is stretched over every lane
 LINE = 4.0  # the length, along x, of what is strung across a lane
 TREE = (4.0, 5.0)  # the width and height of every tree
+CART_POSES = 8  # in a stride of its donkey
 # Widths and heights of openings in walls, and the width and depth of a stall, as they are modelled.
 DOOR, SHOP, DOORWAY, GATE, STALL = (1.1, 2.35), (2.4, 2.7), (2.0, 3.1), (4.0, 5.6), (2.4, 1.0)
 
