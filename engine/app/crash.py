@@ -76,7 +76,8 @@ def report(error: BaseException, words: Sequence[str]) -> int:
 @contextmanager
 def logging_native_faults() -> Iterator[None]:
     """Keep a log open for a fault that kills Python itself. The next run finds it, and says so."""
-    with ExitStack() as stack:
+    stack = ExitStack()
+    try:
         with suppress(OSError):  # a folder that cannot be written to is no reason not to play
             folder = log_folder()
             folder.mkdir(parents=True, exist_ok=True)
@@ -88,6 +89,9 @@ def logging_native_faults() -> Iterator[None]:
             stack.callback(faulthandler.enable if faulthandler.is_enabled() else faulthandler.disable)
             faulthandler.enable(log)
         yield
+    finally:
+        with suppress(OSError):
+            stack.close()
 
 
 def _surroundings(words: Sequence[str]) -> str:

@@ -2,9 +2,10 @@
 
 import io
 import sys
+import tempfile
 import wave
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from engine.app.loop import RECORDING, WAV_SOUND, Run
 from engine.core.errors import UserError
 from engine.sim.events import JUMP, Events
 from engine.sim.recorder import Recorder
-from engine.sim.recording import write_recording
+from engine.sim.recording import Recording, write_recording
 from engine.sim.tick import TICKS_PER_SECOND, Command
 from engine.sim.trace import Tracer
 
@@ -67,9 +68,18 @@ def _record(game: Game, run: Run, path: Path | None, files: ExitStack) -> None:
     run.before_step, run.observers[RECORDING] = recorder.before_step, recorder.after_tick
     crash.watch(game, recorder)
     if path:
-        files.push(
-            lambda _, error, __: write_recording(path, recorder.recording(isinstance(error, Exception)))
-        )
+        files.push(lambda _, error, __: _keep(recorder.recording(isinstance(error, Exception)), path))
+
+
+def _keep(recording: Recording, path: Path) -> None:
+    """It may be hours of play, so if its disk has filled meanwhile, the temporary folder's is tried."""
+    try:
+        write_recording(path, recording)
+    except OSError as error:
+        with suppress(OSError):
+            write_recording(spare := Path(tempfile.mkdtemp(prefix="afterimage-"), path.name), recording)
+            raise UserError(str(error.strerror), f"Copy the recording from {spare}", path) from None
+        raise
 
 
 def _write_wav(game: Game, run: Run, path: Path, files: ExitStack) -> None:

@@ -19,6 +19,11 @@ from engine.core.store_formats import Format, LaterVersionError, Value
 _clerk = ThreadPoolExecutor(1, "store")
 
 
+def finish_saving() -> None:
+    """Wait until every store's saves are on the disk, or have failed."""
+    _clerk.submit(lambda: None).result()
+
+
 class Trouble(StrEnum):
     """What a player should be told of a file."""
 

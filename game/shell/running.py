@@ -102,9 +102,12 @@ def open_session(arguments: Namespace) -> Iterator["Session"]:
     if arguments.size:
         overrides |= {"window_mode": "windowed", "resolution": None}
     with crash.logging_native_faults(), _open_theatre(arguments.size) as theatre:
+        from engine.core.store import finish_saving
         from game.shell.session import Session
 
-        yield Session(theatre, overrides)
+        yield (session := Session(theatre, overrides))
+        finish_saving()
+        list(session.take_notices())  # a last save that failed can still be told of in the terminal
 
 
 @contextmanager
