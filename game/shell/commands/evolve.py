@@ -1,7 +1,6 @@
 """`evolve`: breed the city's couriers, going on from the last run."""
 
 import math
-import signal
 import sys
 import time
 from argparse import Namespace
@@ -13,6 +12,7 @@ from rich.progress import Progress
 
 from engine.core.atomic import write_atomically
 from engine.core.errors import UserError
+from engine.core.signals import StopSignals
 from game.city.breeding import report
 from game.city.breeding.genome import Genome
 from game.city.breeding.keeping import CHECKPOINT, OWN_POOL, PLOT, kept, own_pool, received_pools
@@ -75,25 +75,18 @@ def _founders(paths: list[Path]) -> tuple[Genome, ...]:
 
 def _breed(breeding: Run, generations: int, began: float, seconds: float) -> Run:
     """At least one generation in all. A signal lets the one under way finish."""
-    signals: list[int] = []
-    stopping = signal.SIGINT, signal.SIGTERM
-    before = [signal.signal(number, lambda number, _: signals.append(number)) for number in stopping]
-    try:
-        with Progress(console=Console(stderr=True), transient=True) as progress:
-            task = progress.add_task("Starting", total=1)
-            while len(breeding.history) < generations:
-                _save(breeding := advanced(breeding))
-                count, best = len(breeding.history), breeding.champions[0].score
-                spent = (time.monotonic() - began) / seconds
-                text = f"Generation {count:,}, best {best:.1f} points"
-                progress.update(task, description=text, completed=max(count / generations, spent))
-                if not progress.console.is_terminal:
-                    _tell(text)
-                if signals or spent >= 1:
-                    break
-    finally:
-        for number, handler in zip(stopping, before, strict=True):
-            signal.signal(number, handler)
+    with StopSignals() as signals, Progress(console=Console(stderr=True), transient=True) as progress:
+        task = progress.add_task("Starting", total=1)
+        while len(breeding.history) < generations:
+            _save(breeding := advanced(breeding))
+            count, best = len(breeding.history), breeding.champions[0].score
+            spent = (time.monotonic() - began) / seconds
+            text = f"Generation {count:,}, best {best:.1f} points"
+            progress.update(task, description=text, completed=max(count / generations, spent))
+            if not progress.console.is_terminal:
+                _tell(text)
+            if signals.received or spent >= 1:
+                break
     return breeding
 
 

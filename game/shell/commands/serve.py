@@ -3,15 +3,16 @@
 import contextlib
 import ipaddress
 import os
-import signal
 import socket
 import sys
 import threading
 from argparse import Namespace
+from collections.abc import Iterator
 
 import psutil
 
 from engine.core.errors import UserError
+from engine.core.signals import StopSignals
 from engine.net.codes import Address, JoinCode, written
 from engine.net.company import CAME, SAID, Line
 from engine.net.credentials import Credentials, stored_credentials
@@ -35,14 +36,11 @@ def run(arguments: Namespace) -> int:
     host, port = arguments.listen
     listening = host, credentials.port if port is None else port
     city = hosting.CityServer(setup, shelf, credentials, listening, arguments.players)
-    stop = _stop_signal(arguments.attended)
-    try:
+    with _asked_to_stop(arguments.attended) as stop, contextlib.closing(city):
         code = credentials.code(_address_for_friends(city.listener.address, arguments.address))
         city.door.owners[own_identity().hello(code.pin).token] = PLAYER
         _open(city.server, city.listener.address, code)
         hosting.run(_Watch(city).tick, stop)
-    finally:
-        city.close()
     if shelf.trouble:
         raise UserError(f"could not be saved ({shelf.trouble})", "Check that the disk has room", shelf.path)
     _tell("Stopped, and saved.")
@@ -63,13 +61,14 @@ def _run_with_others(setup: CitySetup, arguments: Namespace) -> int:
         code = credentials.code(_address_for_friends(listener.address, arguments.address))
         atlas = hosting.rehearsed_atlas(plan_from(founding.charter), arguments.players)
         city = ClusterServer(bus, founding, atlas, listener, code.address, arguments.players)
-        stop = _stop_signal(arguments.attended)
-        _open(city.server, listener.address, code)
-        hosting.run(Log(city, bus.place, _tell).tick, stop)  # after a fault, the last save is the sound one
-        if not city.close():
-            raise UserError(
-                f"The last moments of play did not reach NATS at {bus.place}", "Check that it is running"
-            )
+        with _asked_to_stop(arguments.attended) as stop:
+            _open(city.server, listener.address, code)
+            hosting.run(Log(city, bus.place, _tell).tick, stop)
+            is_saved = city.close()  # not after a fault, when the last save is the sound one
+    if not is_saved:
+        raise UserError(
+            f"The last moments of play did not reach NATS at {bus.place}", "Check that it is running"
+        )
     _tell("Stopped, and saved.")
     return 0
 
@@ -101,11 +100,9 @@ class _Watch:
             _tell(f"The city cannot be saved ({trouble})." if trouble else "The city is being saved again.")
 
 
-def _stop_signal(attended: bool) -> threading.Event:
+@contextlib.contextmanager
+def _asked_to_stop(attended: bool) -> Iterator[threading.Event]:
     stop = threading.Event()
-    for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
-        if signal.getsignal(number) != signal.SIG_IGN or number == signal.SIGINT:  # `nohup` is obeyed
-            signal.signal(number, lambda *_: stop.set())
 
     def wait_for_launcher() -> None:
         os.read(sys.stdin.fileno(), 1)
@@ -113,7 +110,8 @@ def _stop_signal(attended: bool) -> threading.Event:
 
     if attended:
         threading.Thread(target=wait_for_launcher, daemon=True).start()
-    return stop
+    with StopSignals(stop.set):
+        yield stop
 
 
 def _address_for_friends(listening: Address, given: tuple[str, int | None] | None) -> Address:
