@@ -11,7 +11,7 @@ from engine.sim.tick import Simulation
 
 if TYPE_CHECKING:  # a headless run imports none of these
     from engine.app.attendant import Attendant
-    from engine.assets.model import Model
+    from engine.assets.model import Material, Model
     from engine.scene.scene import Scene, Viewport
     from engine.scene.sound import Soundscape
 
@@ -52,6 +52,7 @@ class Game:
     # From the simulation, the least preset that can show it just now. A preset that the player names still wins.
     least_quality: Callable[[Any], str] = lambda simulation: "low"
     film: Path | None = None  # plays while it loads in a window, if PyAV is installed
+    outdoor_materials: Callable[[], tuple["Material", ...]] = tuple  # its scenes', to be decoded as it starts
 
     def starting_from(self, snapshot: dict[str, bytes]) -> "Game":
         """This game, taken up where a snapshot left it. Starting raises `ValueError` if that is damaged."""

@@ -4,11 +4,15 @@ import ctypes
 import gc
 import platform
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 _IS_GLIBC = platform.libc_ver()[0] == "glibc"
 _MMAP_THRESHOLD, _TRIM_THRESHOLD = -3, -1  # for `mallopt`
-_SMALL, _LARGE = 2**17, 2**25  # bytes
+# Bytes from which a block goes back to the system as it is freed, and leaves no hole in the heap. In play that must be
+# more than a frame's arrays, which would come from the system anew each time, but less than the meshes that stream.
+_MAPPED_IN_LOADING, _MAPPED_IN_PLAY = 2**17, 2**20
+_SPARE_HEAP = 2**25
+_OBJECTS_A_COLLECTION = 50_000  # in loading, which makes a million that last and hardly any garbage
 
 
 @contextmanager
@@ -19,17 +23,30 @@ def loading_memory(after_a_game: bool) -> Iterator[None]:
     """
     if after_a_game:
         gc.collect()
-    if not _IS_GLIBC:
+    with _collecting_seldom(), _leaving_no_holes() if _IS_GLIBC else nullcontext():
         yield
-        return
-    libc = ctypes.CDLL(None)
-    libc.malloc_trim(0)
-    libc.mallopt(_MMAP_THRESHOLD, _SMALL)  # larger blocks go back to the system as they are freed
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     try:
         yield
     finally:
-        libc.mallopt(_MMAP_THRESHOLD, _LARGE)  # but a frame's arrays should not come from it anew each time
-        libc.mallopt(_TRIM_THRESHOLD, _LARGE)
+        gc.set_threshold(*usual)
+
+
+@contextmanager
+def _leaving_no_holes() -> Iterator[None]:
+    libc = ctypes.CDLL(None)
+    libc.malloc_trim(0)
+    libc.mallopt(_MMAP_THRESHOLD, _MAPPED_IN_LOADING)
+    try:
+        yield
+    finally:
+        libc.mallopt(_MMAP_THRESHOLD, _MAPPED_IN_PLAY)
+        libc.mallopt(_TRIM_THRESHOLD, _SPARE_HEAP)
         libc.malloc_trim(0)
 
 

@@ -125,10 +125,12 @@ class Theatre:
         self, game: Game, started: Simulation | None, renderer: Renderer, viewport: Viewport
     ) -> _Loaded:
         """Everything that needs no GL, with a rehearsal of each system, so that nothing compiles in play."""
+        renderer.expect(outdoor_materials=game.outdoor_materials())
         simulation = started or game.start()
         # Decoding sounds, like decoding images, runs on the other core while this thread is in Python.
         hearing = Errand(lambda: self.sound.prepare(game, simulation), urgent=True)
         view = game.make_view(simulation, viewport.detail)
+        renderer.expect(view.models)
         view.observe(JUMP)
         scene = view.scene(0.0, viewport)
         renderer.prepare(scene, view.models)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.assets.model import Model
+from engine.assets.model import Material, Model
 from engine.core.timing import stopwatch
 from engine.render.canvases import Canvases
 from engine.render.counters import Counters, counters
@@ -81,13 +81,21 @@ class Renderer:
 
     def prepare(self, scene: Scene, models: Sequence[Model]) -> None:
         """Do all that needs no GL toward drawing a scene and those models. Another thread may, between draws."""
-        self._library.prepare(models)
+        self.expect(models, scene.outdoors.materials if scene.outdoors else ())
         self._materials.prefetch([scene.backdrop.material] if scene.backdrop else [])
         self._levels.prepare(scene.scenery).result().cells.runs_in(_sight_in(scene))
         if scene.outdoors and not self._outdoors:
-            from engine.render.outdoors.passes import prepare
+            from engine.render.outdoors.passes import run_kernels
 
-            self._layers = prepare(scene.outdoors, scene.camera, self.quality)
+            run_kernels(scene.outdoors, scene.camera, self.quality)
+
+    def expect(self, models: Sequence[Model] = (), outdoor_materials: tuple[Material, ...] = ()) -> None:
+        """Start on the maps ahead of `prepare`, so that other threads decode them while a scene is being made."""
+        self._library.prepare(models)
+        if outdoor_materials and not self._layers:
+            from engine.render.outdoors.layers import Layers
+
+            self._layers = Layers(outdoor_materials, self.quality)
 
     def upload_prepared(self) -> None:
         """Upload what `prepare` has finished so far, which is a use for the time that another thread spends in it."""

@@ -15,6 +15,7 @@ from game.city.choices import LARGEST, SMALLEST, USUAL_SEED, USUAL_SIZE
 from game.city.controls import BINDINGS
 
 if TYPE_CHECKING:
+    from engine.assets.model import Material
     from engine.net.codes import JoinCode
     from engine.sectors.shelf import Shelf
     from game.city.rules.atlas import Atlas
@@ -72,9 +73,23 @@ def city_game(setup: CitySetup, open_save: Callable[[], "Shelf"] | None = None, 
 
         return CityView(simulation.client, detail)
 
+    plain_setup = msgspec.to_builtins(setup)
     return Game(
-        "city", "The Walled City", msgspec.to_builtins(setup), BINDINGS, start, make_view, make_sounds
+        "city",
+        "The Walled City",
+        plain_setup,
+        BINDINGS,
+        start,
+        make_view,
+        make_sounds,
+        outdoor_materials=_materials,
     )
+
+
+def _materials() -> tuple["Material", ...]:
+    from game.city.view.townscape.layers import materials
+
+    return materials()
 
 
 def make_sounds(simulation: "CitySimulation", from_the_air: bool = False) -> Sounds:

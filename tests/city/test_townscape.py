@@ -9,7 +9,7 @@ from engine.scene.outdoors.chunk import FAR, MIDDLE, NEAR
 from game.city.plan.city import CityPlan
 from game.city.plan.ground import ground_height
 from game.city.plan.kinds import Feature, Roof, Solid
-from game.city.view.townscape.building import chunk_of, materials, silhouette_of
+from game.city.view.townscape.building import draft_of, materials, silhouette_of
 from game.city.view.townscape.layers import Layer
 
 LOW, HIGH = 0.3, 1.0
@@ -25,7 +25,7 @@ def sector(key):
 
 @cache
 def chunk(key, detail):
-    return chunk_of(sector(key), detail)
+    return draft_of(sector(key), detail).chunk()
 
 
 def triangles_at(mesh, level):
@@ -143,7 +143,7 @@ def test_cells_hold_their_triangles_and_every_layer_has_its_maps():
 
 
 def test_a_chunk_without_its_near_level_is_the_same_further_off():
-    whole, slim = chunk(MARKET, HIGH), chunk_of(sector(MARKET), HIGH, near=False)
+    whole, slim = chunk(MARKET, HIGH), draft_of(sector(MARKET), HIGH).chunk(near=False)
     assert np.array_equal(
         slim.vertices[triangles_at(slim, NEAR)], whole.vertices[triangles_at(whole, MIDDLE)]
     )

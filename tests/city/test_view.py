@@ -1,4 +1,5 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -14,7 +15,7 @@ from game.city.plan.sector import SIDE
 from game.city.rules.land import ground_height
 from game.city.view import environs as environs_module
 from game.city.view.camera import BEHIND, BESIDE, NEAR, PIVOT_HEIGHT, Aim, FollowCamera
-from game.city.view.environs import AWAITED_WITHIN, Environs
+from game.city.view.environs import Environs
 from game.city.view.flight import LAP_SECONDS, Flight
 from tests.render.yards import yard
 
@@ -114,23 +115,25 @@ class _Held:
         return self.is_free
 
 
-def test_a_jump_waits_for_chunks_play_does_not_and_their_number_stays_flat(monkeypatch):
-    whole = yard()
-    silhouette = replace(whole, tops=None)
-    for name, chunk in (("chunk_of", whole), ("silhouette_of", silhouette)):
-        monkeypatch.setattr(
-            environs_module, name, lambda key, *_, chunk=chunk, **__: replace(chunk, corner=key)
-        )
+def test_a_jump_waits_for_what_it_faces_play_does_not_and_chunks_stay_as_many(monkeypatch):
+    whole, drafted = yard(), []
+
+    def draft_of(key, detail):
+        drafted.append(key)
+        return SimpleNamespace(chunk=lambda near: replace(whole, corner=key))
+
+    monkeypatch.setattr(environs_module, "draft_of", draft_of)
+    monkeypatch.setattr(environs_module, "silhouette_of", lambda key: replace(whole, corner=key, tops=None))
     monkeypatch.setattr(environs_module, "Errand", _Held)
     environs = Environs(_EndlessPlan(), 0.3)
 
     def held():
         return {chunk.corner: chunk.tops is not None for chunk in environs.chunks}
 
-    assert environs.outdoors((32, 0, 32), 12).patient
+    assert environs.outdoors((32, 0, 32), 12, forward=(1, 0, 0)).patient
     first = held()
-    assert first[0, 0] and first[1, 1] and not first[2, 0]
-    assert max(column for column, _ in first) == (32 + AWAITED_WITHIN) // SIDE
+    assert first[0, 0] and first[1, 0] and not first[2, 0] and not first[-1, 0]
+    assert {column for column, _ in first} == {-1, 0, 1, 2}
     assert not any(environs.outdoors((x, 0, 32), 12).patient for x in range(33, 60))
     assert held() == first
 
@@ -142,3 +145,6 @@ def test_a_jump_waits_for_chunks_play_does_not_and_their_number_stays_flat(monke
     assert held()[3999 // SIDE, 0] and (0, 0) not in held()
     assert max(counts[2000:]) <= max(counts[:2000]) < 350
     assert sum(held().values()) < 25
+    assert len(drafted) == len(
+        set(drafted)
+    )  # though most were built at the middle level, and then at the near

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from engine.core.errors import UserError
+from game.common.regions import label_regions
 from game.doom.rules import GameLogic, Map
-from game.doom.rules.regions import label_regions
 from tests.doom.talking import COINS, TO_WIN, bot, dungeon, game, player, random_rows, tell, walking_distances
 
 GRID = COINS.partition("win 2\n")[2]

@@ -49,6 +49,14 @@ def test_a_large_chunk_comes_in_slices_and_the_old_one_shows_until_it_is_whole(s
     assert frames.sum(axis=1) == pytest.approx(1)
 
 
+def test_a_disposable_chunk_shows_without_its_mesh_and_another_keeps_it(studio):
+    kept, disposable = yard(tints=[RED] * 3), replace(yard(tints=[GREEN] * 3), disposable=True)
+    shares(studio, 5, [kept], patient=True)
+    shares(studio, 5, [disposable], patient=True)
+    assert len(kept.vertices) == 72 and len(disposable.vertices) == len(disposable.triangles) == 0
+    assert shares(studio, 5, [disposable]).tolist() == [0, 1, 0]
+
+
 def test_objects_on_the_gpu_do_not_grow_while_chunks_come_and_go(studio):
     from OpenGL import GL
 

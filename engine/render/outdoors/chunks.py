@@ -131,6 +131,7 @@ class ChunkStore:
             self._dismiss(arrived.chunk.corner)
         self._shown[arrived.chunk.corner] = self._by_number[arrived.number] = arrived
         self.table.add(arrived.number, arrived.chunk)
+        arrived.chunk.note_uploaded()
         self._arriving = None
 
     def _dismiss(self, corner: tuple[int, int]) -> None:

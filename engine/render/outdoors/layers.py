@@ -1,7 +1,7 @@
 """The chunks' materials, as layers of array textures, so that a chunk is one draw however many it uses."""
 
+import os
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 import numpy as np
 from OpenGL import GL
@@ -15,6 +15,7 @@ from engine.render.shaders import Program
 from engine.render.textures import Texture, Unit
 
 SURFACE_SIDE, MOST_LAYERS = 512, 64
+_GIVEN = GL.GL_RGBA, GL.GL_UNSIGNED_BYTE
 
 
 def _cut_out_recipe(material: Material) -> MapRecipe:
@@ -23,7 +24,7 @@ def _cut_out_recipe(material: Material) -> MapRecipe:
 
 
 class Layers:
-    """Making one decodes the maps, and needs no GL."""
+    """Making one starts to decode the maps on other threads, and needs no GL."""
 
     def __init__(self, materials: tuple[Material, ...], quality: Quality) -> None:
         """Raises `ValueError` if the shaders have no room for so many."""
@@ -34,29 +35,30 @@ class Layers:
         kinds = {Unit.LAYER_COLOURS: (_cut_out_recipe, quality.layer_size)}
         if quality.high_dynamic_range:
             kinds[Unit.LAYER_SURFACES] = surface_recipe, SURFACE_SIDE
-        with ThreadPoolExecutor(2, "decode") as decoders:
-            self._mipmaps = {
-                unit: list(
-                    decoders.map(partial(MapRecipe.mipmaps, shrink=1, side=side), map(recipe_of, materials))
-                )
-                for unit, (recipe_of, side) in kinds.items()
-            }
+        decoders = ThreadPoolExecutor(max((os.cpu_count() or 1) - 1, 1), "decode")
+        self._decoding = {
+            unit: [decoders.submit(recipe_of(material).mipmaps, 1, side) for material in materials]
+            for unit, (recipe_of, side) in kinds.items()
+        }
+        decoders.shutdown(wait=False)
 
     def upload(self, owner: Owner) -> None:
-        """Once. The textures stay bound for good."""
+        """Once, waiting for the maps if need be. The textures stay bound for good."""
         # llvmpipe's anisotropic filter can take minutes over one frame of roofs that are seen edge-on.
         can_slant = has_extension("GL_EXT_texture_filter_anisotropic") and not is_software(
             describe_context()[0]
         )
         anisotropy = self._quality.anisotropy if can_slant else 1
-        while self._mipmaps:
-            unit, layers = self._mipmaps.popitem()
-            texture = Texture(owner, unit, GL.GL_TEXTURE_2D_ARRAY)
-            for level, pictures in enumerate(zip(*layers, strict=True)):
-                pixels = np.stack(pictures)
-                (depth, side), given = pixels.shape[:2], (GL.GL_RGBA, GL.GL_UNSIGNED_BYTE)
-                GL.glTexImage3D(texture.kind, level, GL.GL_RGBA8, side, side, depth, 0, *given, pixels)
-                counters.uploaded_bytes += pixels.nbytes
+        for unit, layers in self._decoding.items():
+            texture, count = Texture(owner, unit, GL.GL_TEXTURE_2D_ARRAY), len(layers)
+            for level, side in enumerate(map(len, layers[0].result())):
+                GL.glTexImage3D(texture.kind, level, GL.GL_RGBA8, side, side, count, 0, *_GIVEN, None)
+            for layer in range(count):
+                for level, pixels in enumerate(layers.pop(0).result()):
+                    GL.glTexSubImage3D(
+                        texture.kind, level, 0, 0, layer, *pixels.shape[:2], 1, *_GIVEN, pixels
+                    )
+                    counters.uploaded_bytes += pixels.nbytes
             texture.use_mipmaps(self._quality.high_dynamic_range, anisotropy)
 
     def describe(self, program: Program) -> None:

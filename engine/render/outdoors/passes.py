@@ -28,13 +28,12 @@ from engine.scene.scene import Camera
 LONGEST_STEP = 3.0  # metres a frame; past that the camera has cut, and levels of detail change with no fade
 
 
-def prepare(outdoors: Outdoors, camera: Camera, quality: Quality) -> Layers:
-    """All that needs no GL: decode the maps, and run each kernel once so that none compiles in play."""
+def run_kernels(outdoors: Outdoors, camera: Camera, quality: Quality) -> None:
+    """Each once, so that none compiles in play. It needs no GL."""
     table = CellTable(quality.detail_ranges)
     table.draws_in(outdoors.sight(camera), camera.eye, True)
     table.casters(np.eye(4, dtype=np.float32), None)
     lamplight_map(relief_around((), camera.eye), lamps_of(()))
-    return Layers(outdoors.materials, quality)
 
 
 class OutdoorPasses:

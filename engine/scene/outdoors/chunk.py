@@ -27,7 +27,7 @@ VERTEX = np.dtype(
 )
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Chunk:
     """Triangles in cells, each cell at three levels of detail, of which one is drawn. Back faces are not.
 
@@ -44,3 +44,9 @@ class Chunk:
     ceilings: Floats | None = None  # the underside of an arch or awning, for cameras; inf under open sky
     # float32 [n, 5]: x, y, z, strength (1 is a street lantern) and reach in metres. None is inside a solid tile.
     lamps: Floats = field(default_factory=lambda: np.empty((0, 5), np.float32))
+    disposable: bool = False  # only one renderer will draw it, so its mesh need not outlast the upload
+
+    def note_uploaded(self) -> None:
+        """A renderer has its own copy of the mesh. If it is `disposable`, it is left with no vertices or triangles."""
+        if self.disposable:
+            self.vertices, self.triangles = self.vertices[:0].copy(), self.triangles[:0].copy()

@@ -47,7 +47,8 @@ class CityView:
     """An `engine.app.game.View` of what a client knows."""
 
     def __init__(self, client: CityClient, detail: float) -> None:
-        self._client, self._environs, self._crowd = client, Environs(client.plan, detail), Crowd(detail)
+        self._client, self._crowd = client, Crowd(detail)
+        self._environs = Environs(client.plan, detail, client.sectors)
         self._exhibits = [make(client, detail) for make in EXHIBITS]
         self.models = [*self._crowd.models, *(model for each in self._exhibits for model in each.models)]
         self._follower, self._ticks_shown = FollowCamera(), 0
@@ -106,13 +107,15 @@ class CityView:
         elif viewport.cinematic:
             camera = self._flight.camera(seconds, aspect, far, mirrored=audience.right_to_left)
         else:
-            outdoors = self._environs.outdoors((aim.x, 0, aim.z), hours, viewport.patient)
+            heading = math.radians(aim.heading)
+            forward = math.cos(heading), 0, -math.sin(heading)
+            outdoors = self._environs.outdoors((aim.x, 0, aim.z), hours, viewport.patient, forward)
             relief, lens = (
                 relief_around(outdoors.chunks, (aim.x, 0, aim.z)),
                 (aspect, audience.field_of_view, far),
             )
             return self._follower.camera(self._client.land, relief, aim, blend, lens), outdoors
-        return camera, self._environs.outdoors(camera.eye, hours, viewport.patient)
+        return camera, self._environs.outdoors(camera.eye, hours, viewport.patient, camera.forward)
 
 
 def _aim_of(person: Any) -> Aim:

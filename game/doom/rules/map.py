@@ -10,8 +10,8 @@ import numpy as np
 from engine.core.arrays import Array, Bools
 from engine.core.errors import UserError
 from game.common.grid_file import Grid, parse_grid, read_numbered_lines
+from game.common.regions import NO_REGION, label_regions
 from game.doom.choices import HEADER, SIGHT, WAYS
-from game.doom.rules.regions import NO_REGION, label_regions
 
 ALPHABET = "#.GEPB"
 WALL, FLOOR, GOLD, EXIT, PLAYER, BOT = ALPHABET.encode()

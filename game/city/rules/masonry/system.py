@@ -1,24 +1,24 @@
 """`Masonry`: burns fuses, takes in what each blast does, and keeps the tiles in step with the blocks."""
 
+import importlib
 import zlib
-from functools import partial
+from functools import cache, partial
 from typing import Annotated
 
 import msgspec
 import numpy as np
-from scipy import ndimage
 
 from engine.core.arrays import Array, Bools, Ints
+from engine.core.errand import Errand
 from engine.sim.snapshot import pack, require, unpack
 from game.city.plan.sector import Sector
 from game.city.rules.events import BLAST, CRASH, DANGER, NOISE, emit
 from game.city.rules.land import slot_at
 from game.city.rules.masonry.blocks import NOTE, STANDING, TICKS_A_FRAME, Blocks, Fall
-from game.city.rules.masonry.collapse import after_blast
 from game.city.rules.masonry.events import BLOCKS_LANDED, EXPLODED, FUSE_LIT, FUSE_TICKS
-from game.city.rules.masonry.failure import Charge
 from game.city.rules.system import System
 from game.city.rules.world import World
+from game.common.regions import label_regions
 
 MOST_FUSES = 256  # in a sector
 FEARED_WITHIN, TICKS_A_WARNING = (
@@ -26,6 +26,7 @@ FEARED_WITHIN, TICKS_A_WARNING = (
     90,
 )  # metres from a burning fuse, and how often people are reminded of it
 LARGEST_POCKET = 24  # tiles: rubble that shuts in no more than these fills them, so that nobody is trapped
+TICKS_A_LOOK = 30  # for a player among blocks
 
 _Metres = Annotated[float, msgspec.Meta(gt=-1e5, lt=1e5)]
 _Whole = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
@@ -77,6 +78,8 @@ class Masonry(System):
 
     def after_moving(self) -> None:
         """Let blocks land, and fuses burn."""
+        if self.world.tick % TICKS_A_LOOK == 0 and not self.world.inbox.may_wait and self._is_visited():
+            _import_solvers()
         for slot in sorted(self._busy):
             fuses, blocks = self._shares[slot].fuses, self._blocks.get(slot)
             for fuse in fuses:
@@ -112,11 +115,14 @@ class Masonry(System):
             self.world.log.with_room_for(1, self.world.log.rows.dtype), DANGER, 0, 0, 0.0, (0.0, 0.0, 0.0), 0
         )
 
+    def _is_visited(self) -> bool:
+        return any(self.world.people.rows["slot"][row] in self._blocks for row in self.world.players.values())
+
     def _burn(self, slot: int, fuse: _Fuse, blocks: Blocks | None) -> None:
         world, sector = self.world, self.world.sectors[slot]
         if blocks:
             name = f"blast {fuse.charge} {fuse.due}"
-            work = partial(_stored_after_blast, sector, blocks, Charge(fuse.place, fuse.kilograms))
+            work = partial(_stored_after_blast, sector, blocks, fuse)
             world.inbox.start(name, work)
             if world.tick < fuse.due or (outcome := world.inbox.take(name, work)) is None:
                 return
@@ -150,13 +156,22 @@ class Masonry(System):
         emit(self.world.log, kind, fuse.charge, 0, amount, fuse.place, reach)
 
 
-def _stored_after_blast(sector: Sector, blocks: Blocks, charge: Charge) -> bytes:
-    return after_blast(sector, blocks, charge).to_bytes()
+@cache
+def _import_solvers() -> None:
+    """In the background, ahead of any fuse. They take 0.4 s and 50 MB, which a visit with no blast is spared."""
+    Errand(partial(importlib.import_module, "game.city.rules.masonry.collapse"))
+
+
+def _stored_after_blast(sector: Sector, blocks: Blocks, fuse: _Fuse) -> bytes:
+    from game.city.rules.masonry.collapse import after_blast
+    from game.city.rules.masonry.failure import Charge
+
+    return after_blast(sector, blocks, Charge(fuse.place, fuse.kilograms)).to_bytes()
 
 
 def _with_pockets(walkable: Bools, filled: Bools) -> Bools:
     """`filled`, and the small patches of ground that it cuts off from the rest of the sector and from its borders."""
-    patches = ndimage.label(walkable & ~filled)[0]
+    patches = label_regions(np.pad(walkable & ~filled, ((0, 0), (1, 0))))[:, 1:]
     is_pocket = np.bincount(patches.ravel()) <= LARGEST_POCKET
     is_pocket[[0, *patches[[0, -1]].ravel(), *patches[:, [0, -1]].ravel()]] = False
     return filled | is_pocket[patches]

@@ -1,7 +1,8 @@
-"""The way in: a whole chunk from a sector, and a silhouette from an outline. Both are pure, and safe on any thread."""
+"""The way in: a draft of a whole chunk from a sector, and a silhouette from an outline. Any thread may make them."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,9 +29,9 @@ from game.city.view.townscape.lettering import put_up_signs
 from game.city.view.townscape.looks import GROUNDS, HILLS
 from game.city.view.townscape.site import Site, middle_of, size_of
 from game.city.view.townscape.stamping import Lie
-from game.city.view.townscape.stamps import DISTANT, Spot, meshed
+from game.city.view.townscape.stamps import DISTANT, Spot, Stamps, meshed
 
-__all__ = ["chunk_of", "materials", "silhouette_of"]
+__all__ = ["Draft", "draft_of", "materials", "silhouette_of"]
 
 SIGNS = (Feature.SIGN, Feature.SIGNPOST)
 PATCH = 16  # metres along the side of a piece of distant land
@@ -55,11 +56,23 @@ def _lowest_corners(heights: Floats) -> Floats:
     return np.minimum.reduce((heights[1:, 1:], heights[1:, :-1], heights[:-1, 1:], heights[:-1, :-1]))
 
 
-def chunk_of(sector: Sector, detail: float, near: bool = True) -> Chunk:
-    """Every level of detail. `detail`, from 0 to 1, is how much geometry the machine can afford.
+class Draft(NamedTuple):
+    """What goes where in a sector. That is the part that takes Python's time, so one draft serves all its chunks."""
 
-    Without `near`, the middle level stands in for the near one, and the chunk is a tenth of the size.
-    """
+    site: Site
+    letters: Stamps
+    lie: Lie
+    detail: float
+
+    def chunk(self, near: bool = True) -> Chunk:
+        """Every level of detail. Without `near`, the middle one stands in for it, in a tenth of the size."""
+        site, levels = self.site, (NEAR, MIDDLE, FAR) if near else (MIDDLE, FAR)
+        mesh = meshed((site, self.letters), self.lie, levels, self.detail)
+        return Chunk((site.x, site.z), *mesh, site.tops, site.ceilings, site.lamp_rows())
+
+
+def draft_of(sector: Sector, detail: float) -> Draft:
+    """`detail`, from 0 to 1, is how much geometry the machine can afford."""
     street = sector.solid < Solid.PARAPET
     tops = np.where(street, _lowest_corners(sector.heights), sector.tops).astype(np.float32)
     site, fittings = Site(sector.key, sector.quarter, tops, street, detail), _fittings(sector.features)
@@ -95,8 +108,7 @@ def chunk_of(sector: Sector, detail: float, near: bool = True) -> Chunk:
         _blurred(np.where(street, 0.6 * (sector.solid == Solid.PROP), 1.0), 1),
         _blurred(np.where(np.isfinite(site.vaults), 1.0, 0.5 * np.isfinite(site.ceilings)), 2),
     )
-    mesh = meshed((site, letters), lie, (NEAR, MIDDLE, FAR) if near else (MIDDLE, FAR), detail)
-    return Chunk(sector.origin, *mesh, tops, site.ceilings, site.lamp_rows())
+    return Draft(site, letters, lie, detail)
 
 
 def _clear_of_portals(fittings: Sequence[Fitting]) -> list[Fitting]:
