@@ -6,6 +6,7 @@ import io
 import os
 import signal
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NoReturn, TextIO
@@ -17,11 +18,25 @@ FAILED, MISTAKE, INTERRUPTED = 1, 2, 130  # exit statuses
 _BY_SIGNAL = 128  # and its number, as shells have it
 
 
+class _Interruption(KeyboardInterrupt):
+    """One that a library, a finaliser or a callback from C has swallowed is raised again, at the next call."""
+
+    def __del__(self) -> None:
+        if _signals.stop is _interrupt and threading.current_thread() is threading.main_thread():
+            sys.setprofile(lambda frame, event, _: event == "call" and _signals.stop())
+
+
 def _interrupt() -> NoReturn:
-    raise KeyboardInterrupt
+    raise _Interruption
 
 
 _signals = StopSignals(_interrupt)
+
+
+def accept_interruption() -> int:
+    """For whoever catches a `KeyboardInterrupt` on purpose, so that it stays caught. Returns its exit status."""
+    _signals.stop = lambda: None
+    return INTERRUPTED
 
 
 def status_of(command: Callable[[], int]) -> int:
@@ -39,10 +54,10 @@ def status_of(command: Callable[[], int]) -> int:
         cure = "Check that the folder can be written to, and that the disk has room"
         print(UserError(error.strerror or str(error), cure, error.filename), file=sys.stderr)
     except KeyboardInterrupt:
-        return INTERRUPTED
+        return accept_interruption()
     except Exception:
         if _signals.received:  # libraries turn a `KeyboardInterrupt` into all kinds of other exceptions
-            return INTERRUPTED
+            return accept_interruption()
         raise
     return MISTAKE
 
@@ -57,16 +72,16 @@ def run_as_process(main: Callable[[], int]) -> NoReturn:
     atexit.register(lambda: _leave(status))  # the first in is the last to run
     _mend_streams()
     faulthandler.enable()
-    sys.unraisablehook = _pass_interruption_on
+    sys.unraisablehook = _tell_unless_stopped
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # for whoever insists
     try:
         try:
             _signals.__enter__()  # for good
             status = status_of(main)
         finally:
-            _signals.stop = lambda: None
+            accept_interruption()  # from here on, saves are being finished
     except KeyboardInterrupt:
-        status = INTERRUPTED
+        status = accept_interruption()
     except SystemExit as request:  # as after `--help`
         status = request.code if isinstance(request.code, int) else int(request.code is not None)
         raise
@@ -82,11 +97,8 @@ def _leave(status: int) -> NoReturn:
     os._exit(status)
 
 
-def _pass_interruption_on(fault: Any) -> None:
-    """One that lands in a finaliser or a callback from C would be printed and lost. Raise it at the next call."""
-    if isinstance(fault.exc_value, KeyboardInterrupt):
-        sys.setprofile(lambda frame, event, _: event == "call" and _interrupt())
-    elif not _signals.received:
+def _tell_unless_stopped(fault: Any) -> None:
+    if not _signals.received:
         sys.__unraisablehook__(fault)
 
 

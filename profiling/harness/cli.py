@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from engine.core.errors import UserError
-from engine.core.process import FAILED, INTERRUPTED, status_of
+from engine.core.process import FAILED, accept_interruption, status_of
 from harness.arguments import parse_arguments
 from harness.comparison import changes, newly_failing
 from harness.results import read_report
@@ -59,7 +59,7 @@ def _measure(arguments: Namespace, words: list[str]) -> int:
             session.run(before_turn)
     except KeyboardInterrupt:
         report.cautions.append("The run was interrupted, so some repeats are missing.")
-        status = INTERRUPTED
+        status = accept_interruption()
     report.budgets = judge(scenes if arguments.names else offered, report)
     page = write_files(report, session.frames, folder)
     terminal.show_report(report, page)
