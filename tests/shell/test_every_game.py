@@ -35,7 +35,8 @@ def test_a_run_repeats_from_its_seed_or_from_a_snapshot_with_nobody_in_a_wall(na
         return [(simulation.step(command), simulation.state_hash())[1] for command in commands]
 
     assert len(set(hashes)) > 5
-    assert hashes_after(second := game.start(), commands) == hashes
+    second = game.start()
+    assert hashes_after(second, commands) == hashes
     second.restore(halfway)
     assert hashes_after(second, commands[TICKS // 2 :]) == hashes[TICKS // 2 :]
 
