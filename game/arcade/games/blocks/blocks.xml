@@ -47,8 +47,8 @@
   </type>
 
   <behaviour name="falling">
-    <has aimed="0"/>
-    <start><lose if="touching(block)"/></start>
+    <has aimed="0" fell="0"/>
+    <start><set fell="time()"/><lose if="touching(block)"/></start>
     <key name="left" delay="0.17" repeat="0.05"><move x="-1"><sound file="slide.ogg"/></move></key>
     <key name="right" delay="0.17" repeat="0.05"><move x="1"><sound file="slide.ogg"/></move></key>
     <!-- If there is no room to turn, it tries a step to either side, and then two. -->
@@ -59,8 +59,9 @@
       </else></turn></else></turn></else></turn>
     </key>
     <key name="down" repeat="0.04"><move y="1"><add game.score="1 / 4"/></move></key>
+    <!-- However fast it falls, there is a moment to slide it once it has landed. -->
     <every seconds="1 / (0.6 + game.level * (game.level + 3) / 9 + game.lines / 30)">
-      <move y="1"><else><morph into="block"/></else></move>
+      <move y="1"><set fell="time()"/><else><morph into="block" if="time() - fell > 0.35"/></else></move>
     </every>
     <key name="space">
       <add game.score="-y / 2"/><move y="22" partial="true"/><add game.score="y / 2"/>

@@ -12,7 +12,7 @@
   <has score="0" lives="3" pace="9" run="0"/>
   <start><set pace="min(8.2 + 0.9 * level, 17)"/></start>
   <every seconds="10"><set pace="min(pace + 0.4, 19)"/></every>
-  <when test="count(coral) = 0"><add score="100 * lives"/><win then="cycle"/></when>
+  <when test="count(coral) = 0"><add score="100 * lives"/><popup value="100 * lives"/><win then="cycle"/></when>
   <when test="lives = 0"><lose/></when>
 
   <type name="solid"/>
@@ -80,15 +80,21 @@
   </type>
   <type name="starfish" is="gift">
     <look><shape form="star" colour="#ffd040" glow="0.5" size="1.2" roll="0.4"/><halo colour="#a82"/></look>
-    <hit with="crab"><attach target="other" behaviour="wide"/></hit>
+    <hit with="crab"><attach target="other" behaviour="wide"/><spawn type="notice" y="-1"/></hit>
   </type>
   <type name="urchin" is="gift">
     <look><shape form="gem" colour="#50e0ff" glow="0.5" spin="0.6"/><halo colour="#28a"/></look>
-    <hit with="crab"><attach target="other" behaviour="armed"/></hit>
+    <hit with="crab"><attach target="other" behaviour="armed"/><spawn type="notice" y="-1"><show look="armed"/></spawn></hit>
   </type>
   <type name="heart" is="gift">
     <look><shape form="heart" colour="#ff4868" glow="0.5" pulse="0.15"/><halo colour="#a24"/></look>
-    <hit with="crab"><set game.lives="min(game.lives + 1, 6)"/></hit>
+    <hit with="crab"><set game.lives="min(game.lives + 1, 6)"/><spawn type="notice" y="-1"><show look="life"/></spawn></hit>
+  </type>
+  <type name="notice">
+    <has vy="-2"/><after seconds="1.2"><remove/></after>
+    <look><text says="Wide shell!" size="0.9" colour="#ffe890"/></look>
+    <look name="armed"><text says="Shoot!" size="0.9" colour="#a0f0ff"/></look>
+    <look name="life"><text says="Extra pearl!" size="0.9" colour="#ffb0c0"/></look>
   </type>
   <behaviour name="wide">
     <start><set width="5.2" x="max(3.6, min(x, 17.4))"/></start>

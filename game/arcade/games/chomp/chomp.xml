@@ -6,10 +6,16 @@
     <prop at="0 0, 1 0, 0 1, 1 1"><model file="lantern.zae" size="2"/><halo colour="#f93" size="4" offset="0 0 1.2" pulse="0.06"/></prop>
   </stage>
 
-  <has score="0" lives="3" pace="5" bounty="200" began="0"/>
+  <has score="0" lives="3" pace="5" bounty="200" began="0" next_life="5000"/>
   <start><set pace="min(4.4 + 0.4 * level, 7)"/><signal target="self" name="ready"/></start>
   <on signal="ready"><set began="time()"/><freeze seconds="1.5"/></on>
   <when test="count(food) = 0"><win then="cycle"/></when>
+  <when test="score >= next_life">
+    <add lives="1" next_life="10000"/><spawn target="hedgehog" type="notice" z="1"/><sound file="spell.ogg" pitch="1.5"/>
+  </when>
+  <type name="notice">
+    <has vy="-1.5"/><look><text says="Extra life!" size="0.8" colour="#ffe890"/></look><after seconds="1.5"><remove/></after>
+  </type>
 
   <type name="hedge" symbol="#"><look><shape picture="leaves.webp" size="0.78 0.78 0.55" gloss="0.1" joins="true"/></look></type>
   <type name="gate" symbol="-"><look><shape colour="#c8905c" size="1.3 0.16 0.4"/></look></type>
@@ -42,6 +48,10 @@
   <type name="hedgehog" is="runner" symbol="H" blocked-by="gate">
     <has wish_x="0" wish_y="0"/>
     <look><model file="hedgehog.zae" size="1.45" turn="face" plays="moving" rate="4" waddle="7" glow="0.15"/><light colour="#fc8" size="5" offset="0 0.6 0.6"/></look>
+    <look name="waiting">
+      <model file="hedgehog.zae" size="1.45" glow="0.3"/><light colour="#fc8" size="5" offset="0 0.6 0.6"/>
+      <shape form="ring" size="1.9 1.9 0.08" offset="0 0 0.6" colour="#ffe060" glow="1" pulse="0.1"/><text says="Ready?" offset="0 1.5 0.5" size="0.8" colour="#ffe890"/>
+    </look>
     <look name="dazed"><model file="hedgehog.zae" size="1.45" spin="3" bob="0.2"/><light colour="#f64" size="5"/></look>
     <!-- A turn is remembered until there is an opening for it. -->
     <always if="held(left) != held(right)"><set wish_x="held(right) - held(left)" wish_y="0"/></always>
@@ -52,7 +62,8 @@
         <else><move x="dx" y="dy" speed="game.pace + 0.8"/></else>
       </move>
     </always>
-    <on signal="ready"><set wish_x="0" wish_y="0"/><show look="usual"/></on>
+    <on signal="ready"><set wish_x="0" wish_y="0"/><show look="waiting"/></on>
+    <start><show look="waiting"/></start><when test="dx or dy"><show look="usual"/></when>
     <hit with="hunter" if="not other.scared and not other.eaten"><attach behaviour="caught" if="not caught"/></hit>
   </type>
   <behaviour name="caught">

@@ -10,11 +10,11 @@
     </prop>
   </stage>
 
-  <has score="0" moves="0" par="0" pushes="0"/>
+  <has score="0" moves="0" par="0" pushes="0" reward="0"/>
   <start><set moves="0" pushes="0"/></start>
   <key name="space" delay="0.4" repeat="0.2" if="not penguin.gliding"><signal target="footprint" if="number = game.pushes" name="undo"/></key>
   <when test="count(crate, gliding or not touching(mark)) = 0">
-    <add score="max(1000 - 10 * max(moves - par, 0), 200)"/>
+    <set reward="max(1000 - 10 * max(moves - par, 0), 200)"/><add score="reward"/><popup value="reward"/>
     <win pause="2.5"/>
   </when>
 
@@ -30,7 +30,12 @@
     <when test="touching(mark) and not gliding">
       <show look="stowed"/><burst colour="#fd6" amount="24" size="0.1" speed="4" gravity="3"/><sound file="stow.ogg" caption="A crate is stowed"/>
     </when>
-    <when test="not touching(mark)"><show look="usual"/></when>
+    <!-- One that is off its mark, with walls on two sides that meet, can never be moved again. -->
+    <look name="stuck"><model file="crate.zae" size="0.86" colour="#a88"/><text says="Stuck!" size="0.36" offset="0 0 0.9"/></look>
+    <when test="not touching(mark) and not gliding">
+      <show look="usual"/>
+      <show look="stuck" if="count(wall, y = self.y and abs(x - self.x) = 1) and count(wall, x = self.x and abs(y - self.y) = 1)"/>
+    </when>
   </type>
 
   <type name="penguin" symbol="@+" blocked-by="wall crate">
@@ -55,7 +60,9 @@
   <type name="footprint">
     <has number="0" moves="0"/>
     <on signal="undo">
-      <add target="crate" if="x = self.x + 2 * self.dx and y = self.y + 2 * self.dy" x="-self.dx" y="-self.dy"/>
+      <do target="crate" if="x = self.x + 2 * self.dx and y = self.y + 2 * self.dy">
+        <add x="-self.dx" y="-self.dy"/><show look="usual" if="not touching(mark)"/>
+      </do>
       <teleport target="penguin" x="self.x" y="self.y"/>
       <set game.pushes="number - 1" game.moves="moves"/><sound file="push.ogg" pitch="1.5"/><remove/>
     </on>

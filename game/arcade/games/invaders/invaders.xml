@@ -5,12 +5,22 @@
     <weather colour="#f94" amount="30" rise="0.7" size="0.1"/>
     <prop at="-0.42 1, -0.19 1, 0.04 1, 0.27 1, 0.5 1, 0.73 1, 0.96 1, 1.19 1, 1.42 1"><model file="houses.zae" size="5.4" offset="0 0.45 1"/></prop>
     <prop at="0.5 1"><shape form="panel" size="49 40" offset="0 21.4 1.2" colour="#2c2040" gloss="0"/></prop>
+    <prop at="0.025 0.9, 0.975 0.9">  <!-- lamps, where the cannon's track ends -->
+      <shape size="0.3 1.5 0.3" colour="#604858"/><shape form="ball" size="0.5" offset="0 -0.95" colour="#ffd890" glow="1.5"/>
+      <halo offset="0 -0.95" size="2.4" colour="#c73" pulse="0.05"/>
+    </prop>
   </stage>
 
-  <has score="0" lives="3" way="1" beat="0"/>
+  <has score="0" lives="3" way="1" beat="0" next_life="1500"/>
   <start><set way="1"/><freeze seconds="1"/></start>
   <when test="count(beetle) = 0"><win then="cycle"/></when>
   <when test="lives = 0"><lose/></when>
+  <when test="score >= next_life">
+    <add lives="1" next_life="3000"/><spawn target="cannon" type="notice" y="-1.5"/><sound file="prize.ogg" pitch="1.5"/>
+  </when>
+  <type name="notice">
+    <has vy="-1.5"/><look><text says="Extra cannon!" size="0.8" colour="#ffe890"/></look><after seconds="1.5"><remove/></after>
+  </type>
 
   <!-- The beetles are one group, so all turn when any meets an edge. The fewer they are, the faster they march. -->
   <every seconds="(count(beetle) + 1) / (50 + 9 * level)">
