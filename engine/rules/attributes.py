@@ -86,5 +86,10 @@ class Wording:
     @staticmethod
     def parse(text: str, scope: Scope) -> "Wording":
         """Read it."""
-        pieces = enumerate(re.split(r"\{([^{}]*)\}", text))
+        pieces = list(enumerate(re.split(r"\{([^{}]*)\}", text)))
+        if any(re.search(r"\{\s*\w|\w\s*\}", piece) for _, piece in pieces):
+            scope.warn(
+                f"a brace in {quoted(text)} has no partner, so it is shown as it stands",
+                "Write it like {points}",
+            )
         return Wording(tuple(Value.parse(piece, scope) if odd % 2 else piece for odd, piece in pieces))

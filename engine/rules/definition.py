@@ -30,6 +30,7 @@ class Definition:
         self.game = build(Game, names.root, Scope(names))
         self.title, self.about = self.game.title or names.path.stem, self.game.about
         self.files, self.levels = list(dict.fromkeys(names.files)), self.game.each(Level)
+        self.warnings = names.warnings  # for its author: what is probably a slip
         self.cues: list[Cue] = names.cues
         self.rules: list[Behaviour] = names.rules
         self.types: list[Game | Type] = [self.game, *self.game.each(Type)]

@@ -13,7 +13,7 @@ from engine.rules import limits
 from engine.rules.properties import BUILT_IN, GAME
 from engine.rules.slips import SYNONYMS
 
-LONGEST_QUOTE, MOST_LISTED = 40, 12
+LONGEST_QUOTE, MOST_LISTED, MOST_WARNINGS = 40, 12, 20
 Types = frozenset[str] | None
 """The types that an entity may be of, or None where the file does not say."""
 
@@ -55,6 +55,7 @@ class Names:
     cues: list[Any] = field(default_factory=list)
     rules: list[Any] = field(default_factory=list)
     memories: set[str] = field(default_factory=set)  # columns that elements keep for themselves
+    warnings: list[UserError] = field(default_factory=list)
     _declared: dict[tuple[str, str], list[str]] = field(default_factory=dict)
 
     def declared(self, path: str, attribute: str = "name") -> list[str]:
@@ -82,6 +83,11 @@ class Scope:
     def fault(self, cause: str, cure: str) -> UserError:
         """An error at this line."""
         return UserError(cause, cure, self.names.path, self.line)
+
+    def warn(self, cause: str, cure: str) -> None:
+        """Note something at this line that is allowed, and is probably not what its author meant."""
+        if len(self.names.warnings) < MOST_WARNINGS:
+            self.names.warnings.append(self.fault(cause, cure))
 
     def known(self, name: str, valid: Collection[str], what: str) -> str:
         """The name, if it is one of `valid`."""

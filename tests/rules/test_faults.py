@@ -99,6 +99,28 @@ def test_a_first_row_beside_its_tag_lines_up_with_the_indented_rest():
     assert defined(KNOWN + "<level>b.\n    .b\n    b.\n  </level>").levels[0].rows == ["b.", ".b", "b."]
 
 
+@pytest.mark.parametrize(
+    ("slip", "warning"),
+    [
+        ('<type name="a" symbol="apple"/>', "line 3: each letter of 'apple' is a symbol"),
+        (
+            '<type name="a" symbol="e\N{COMBINING ACUTE ACCENT}"/>',
+            "line 3: the symbol 'e\\u0301' looks like one",
+        ),
+        ('<look><text says="Level {level"/></look>', "line 3: a brace in 'Level {level' has no partner"),
+        ("<level>\n\tb\n        b\n</level>", "line 3: some rows are indented with tabs"),
+    ],
+)
+def test_a_likely_slip_is_played_as_written_with_a_warning(slip, warning):
+    (told,) = defined(KNOWN + slip).warnings
+    assert warning in str(told)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_our_own_games_get_no_warning(name):
+    assert shipped(name).warnings == []
+
+
 def test_a_wrong_symbol_gets_its_own_line():
     with pytest.raises(UserError, match=r"line 6: no type has the symbol 'B'. The nearest is 'b'"):
         defined(KNOWN + "<level>\n\n bb\n bB\n</level>")

@@ -3,7 +3,9 @@
 import functools
 import itertools
 import operator
+import re
 import textwrap
+import unicodedata
 from dataclasses import replace
 from typing import Literal
 
@@ -16,7 +18,7 @@ from engine.rules.attributes import LayoutNames, TypeNames
 from engine.rules.elements import Element, attribute, register
 from engine.rules.parts import Behaviour
 from engine.rules.properties import GAME
-from engine.rules.scope import Scope, suggestion
+from engine.rules.scope import Scope, quoted, suggestion
 from engine.rules.showing import Layer, Setting
 
 EMPTY = " ."
@@ -89,6 +91,16 @@ class Type(Owner):
     symbol: str = attribute("The characters that stand for it in layouts. Several types may share one", "")
     blocked_by: TypeNames = attribute("Types that it cannot move into", "")
 
+    def prepare(self, properties: dict[str, str], scope: Scope) -> None:
+        """Warn of a symbol that looks like one thing, and is several."""
+        super().prepare(properties, scope)
+        if re.search(r"[^\W\d]{3}", self.symbol):
+            cause = f"each letter of {quoted(self.symbol)} is a symbol, and fills a tile by itself"
+            scope.warn(cause, "Give one character, or put spaces between several")
+        elif any(unicodedata.category(each) in ("Mn", "Cf") for each in self.symbol):
+            cause = f"the symbol {self.symbol[:8]!a} looks like one character, but each part fills a tile"
+            scope.warn(cause, "Use a plainer one")
+
 
 @register
 class NamedBehaviour(Owner):
@@ -119,6 +131,10 @@ class Drawing(Element):
         if max(self.size) > limits.LAYOUT_SIDE:
             raise scope.fault(
                 f"the layout is over the limit of {limits.LAYOUT_SIDE} tiles a side", "Draw less"
+            )
+        if len({line[0] for line in self.text.split("\n")[1:] if line.strip()} & set(" \t")) > 1:
+            scope.warn(
+                "some rows are indented with tabs and some with spaces, so they may not line up", "Use spaces"
             )
         self._symbols = scope.names.symbols
         for index, row in enumerate(self.rows, filled[0]):

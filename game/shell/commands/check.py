@@ -33,7 +33,8 @@ def _describe(path: Path) -> str:
         case FileKind.DEFINITION:
             try_levels(definition := read_game(path))
             types, levels = _count(len(definition.types) - 1, "type"), _count(len(definition.levels), "level")
-            return f"a game called {definition.title!r}, with {types} and {levels}"
+            found = f"a game called {definition.title!r}, with {types} and {levels}"
+            return "\n  ".join((found, *map(str, definition.warnings)))
         case FileKind.POOL:
             best = (champions := read_pool(path))[0]
             size = f"{len(best.genome.nodes)} nodes and {_count(len(best.genome.links), 'link')}"

@@ -22,7 +22,9 @@ def run(arguments: Namespace) -> int:
     from game.shell.running import play
 
     arguments.file = _path_of(arguments.game)  # so that no output may overwrite it
-    return play(game_of(read_game(arguments.file), chosen_seed(arguments), arguments.level), arguments)
+    for warning in (definition := read_game(arguments.file)).warnings:
+        print(warning, file=sys.stderr)
+    return play(game_of(definition, chosen_seed(arguments), arguments.level), arguments)
 
 
 def _path_of(game: str) -> Path:

@@ -56,6 +56,8 @@ class WellHost(Host):
         """From now on, a fault in the rules is shown and does not close the window."""
         super().begin(showing)
         self._play.attended = True
+        if self.session.launcher.entry.name != self.entry.name:  # it was started by a command, or dropped
+            self.session.launcher.entry = self.entry
         if self._watch is None:
             self._watch, self._best = Watch(self._play.definition), self._record()
             self._translate = Translations(self._play.definition.folder)
@@ -124,6 +126,8 @@ class WellHost(Host):
             game = game_of(definition, self._seed, min(self._play.level, len(definition.levels)))
             host, self._is_entered = WellHost(self.entry, game), True
             host.menu.toast(say("reloaded", name=definition.path.name))
+            for warning in definition.warnings:
+                print(warning, file=sys.stderr)
             self.session.go_to(Programme(game, host))
         elif self._watch.fault not in (told, None):
             print(self._watch.fault, file=sys.stderr)
