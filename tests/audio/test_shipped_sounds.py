@@ -17,7 +17,7 @@ from game.house.view.sound_bank import BANK, BREEDS
 from tests.audio.listening import decibels, power_spectrum
 
 FAMILY = {family.name: family for family in forge.ALL_FAMILIES}
-PLAYED = {*BANK, *crawl.BANK}
+PLAYED = {*BANK.sounds, *crawl.BANK.sounds}
 LOOPS = sorted(sound.path.name for sound in PLAYED if sound.loop)
 
 

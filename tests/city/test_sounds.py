@@ -18,7 +18,7 @@ from game.city.rules.masonry.events import EXPLODED
 from game.city.rules.things.events import BROKE, KNOCKED
 from game.city.rules.things.kinds import NAMES
 from game.city.simulation import CitySimulation
-from game.city.sounds.bank import BANK, SOUNDS_OF, SPEECH
+from game.city.sounds.bank import BANK, SPEECH
 from game.city.sounds.captions import CaptionExhibit, wording
 from game.city.sounds.happenings import voice_of
 from game.city.sounds.soundscape import CitySounds
@@ -27,7 +27,7 @@ from game.shell.cli import main
 from tests.city.world.wandering import IDLE, WALK, atlas, bare_city, put, run, travel
 
 NOTHING = np.zeros(0, EVENT)
-FAMILY_OF = {sound: name for name, sounds in SOUNDS_OF.items() for sound in sounds}
+FAMILY_OF = {sound: name for name, sounds in BANK.sounds_of.items() for sound in sounds}
 
 
 def heard(soundscape):
@@ -47,7 +47,7 @@ def families_over(city, ticks):
 
 def pitch_of(sound):
     """The middle one of the strongest periods of its loud parts."""
-    samples, rate = soundfile.read(BANK[sound].path)
+    samples, rate = soundfile.read(BANK.sounds[sound].path)
     windows = samples[: len(samples) // 480 * 480].reshape(-1, 480)
     loud = windows[windows.std(axis=1) > 0.5 * windows.std(axis=1).max()]
     likeness = np.fft.irfft(np.abs(np.fft.rfft(loud, 1024)) ** 2)
@@ -55,7 +55,7 @@ def pitch_of(sound):
 
 
 def test_no_file_clips_or_is_silent_and_loops_do_not_click():
-    for sound in BANK:
+    for sound in BANK.sounds:
         samples, _ = soundfile.read(sound.path)
         assert 0.15 < np.abs(samples).max() < 1, sound.path
         if sound.loop:
@@ -63,7 +63,7 @@ def test_no_file_clips_or_is_silent_and_loops_do_not_click():
 
 
 def test_men_women_and_children_speak_at_their_own_pitches():
-    man, woman, child, _ = map(pitch_of, SOUNDS_OF["arabic_reply"])
+    man, woman, child, _ = map(pitch_of, BANK.sounds_of["arabic_reply"])
     assert 85 < man < 150 < woman < 250 and woman * 1.15 < child < 350
     voices = [voice_of(describe(words))[0] for words in ("man, 40y", "woman, 20y", "man, 10y", "woman, 80y")]
     assert voices == ["man", "woman", "child", "elder"]
@@ -79,8 +79,8 @@ def test_espeak_pronounces_every_line_as_it_is_meant():
 
 def test_a_muffled_source_is_softer_and_loses_its_treble_most():
     def spectrum(muffling):
-        mixer, cue = Mixer(), np.array([(SOUNDS_OF["fountain"][0], 0, 1, 1, 1)], CUE)
-        bank = (BANK[cue["sound"][0]],)
+        mixer, cue = Mixer(), np.array([(BANK.sounds_of["fountain"][0], 0, 1, 1, 1)], CUE)
+        bank = (BANK.sounds[cue["sound"][0]],)
         cue["sound"] = 0
         places = np.array([(0, 0, -2)], np.float32)
         Speaker(mixer).play(Soundscape(bank, cue, places, muffling=np.array([muffling], np.float32)))
@@ -163,7 +163,7 @@ def test_a_full_market_murmurs_where_people_are_with_voices_and_headroom_to_spar
         assert len(soundscape.cues) < MOST_CUES / 2 and mixer.states["voices"]["active"].sum() < 128
     assert 0.05 < peak < 0.85
     people = city.client.people[city.client.people["id"] != 0]
-    murmurs = soundscape.cues[soundscape.cues["sound"] == SOUNDS_OF["murmur"][0]]
+    murmurs = soundscape.cues[soundscape.cues["sound"] == BANK.sounds_of["murmur"][0]]
     assert len(murmurs) >= 2
     for x, _, z in soundscape.places[murmurs["source"]]:
         assert (np.hypot(people["x"] - x, people["z"] - z) < 9).sum() >= 3

@@ -35,7 +35,7 @@ class Watcher:
     def take(self, events):
         self.view.observe(events)
         self.heard |= {
-            BANK[cue].path.stem.rpartition("_")[0] for cue in self.sounds.hear(events).cues["sound"]
+            BANK.sounds[cue].path.stem.rpartition("_")[0] for cue in self.sounds.hear(events).cues["sound"]
         }
 
     @property

@@ -23,7 +23,7 @@ STILL, WALK = Command(), Command(forward=1)
 QUICK = {"zombie_decision_rate": 0.25}
 DUEL = ["#######", "#P.R..E", "#######"]
 ONE_BIT = 20 * np.log10(2.0**-15)
-FAMILY_OF = np.array([sound.path.stem.rpartition("_")[0] for sound in BANK])
+FAMILY_OF = np.array([sound.path.stem.rpartition("_")[0] for sound in BANK.sounds])
 
 
 @pytest.fixture(scope="module", autouse=True)

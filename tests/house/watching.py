@@ -30,7 +30,8 @@ class Watcher:
     def take(self, events):
         self.view.observe(events)
         self.heard += [
-            BANK[sound].path.stem.rpartition("_")[0] for sound in self.sounds.hear(events).cues["sound"]
+            BANK.sounds[sound].path.stem.rpartition("_")[0]
+            for sound in self.sounds.hear(events).cues["sound"]
         ]
 
     def run(self, ticks, command=STILL):

@@ -185,7 +185,7 @@ def test_every_sound_that_others_make_has_a_caption():
     watch = Watch()
     sound = HouseSounds(watch.simulation).hear(JUMP)
     silent = set()
-    for number, each in enumerate(BANK):
+    for number, each in enumerate(BANK.sounds):
         cues = sound.cues[:1].copy()
         cues["sound"], cues["source"], cues["gain"] = number, 0, 1
         watch.hud.captions.hear(sound._replace(cues=cues, renumbered=True))

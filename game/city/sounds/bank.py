@@ -1,12 +1,8 @@
 """Every sound of the city, in `sounds/city/`. Balance the mix here."""
 
-import itertools
-
-import numpy as np
-
 from engine.scene.sound import Group
 from game.city.rules.folk.events import Phrase
-from game.common.sound_families import Family, bank_of
+from game.common.sound_families import Bank, Family
 
 MOUTH, LOOP, SECOND_LOOP = 1, 2, 3  # channels
 
@@ -65,13 +61,4 @@ FAMILIES = [
     _loop("dawn", 1, 0.3, Group.MUSIC),
     _loop("dusk", 1, 0.3, Group.MUSIC, SECOND_LOOP),
 ]
-BANK = bank_of(family._replace(name=f"city/{family.name}") for family in FAMILIES)
-
-NUMBER_OF = {family.name: number for number, family in enumerate(FAMILIES)}
-_FIRSTS = [0, *itertools.accumulate(family.variants for family in FAMILIES)]
-SOUNDS_OF = {family.name: range(*_FIRSTS[number : number + 2]) for number, family in enumerate(FAMILIES)}
-TABLE = np.array(
-    [(SOUNDS_OF[each.name].start, each.variants, each.channel, each.gain) for each in FAMILIES],
-    np.dtype([("first", np.int64), ("variants", np.int64), ("channel", np.int64), ("gain", np.float64)]),
-)
-"""The families by number, for kernels."""
+BANK = Bank(FAMILIES, "city")

@@ -11,7 +11,7 @@ from engine.ui.canvas import Canvas
 from engine.ui.captions import Caption, Captions
 from engine.ui.phrasebook import Phrasebook
 from game.city.client import CityClient
-from game.city.sounds.bank import BANK, SOUNDS_OF, SPEECH
+from game.city.sounds.bank import BANK, SPEECH
 from game.city.sounds.soundscape import CitySounds
 
 if TYPE_CHECKING:
@@ -57,12 +57,12 @@ class CaptionExhibit:
         captions = [
             Caption(
                 phrase,
-                [each for name in families.split() for each in SOUNDS_OF[name]],
+                [each for name in families.split() for each in BANK.sounds_of[name]],
                 urgent=phrase in _URGENT,
             )
             for phrase, families in _FAMILIES.items()
         ]
-        self.captions, self._sounds = Captions(captions, len(BANK), wording), CitySounds(client)
+        self.captions, self._sounds = Captions(captions, len(BANK.sounds), wording), CitySounds(client)
         self.captions.hear(self._sounds.hear(JUMP))  # so that nothing compiles when captions are turned on
         self._has_drawn = False
 

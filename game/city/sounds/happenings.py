@@ -17,7 +17,7 @@ from game.city.rules.land import Land
 from game.city.rules.masonry.events import BLOCKS_LANDED, EXPLODED
 from game.city.rules.things.events import BROKE, KNOCKED, OPENED, PUT, SHUT, SWUNG, TAKEN, THROWN
 from game.city.rules.things.kinds import NAMES
-from game.city.sounds.bank import NUMBER_OF, VOICES
+from game.city.sounds.bank import BANK, VOICES
 from game.city.sounds.stage import EASING, Stage, muffle, play, put
 
 SOURCES, FUSES = 96, 8  # the first take turns, and each outlasts its sound
@@ -45,7 +45,7 @@ _MATERIALS = {
 }
 _PLAIN = {TAKEN: "handle", THROWN: "whoosh", SWUNG: "whoosh", OPENED: "door_open", SHUT: "door_shut"}
 _LANGUAGES = {SPOKE_HEBREW: "hebrew", SPOKE_ARABIC: "arabic"}
-_FUSE, _LIT_CHARGE = NUMBER_OF["fuse"], NAMES.index("lit_charge")
+_FUSE, _LIT_CHARGE = BANK.number_of["fuse"], NAMES.index("lit_charge")
 
 
 def voice_of(body: Any) -> tuple[str, float]:
@@ -85,7 +85,7 @@ class Happenings:
             self._sound(_PLAIN[kind], place)
         elif kind in (PUT, KNOCKED, BROKE):
             material, pitch = _MATERIALS.get(NAMES[other % len(NAMES)], ("wood", 0.85))
-            if kind == BROKE and f"smash_{material}" in NUMBER_OF:
+            if kind == BROKE and f"smash_{material}" in BANK.number_of:
                 self._sound(f"smash_{material}", place)
             else:
                 self._sound(f"knock_{material}", place, min(max(amount / HARD_KNOCK, 0.3), 1.6), pitch)
@@ -113,12 +113,12 @@ class Happenings:
             name = f"{_LANGUAGES[kind]}_{Phrase(phrase % len(Phrase)).name.lower()}"
             pick, pitch = (VOICES.index(voice) + 0.5) / len(VOICES), pitch + 0.06 * uniform(speaker, 0) - 0.03
         gain = 1 + min(math.dist(place, self._stage.ears), 30) / 12  # people raise their voices
-        _sound_at(self._stage, self._client.land, row, place, NUMBER_OF[name], pick, gain, pitch)
+        _sound_at(self._stage, self._client.land, row, place, BANK.number_of[name], pick, gain, pitch)
 
     def _sound(self, name: str, place: tuple[float, ...], gain: float = 1.0, pitch: float = 1.0) -> None:
         source = next(self._sources)
         pick, pitch = uniform(source, self._tick), pitch * (0.92 + 0.16 * uniform(self._tick, source))
-        _sound_at(self._stage, self._client.land, source, place, NUMBER_OF[name], pick, gain, pitch)
+        _sound_at(self._stage, self._client.land, source, place, BANK.number_of[name], pick, gain, pitch)
 
 
 @kernel(_nrt=False)

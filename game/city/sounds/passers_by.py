@@ -15,7 +15,7 @@ from game.city.motion.acts import TALK
 from game.city.motion.cadence import STILL
 from game.city.plan.kinds import Ground
 from game.city.rules.land import NO_SLOT, Land, tile_at
-from game.city.sounds.bank import NUMBER_OF
+from game.city.sounds.bank import BANK
 from game.city.sounds.stage import EASING, Stage, muffle, play, put
 
 WALKER = np.dtype([("id", np.int64), ("foot", np.int64)])  # the one that landed last
@@ -29,9 +29,9 @@ OTHERS_STEPS = 0.6  # against the player's own
 BELL_A_STEP, BELL_A_TICK = 0.3, 0.002  # chances
 
 _STEP_ON = np.array(
-    [NUMBER_OF[f"step_{'flags' if kind == Ground.BEDROCK else kind.name.lower()}"] for kind in Ground]
+    [BANK.number_of[f"step_{'flags' if kind == Ground.BEDROCK else kind.name.lower()}"] for kind in Ground]
 )
-_HOOF, _BELL, _CHATTER, _MURMUR = (NUMBER_OF[name] for name in ("hoof", "bell", "chatter", "murmur"))
+_HOOF, _BELL, _CHATTER, _MURMUR = (BANK.number_of[name] for name in ("hoof", "bell", "chatter", "murmur"))
 
 
 @kernel(_nrt=False)

@@ -16,7 +16,7 @@ from game.city.rules.events import EVENT
 from game.city.rules.land import NO_SLOT, Land, slot_at, tile_at
 from game.city.rules.tables import PEOPLE
 from game.city.rules.terrain import key_at
-from game.city.sounds.bank import BANK, NUMBER_OF
+from game.city.sounds.bank import BANK
 from game.city.sounds.happenings import FUSES, SOURCES, Happenings
 from game.city.sounds.passers_by import CELL, CELLS_ACROSS, WALKER, hear_crowds, hear_people
 from game.city.sounds.stage import MOST_PORTALS, Stage, play
@@ -36,7 +36,7 @@ DAWN, DUSK = (5.4, 6.9), (17.4, 18.9)  # the hours of the music
 OPEN_ECHO, LANE_ECHO = 0.06, 0.4
 WALLS_WITHIN = 3  # tiles, that make a lane of a place
 
-_DAWN, _DUSK = NUMBER_OF["dawn"], NUMBER_OF["dusk"]
+_DAWN, _DUSK = BANK.number_of["dawn"], BANK.number_of["dusk"]
 _NO_EVENTS = np.zeros(0, EVENT)
 
 
@@ -74,7 +74,7 @@ class CitySounds:
         self._echo += 0.03 * (OPEN_ECHO + (LANE_ECHO - OPEN_ECHO) * walled - self._echo)
         cues = stage.sheet.drain()
         return Soundscape(
-            BANK,
+            BANK.sounds,
             cues[:0] if has_jumped else cues,
             stage.places,
             ears,

@@ -10,7 +10,7 @@ from engine.core.kernels import kernel
 from engine.core.row_buffer import RowBuffer
 from engine.scene.sound import CUE, CueSheet, add_cue
 from game.city.rules.land import NO_SLOT, Land, slot_at, tile_at
-from game.city.sounds.bank import TABLE
+from game.city.sounds.bank import BANK
 
 MOST_CUES = 128  # in a tick: half of the mixer's voices
 MOST_PORTALS = 4  # any more muffle no further
@@ -19,6 +19,7 @@ PORTAL_DEPTH = 16.0  # metres: what is nearer has been through only part of one,
 PROBES = 14  # along the line from a source to the ears
 BENDS_OVER = 1.0  # metres: a wall that stands no higher above that line muffles nothing
 EASING = 0.08  # the share of a change that a lasting sound makes in a tick
+_FAMILIES = BANK.table  # a kernel can read a global array, but no attribute
 
 
 class Stage(NamedTuple):
@@ -77,5 +78,5 @@ def muffle(stage: Stage, land: Land, source: int, easing: float) -> None:
 @kernel(_nrt=False)
 def play(stage: Stage, family: int, pick: float, source: int, gain: float, pitch: float) -> None:
     """Cue the variant of a family that lies `pick` (0 to under 1) of the way through them."""
-    row = TABLE[family]
+    row = _FAMILIES[family]
     add_cue(stage.sheet, row.first + int(pick * row.variants), source, row.channel, row.gain * gain, pitch)

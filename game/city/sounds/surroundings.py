@@ -14,7 +14,7 @@ from game.city.plan.country import ROAD_OUT
 from game.city.plan.kinds import Feature, Trade, Tree
 from game.city.plan.sector import Sector
 from game.city.rules.land import Land
-from game.city.sounds.bank import NUMBER_OF
+from game.city.sounds.bank import BANK
 from game.city.sounds.stage import EASING, Stage, muffle, play, put
 
 HAUNT = np.dtype(
@@ -46,7 +46,7 @@ ROAD_HEARD, ROAD_SEEMS = 170.0, 9.0  # metres. A road is a line, which fades slo
 CART_SPEED, CART_SPACING, CART_BELOW, CART_HEARD = 1.5, 120.0, 10.0, 60.0
 WINDY_WITHIN, BREEZE = 12.0, 0.12  # metres from the edge of the city, which the wall walk is; and elsewhere
 OUTWARD = np.array(((-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0)))
-_TRAFFIC, _CART, _WIND = (NUMBER_OF[name] for name in ("traffic", "cart", "wind"))
+_TRAFFIC, _CART, _WIND = (BANK.number_of[name] for name in ("traffic", "cart", "wind"))
 
 
 def haunts_of(sector: Sector) -> Array:
@@ -68,7 +68,7 @@ def haunts_of(sector: Sector) -> Array:
         "crickets": _some(places[is_tree | (kinds == Feature.PLANTER)], 10),
     }
     haunts = [
-        (NUMBER_OF[name], every, carries, *hours, x, y + height, z)
+        (BANK.number_of[name], every, carries, *hours, x, y + height, z)
         for name, (every, carries, hours, height) in _HABITS.items()
         for x, y, z in found[name].tolist()
     ]

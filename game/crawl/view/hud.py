@@ -14,7 +14,7 @@ from engine.ui.theme import AMBER, BONE, FIGURE, FLAME, HINT, INK, LABEL, TITLE
 from game.common.clock import clock
 from game.crawl.rules import TAKEN, CrawlSimulation
 from game.crawl.view.chart import Chart
-from game.crawl.view.sounds import BANK, SOUNDS_OF, CrawlSounds
+from game.crawl.view.sounds import BANK, CrawlSounds
 from game.crawl.wording import dungeon_title, say
 
 MARGIN = 28.0
@@ -29,7 +29,7 @@ class Hud:
         self._simulation, self._name, self._chart = simulation, dungeon_name, Chart(simulation)
         self._sounds = CrawlSounds(simulation)
         self._captions = Captions(
-            [Caption(f"sound.{name}", SOUNDS_OF[name]) for name in CAPTIONED], len(BANK), say
+            [Caption(f"sound.{name}", BANK.sounds_of[name]) for name in CAPTIONED], len(BANK.sounds), say
         )
         self._captions.hear(self._sounds.silence())  # so that nothing compiles when captions are turned on
         self._pulse = 0.0

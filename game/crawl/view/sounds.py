@@ -8,7 +8,7 @@ from engine.core.arrays import Array
 from engine.core.chance import stream
 from engine.scene.sound import CUE, UNPLACED, Group, Soundscape
 from engine.sim.events import JUMPED, Events
-from game.common.sound_families import Family, bank_of
+from game.common.sound_families import Bank, Family
 from game.crawl import rules
 from game.crawl.rules import CrawlSimulation
 from game.crawl.view.treasures import launches_rocket
@@ -24,9 +24,8 @@ OWN_FAMILIES = (
     Family("twinkle", 1, gain=0.5, channel=2, group=Group.AMBIENCE, loop=True),
     Family("nocturne", 1, gain=0.3, channel=3, group=Group.MUSIC, loop=True),
 )
-FAMILIES = {
-    family.name: family
-    for family in (
+BANK = Bank(
+    (
         Family("step_gallery", 4, gain=0.36),  # marble
         Family("step_library", 4, gain=0.36),  # parquet
         Family("bump", 4, gain=0.4),
@@ -34,12 +33,7 @@ FAMILIES = {
         Family("outdoors", 1, gain=0.1, channel=4, group=Group.AMBIENCE, loop=True),
         *OWN_FAMILIES,
     )
-}
-BANK = bank_of(FAMILIES.values())
-SOUNDS_OF = {
-    name: [number for number, sound in enumerate(BANK) if sound.path.name in family.files]
-    for name, family in FAMILIES.items()
-}
+)
 OF_EVENTS = {
     rules.TAKEN: "coins",
     rules.ALL_TAKEN: "fanfare",
@@ -85,7 +79,7 @@ class CrawlSounds:
     def _soundscape(self, cues: Array) -> Soundscape:
         state = self._simulation.state
         listener = (state.x * METRES_A_CELL, 0.0, state.y * METRES_A_CELL)
-        return Soundscape(BANK, cues, self._places, listener, state.heading, HEARING, REVERBERATION)
+        return Soundscape(BANK.sounds, cues, self._places, listener, state.heading, HEARING, REVERBERATION)
 
     def _begin(self) -> None:
         state = self._simulation.state
@@ -113,10 +107,7 @@ class CrawlSounds:
             )
 
     def _cue(self, name: str, source: int = UNPLACED, pitch: float = 1.0) -> None:
-        family = FAMILIES[name]
-        self._cues.append(
-            (SOUNDS_OF[name][self._played % family.variants], source, family.channel, family.gain, pitch)
-        )
+        self._cues.append(BANK.cue(name, self._played, source, pitch=pitch))
 
     def _nearest_sources(self) -> list[tuple[str, int]]:
         state, lights = self._simulation.state, len(self._simulation.dungeon.lights)

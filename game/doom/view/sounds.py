@@ -6,14 +6,13 @@ from engine.scene.sound import CUE, UNPLACED, Group, Soundscape
 from engine.sim.events import JUMPED, Events
 from engine.sim.tick import TICK
 from engine.ui.captions import Caption, Captions
-from game.common.sound_families import Family, bank_of
+from game.common.sound_families import Bank, Family
 from game.doom.rules import Ending
 from game.doom.simulation import ASKED, BEGAN, BUMPED, ENDED, FUMBLED, PICKED, WALKED, DoomSimulation
 from game.doom.wording import say
 
-_FAMILIES = {
-    family.name: family
-    for family in (
+BANK = Bank(
+    (
         Family("run_cellar", 4, 0.45),
         Family("bump", 4, 0.5),
         Family("coins", 3, 0.7),
@@ -30,12 +29,7 @@ _FAMILIES = {
         Family("drone", 1, 0.18, 2, Group.MUSIC, loop=True),
         Family("pulse", 1, 0.6, 3, Group.MUSIC, loop=True),
     )
-}
-BANK = bank_of(_FAMILIES.values())
-_NUMBERS = {
-    name: [number for number, sound in enumerate(BANK) if sound.path.name in family.files]
-    for name, family in _FAMILIES.items()
-}
+)
 _OF_EVENTS = {
     WALKED: "run_cellar",
     BUMPED: "bump",
@@ -56,7 +50,9 @@ _DANGER_ONSET, _DANGER_RELEASE, _FADE_IN = 0.4, 3.0, 2.0  # seconds
 
 def doom_captions() -> Captions:
     """Captions for the soundscapes of `DoomSounds`."""
-    return Captions([Caption(f"sound.{name}", _NUMBERS[name]) for name in _CAPTIONED], len(BANK), say)
+    return Captions(
+        [Caption(f"sound.{name}", BANK.sounds_of[name]) for name in _CAPTIONED], len(BANK.sounds), say
+    )
 
 
 class DoomSounds:
@@ -87,7 +83,7 @@ class DoomSounds:
             self._places[0, ::2] = logic.map.tile(logic.bot.place)
         x, z = logic.map.tile(logic.player)
         cues = np.array([self._cue(name, gain) for name, gain in gains.items()], CUE)
-        return Soundscape(BANK, cues, self._places, (float(x), 0.0, float(z)), reverberation=0.6)
+        return Soundscape(BANK.sounds, cues, self._places, (float(x), 0.0, float(z)), reverberation=0.6)
 
     def _sounds_of(self, kind: int) -> list[tuple[int, str]]:
         logic = self._simulation.logic
@@ -101,6 +97,4 @@ class DoomSounds:
         return sounds
 
     def _cue(self, name: str, gain: float) -> tuple[int, int, int, float, float]:
-        family, numbers = _FAMILIES[name], _NUMBERS[name]
-        source = 0 if name in _THE_BOTS else UNPLACED
-        return numbers[self._tick % len(numbers)], source, family.channel, family.gain * gain, 1.0
+        return BANK.cue(name, self._tick, 0 if name in _THE_BOTS else UNPLACED, gain)

@@ -68,7 +68,7 @@ def play(who: Performer, family: int, variant: int, pitch: float) -> None:
 @kernel
 def any_variant(who: Performer, family: int) -> int:
     """One of a family's variants, by chance."""
-    return int(roll(who, family) * bank.VARIANTS[family])
+    return int(roll(who, family) * bank.TABLE[family].variants)
 
 
 @kernel

@@ -4,11 +4,9 @@ A family is one sound in several variants, `sounds/NAME_1.ogg` and so on. Each c
 number, or the first of a run of them: `STEP + floor`, in the order of `STYLES`, or `GROAN + breed`.
 """
 
-import numpy as np
-
 from engine.core.kernels import kernel
 from engine.scene.sound import ANY_CHANNEL, CueSheet, Group, add_cue
-from game.common.sound_families import Family, bank_of
+from game.common.sound_families import Bank, Family
 from game.house.plan import STYLES
 from game.house.rules.actors import KIND_NAMES, RANDOM
 
@@ -87,17 +85,12 @@ OUTDOORS = _family("outdoors", 1, gain=1.0, group=Group.AMBIENCE, loop=True)
 CREAK = _family("creak", 4, gain=0.08, group=Group.AMBIENCE)
 THUNDER = _family("thunder", 2, gain=0.3, group=Group.AMBIENCE)
 
-BANK = bank_of(FAMILIES)
-
-# The families again, as columns that kernels can read.
-VARIANTS = np.array([family.variants for family in FAMILIES])
-_FIRST_SOUND = np.cumsum(VARIANTS) - VARIANTS
-_GAIN = np.array([family.gain for family in FAMILIES])
-_CHANNEL = np.array([family.channel for family in FAMILIES])
+BANK = Bank(FAMILIES)
+TABLE = BANK.table  # a kernel can read a global array, but no attribute
 
 
 @kernel
 def cue(sheet: CueSheet, family: int, variant: int, source: int, gain: float, pitch: float) -> None:
     """Cue one of a family's sounds, at `gain` times the family's own. `variant` may be any integer."""
-    sound = _FIRST_SOUND[family] + variant % VARIANTS[family]
-    add_cue(sheet, sound, source, _CHANNEL[family], gain * _GAIN[family], pitch)
+    row = TABLE[family]
+    add_cue(sheet, row.first + variant % row.variants, source, row.channel, gain * row.gain, pitch)

@@ -59,7 +59,7 @@ class HouseSounds:
         self._reverberation += (self._room_around(x, y) - self._reverberation) * TICK / ROOM_CHANGE_TIME
         heading = float(actors.heading[PLAYER_ROW])
         return Soundscape(
-            BANK,
+            BANK.sounds,
             stage.sheet.drain(),
             stage.places,
             (x, 0.0, y),

@@ -35,7 +35,7 @@ _NOT_THE_PLAYERS, _URGENT = ("self_falls", "blows", "fall"), ("roar", "rush")
 def house_captions() -> Captions:
     """Captions for the soundscapes of `HouseSounds`."""
     sounds: dict[str, list[int]] = {}
-    for number, sound in enumerate(BANK):
+    for number, sound in enumerate(BANK.sounds):
         sounds.setdefault(sound.path.stem.rpartition("_")[0], []).append(number)
     captions = [
         Caption(
@@ -46,4 +46,4 @@ def house_captions() -> Captions:
         )
         for phrase, families in _FAMILIES.items()
     ]
-    return Captions(captions, len(BANK), say)
+    return Captions(captions, len(BANK.sounds), say)
