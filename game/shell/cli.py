@@ -150,7 +150,9 @@ def build_parser() -> argparse.ArgumentParser:
     )
     check.add_argument("file", type=Path, metavar="FILE")
 
-    commands.add_parser("doctor", help="report on display, OpenGL, sound, gamepads and the kernel cache")
+    commands.add_parser(
+        "doctor", help="report on display, OpenGL, sound, gamepads, saves and the kernel cache"
+    )
     return parser
 
 

@@ -4,12 +4,16 @@ import tempfile
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from pathlib import Path
 
 from engine.audio.portaudio import probe
 from engine.core.errors import UserError
+from engine.core.folders import log_folder, saves_folder, settings_folder
 from engine.core.kernel_cache import KERNEL_CACHE
 from engine.platform.offscreen import offscreen_context
 from engine.render.quality import preset_for
+
+_ROOM = 2**20  # bytes: a disk with less counts as full
 
 
 def run(arguments: Namespace) -> int:
@@ -24,6 +28,7 @@ def run(arguments: Namespace) -> int:
         _report("Gamepads", _gamepads)
     else:
         print(f"{'Gamepads':13} -      cannot be looked for without a display")
+    _report("Saves", _saves)
     _report("Kernel cache", _kernel_cache)
     return 0
 
@@ -70,12 +75,23 @@ def _opengl(context: AbstractContextManager[object]) -> str:
     return f"{version} on {device}; the default quality is {preset_for(device).name}"
 
 
+def _saves() -> str:
+    for folder in (settings_folder(), saves_folder()):
+        _try_writing(folder, "nothing can be saved there")
+    return f"in {saves_folder()}; crash reports go to {log_folder()}"
+
+
 def _kernel_cache() -> str:
-    try:
-        KERNEL_CACHE.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=KERNEL_CACHE).close()
-    except OSError as error:
-        cause = f"{KERNEL_CACHE} cannot be written to ({error.strerror}), so starting may be slow every time"
-        raise UserError(cause, "Make that folder writable") from None
+    _try_writing(KERNEL_CACHE, "starting may be slow every time")
     compiled = len(list(KERNEL_CACHE.rglob("*.nbc")))
     return f"{compiled} kernels in {KERNEL_CACHE}" + ("" if compiled else "; the first start compiles them")
+
+
+def _try_writing(folder: Path, consequence: str) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder) as file:
+            file.write(bytes(_ROOM))
+    except OSError as error:
+        cause = f"{folder} cannot be written to ({error.strerror}), so {consequence}"
+        raise UserError(cause, "Make that folder writable, on a disk with room") from None
