@@ -31,10 +31,11 @@ class Card(msgspec.Struct, frozen=True):
     """Version 1 of `player.card`."""
 
     name: str = ""
+    code: str = ""  # the last that was given in the launcher
 
 
 def card_store() -> Store[Card]:
-    """Where the player's name is kept."""
+    """Where the player's name is kept, and the code of their friend."""
     return Store(saves_folder() / "player.card", Card, CHECKED)
 
 

@@ -17,9 +17,11 @@ from engine.input.events import ERASE, Typed
 from engine.net.codes import read_code
 from engine.net.company import SAID, Line
 from engine.net.credentials import stored_credentials
+from engine.net.messages import Said
 from engine.sectors.shelf import Shelf
+from engine.ui.direction import plain
 from game.city.together import lodge
-from game.city.together.identity import server_key_path
+from game.city.together.identity import Card, card_store, server_key_path
 from game.shell.cli import main
 from tests.shell.visiting import visit
 
@@ -123,6 +125,9 @@ def test_the_launcher_hosts_copies_the_code_chats_and_joins_by_gamepad(monkeypat
         code, own_id = visitor.simulation.code, client.player["id"]
         assert read_code(screen.copied) == code
         yield from visitor.tap("escape")
+        client.connection.hearsay.take(Said("Bo", "anybody there?"))
+        yield from [[]] * 2
+        assert plain(visitor.menu._toasts.showing[-1].text) == "Bo: anybody there?"
         yield from visitor.choose("Main menu")
         yield from until(lambda: visitor.attendant is session.launcher)
         assert lobby.is_hosting and visitor.seen("Stop hosting")
@@ -130,7 +135,9 @@ def test_the_launcher_hosts_copies_the_code_chats_and_joins_by_gamepad(monkeypat
         visitor.menu.push(lambda: lobby.page(None))
         yield from visitor.choose("Paste the code")
         yield from until(lambda: visitor.attendant is not session.launcher)
-        assert visitor.simulation.client.player["id"] == own_id
+        assert visitor.simulation.client.player["id"] == own_id and card_store().load() == Card(
+            "Wasd", str(code)
+        )
         yield from in_touch(visitor.simulation.client)
         lobby.stop_hosting()
         yield from until(lambda: visitor.attendant is session.launcher)

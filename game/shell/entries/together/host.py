@@ -16,7 +16,7 @@ from engine.ui.menus import Button, Layout, Page, Paragraph, Widget
 from engine.ui.theme import BODY, INK
 from game.city.together.wording import say
 from game.shell.entries.city_guide import Guide
-from game.shell.entries.together.talk import Talk
+from game.shell.entries.together.talk import Talk, worded
 from game.shell.programme import Programme
 
 if TYPE_CHECKING:
@@ -38,6 +38,8 @@ class SharedHost(Guide):
         super().__init__(lobby.entry)
         self._lobby, self._from_launcher = lobby, from_launcher
         self._talk: Talk | None = None
+        self._has_invited = False
+        self._listed: tuple[dict[str, int], int] = {}, 0  # who is here, and the minute, as the menu has them
 
     @property
     def wants_text(self) -> bool:
@@ -45,14 +47,13 @@ class SharedHost(Guide):
         return super().wants_text or (self._talk is not None and self._talk.draft is not None)
 
     def begin(self, showing: Showing) -> None:
-        """The first time, say how to chat."""
+        """A host who is alone is shown the code."""
         self._city = city = cast("JoinedCity", showing.run.simulation)
         city.tether.patience, city.on_parting = PATIENCE, self._part if self._from_launcher else None
         super().begin(showing)
         if self._talk is None:
-            self._talk, self._present = Talk(self.client.connection), self.client.connection.hearsay.present
-            self.menu.toast(say("chat.invitation"))
-            if self._lobby.is_hosting and len(self._present) == 1:
+            self._talk = Talk(self.client.connection)
+            if self._lobby.is_hosting and len(self.client.connection.hearsay.present) == 1:
                 self.pause()
                 self.menu.push(lambda: self._lobby.code_page(self.menu, city.code))
 
@@ -79,29 +80,39 @@ class SharedHost(Guide):
         return True
 
     def update(self, seconds: float) -> None:
-        """Keep the list of who is here fresh."""
+        """A menu hides the chat, so then new lines are toasts, and wait to be read again."""
         super().update(seconds)
-        if self._talk:
-            self._talk.update(seconds)
-        if self._present is not (present := self.client.connection.hearsay.present):
-            self._present = present
-            self.menu.refresh()
+        menu, client = self.menu, self.client
+        for line in self._talk.update(seconds * (not menu.is_open)) if self._talk else ():
+            if line.name != self._city.identity.name:
+                self._sound_cue("move")
+            if menu.is_open:
+                menu.toast(worded(line))
+        if not (menu.is_open or self._has_invited):
+            self._has_invited = True
+            menu.toast(say("chat.invitation"))
+        listed = client.connection.hearsay.present, int(client.hour * 60)
+        if menu.is_open and listed != self._listed and not menu.page.tabs:  # the options have neither
+            self._listed = listed
+            menu.refresh()
 
     def viewport(self, viewport: Viewport) -> Viewport:
         """A menu hides the HUD, though the game goes on."""
         return replace(viewport, hud=False) if self.menu.is_open else viewport
 
     def decorate(self, scene: Scene, size: tuple[int, int]) -> Scene:
-        """The chat, and word of a lost connection, go under the menu."""
-        is_lost = self._city.tether.unheard > TROUBLE_AFTER
-        if self._talk and not self.menu.is_open and (self._talk.is_showing or is_lost):
+        """The chat goes under the menu's toasts, and word of a lost connection over all."""
+        if self._talk and self._talk.is_showing and not self.menu.is_open:
             self._talk.draw(canvas := Canvas(size))
-            if is_lost:
-                middle, width = canvas.width / 2, canvas.measure(say("reconnecting"), BODY) + 40
-                canvas.box((middle - width / 2, 90, width, 38), INK, 0.75, 19)
-                canvas.text(say("reconnecting"), middle, BODY.baseline(109), BODY, CENTRE)
             scene = replace(scene, overlay=joined(scene.overlay, canvas.overlay()))
-        return super().decorate(scene, size)
+        scene = super().decorate(scene, size)
+        if self._city.tether.unheard > TROUBLE_AFTER:
+            canvas, top = Canvas(size), 18 if self.menu.is_open else 90
+            middle, width = canvas.width / 2, canvas.measure(say("reconnecting"), BODY) + 40
+            canvas.box((middle - width / 2, top, width, 38), INK, 0.75, 19)
+            canvas.text(say("reconnecting"), middle, BODY.baseline(top + 19), BODY, CENTRE)
+            scene = replace(scene, overlay=joined(scene.overlay, canvas.overlay()))
+        return scene
 
     def end(self) -> None:
         """Tell the server."""

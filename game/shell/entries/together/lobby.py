@@ -32,7 +32,8 @@ class Lobby:
     def __init__(self, entry: Entry) -> None:
         self.entry, self._session, self._store = entry, entry.session, card_store()
         self._session.stores.append(self._store)
-        self._name, self._pasted, self._listen = (self._store.load() or Card()).name, "", LOOPBACK
+        self._card = self._store.load() or Card()
+        self._name, self._pasted, self._listen = self._card.name, self._card.code, LOOPBACK
         self._lodge: Lodge | None = None
         self._own_code: JoinCode | None = None
         self._was_hosting = False
@@ -123,7 +124,11 @@ class Lobby:
     def _rename(self, name: str) -> None:
         self._name = name
         name = plain_text(name, LONGEST_NAME)
-        self._store.save(Card(name if is_a_name(name) else ""))
+        self._keep(Card(name if is_a_name(name) else "", self._card.code))
+
+    def _keep(self, card: Card) -> None:
+        self._card = card
+        self._store.save(card)
 
     def _paste(self) -> None:
         self._join(self._session.theatre.screen.clipboard())
@@ -135,6 +140,7 @@ class Lobby:
         except UserError:
             self._menu.push(lambda: _dialog(say("failed"), Paragraph(say("join.mistyped"))))
         else:
+            self._keep(Card(self._card.name, self._pasted))
             self._call(lambda: code, say("join.waiting"))
 
     def _host(self, hour: float | None) -> None:

@@ -16,6 +16,11 @@ _SPOKEN = TextStyle(16, 400, BONE, shadow=0)
 _NOTICE = _SPOKEN._replace(colour=FLAME, size=14)
 
 
+def worded(line: Line) -> str:
+    """As the player reads it."""
+    return say(f"chat.{line.kind}", name=line.name, text=line.text)
+
+
 class Talk:
     """Lines fade, and show again while one is being typed."""
 
@@ -42,12 +47,12 @@ class Talk:
             self._connection.say(self.draft)
         self.draft = None
 
-    def update(self, seconds: float) -> None:
-        """Take in new lines."""
+    def update(self, seconds: float) -> list[Line]:
+        """Let those seconds pass in which lines could be read. Take in the new ones, and return them."""
         hearsay = self._connection.hearsay
-        self._now += seconds
-        self._lines.extend((self._now, line) for line in hearsay.since(self._count))
-        self._count = hearsay.count
+        new, self._count, self._now = hearsay.since(self._count), hearsay.count, self._now + seconds
+        self._lines.extend((self._now, line) for line in new)
+        return new
 
     def draw(self, canvas: Canvas) -> None:
         """Upward from the foot, at the leading side. Later rows are indented, so none passes for a new line."""
@@ -57,9 +62,7 @@ class Talk:
         for came, line in reversed(self._lines):
             opacity = 1.0 if self.draft is not None else min((came + SHOWN_FOR - self._now) / FADES_OVER, 1)
             style = _SPOKEN if line.kind == SAID else _NOTICE
-            rows = canvas.wrap(
-                say(f"chat.{line.kind}", name=line.name, text=line.text), style, WIDTH - 4 * PADDING
-            )
+            rows = canvas.wrap(worded(line), style, WIDTH - 4 * PADDING)
             if opacity <= 0 or (rows_left := rows_left - len(rows)) < 0:
                 return
             height = len(rows) * style.leading + 4
