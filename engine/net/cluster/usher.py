@@ -10,7 +10,7 @@ from engine.net.codes import Address
 from engine.net.company import SAID, Line
 from engine.net.endings import Ending
 from engine.net.link import Link
-from engine.net.messages import Directions
+from engine.net.messages import Directions, Present, Said
 from engine.net.server import Guest, Server
 from engine.sim.tick import TICKS_PER_SECOND
 
@@ -67,10 +67,12 @@ class Usher:
             )
 
     def hear(self, subject: str, data: bytes) -> None:
-        """Take in a message, if it is one of these."""
+        """Take in a message, if it is one of these. Raises `ValueError` if a client would refuse what it says."""
         topic, _, sender = subject.partition(".")
         if topic == _ROLL and sender != self._member.name:
-            self._rolls[sender] = roll = msgspec.msgpack.decode(data, type=dict[str, int])
+            self._rolls[sender] = roll = msgspec.convert(
+                ["Present", msgspec.msgpack.decode(data)], Present
+            ).ids
             for each in self._seen_off:
                 if (
                     each.ids.keys() <= roll.keys()
@@ -78,7 +80,8 @@ class Usher:
                 ):
                     each.ids.clear()
         elif topic == _CHAT and sender != self._member.name:
-            self._server.company.announce(*msgspec.msgpack.decode(data, type=tuple[str, str]))
+            said = msgspec.convert(["Said", *msgspec.msgpack.decode(data, type=tuple[str, str])], Said)
+            self._server.company.announce(said.name, said.text)
 
     def tick(self) -> None:
         """Now and then, tell the others who is here, and the clients who and what is elsewhere."""

@@ -3,6 +3,7 @@
 import json
 import math
 
+import msgspec
 import numpy as np
 import pytest
 
@@ -13,6 +14,7 @@ from game.city.breeding.pool import SHIPPED, read_pool, unpacked
 from game.city.controls import RUN
 from game.city.rules.events import BLAST, DANGER, NOISE, TALK, emit
 from game.city.rules.systems import SYSTEMS
+from game.city.rules.tables import PERSON
 from game.city.rules.terrain import key_at
 from game.city.rules.things.kinds import RESTING
 from game.city.together.cluster.neighbours import by_urgency
@@ -86,6 +88,27 @@ def test_a_player_whose_server_vanishes_without_a_word_is_playing_again_once_its
         city.kill(0, silently=True)
         city.run(round((LEASE + 0.8) / TICK))
         assert city.ann.connection.unheard < 4 and city.ann.player["holding"] == city.stone
+
+
+def test_damaged_messages_between_servers_harm_no_server_and_no_player():
+    with Federation(2) as city:
+        nowhere = b"\xff" * PERSON.itemsize
+        damaged = {
+            "here": {"name": "x", "address": ["a b", 1], "time": 0},
+            "roll.x": {"": -1},
+            "chat.x": ["x" * 99, "hello"],
+            "moving.1": {"block": 1, "players": [], "sights": [[0, nowhere, b""]]},
+            "moving.3": {"block": 3, "players": [[2**40, 0]], "sights": [[0, b"", b""]]},
+            "still.1": {"key": [2, 1], "things": b"abc", "notes": {}},
+            "events.0": b"abc",
+            "post.0": [3, 0, 1, b"abc"],
+        }
+        for subject, message in damaged.items():
+            for data in (msgspec.msgpack.encode(message), b"\xc1"):
+                city.exchange.buses[0].publish(subject, data)
+        city.run_until(lambda: city.block_with(city.person) == 1, FORWARD)
+        city.run(30)
+        assert city.ann.connection.unheard < 4 and not city.ann.connection.hearsay.lines
 
 
 def test_events_cross_by_their_reach_and_the_urgent_go_first():

@@ -1,14 +1,19 @@
 """How the map is cut into blocks: the city's four quarters, each with all the country beyond it."""
 
-from typing import Any
+from typing import Annotated, Any
 
+import msgspec
 import numpy as np
 
 from engine.sectors.graph import Key
 from game.city.plan.sector import SIDE
+from game.city.rules.land import DIRECTORY_SIDE
 
 NAMES = "north-west", "north-east", "south-west", "south-east"
 BLOCKS = len(NAMES)
+
+_Coordinate = Annotated[int, msgspec.Meta(gt=-DIRECTORY_SIDE // 2, lt=DIRECTORY_SIDE // 2)]
+SentKey = tuple[_Coordinate, _Coordinate]  # a sector's, from another server
 
 
 class Blocks:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import msgspec
 import numpy as np
@@ -10,16 +10,14 @@ import numpy as np
 from engine.core.arrays import Ints
 from engine.net.cluster.post import Post
 from engine.net.viewer import Outlook
-from engine.sectors.graph import Key
 from engine.sim.entities import LARGEST_ID
 from engine.sim.snapshot import require
-from game.city.rules.land import DIRECTORY_SIDE
 from game.city.rules.realm import CityRealm
 from game.city.rules.things import storage
 from game.city.rules.things.kinds import FLYING
 from game.city.rules.things.stock import place_of
 from game.city.rules.things.system import Things
-from game.city.together.cluster.blocks import Blocks
+from game.city.together.cluster.blocks import Blocks, SentKey
 from game.city.together.cluster.sights import MOST_GUESSED, Sight
 from game.city.together.cluster.touch import Touch
 
@@ -37,16 +35,13 @@ class Papers(msgspec.Struct):
 class Party(msgspec.Struct, tag=True):
     """All who stepped, flew or were carried into one sector in one tick."""
 
-    key: Key
+    key: SentKey
     tick: int
-    last_id: int
+    last_id: Annotated[int, msgspec.Meta(le=LARGEST_ID)]
     people: bytes
     things: bytes
     players: dict[str, Papers]
     flying: list[int]  # ids of things
-
-    def __post_init__(self) -> None:
-        require(max(map(abs, self.key)) < DIRECTORY_SIDE // 2 and self.last_id <= LARGEST_ID, "a party")
 
 
 class Departure(NamedTuple):

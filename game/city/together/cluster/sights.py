@@ -1,5 +1,6 @@
 """`Pictures`: the people and things of other blocks, as those last showed them."""
 
+import functools
 from collections.abc import Collection
 
 import msgspec
@@ -8,10 +9,11 @@ import numpy as np
 from engine.core.arrays import Array
 from engine.net.cluster.showcase import opaque
 from engine.sectors.graph import Key
+from engine.sim.entities import LARGEST_NUMBER
 from engine.sim.snapshot import require
 from engine.sim.tick import TICK, TICKS_PER_SECOND
 from game.city.rules.tables import PERSON, THING
-from game.city.together.cluster.blocks import BLOCKS, Blocks
+from game.city.together.cluster.blocks import BLOCKS, Blocks, SentKey
 
 MOST_GUESSED = 15  # ticks for which they are taken to go on as they went. Then they stand still
 FADES_AFTER = 10 * TICKS_PER_SECOND  # with no newer picture: longer than a take-over
@@ -25,7 +27,8 @@ class Sight(msgspec.Struct, array_like=True):
     things: bytes
 
     def __post_init__(self) -> None:
-        require(not (len(self.people) % PERSON.itemsize or len(self.things) % THING.itemsize), "a picture")
+        _check(self.people, PERSON)
+        _check(self.things, THING)
 
     @staticmethod
     def of(tick: int, people: Array, persons: Array, things: Array, objects: Array) -> "Sight":
@@ -42,7 +45,7 @@ class Moving(msgspec.Struct):
     """A block's, twenty times a second."""
 
     block: int
-    players: list[Key]  # their sectors
+    players: list[SentKey]  # their sectors
     sights: list[Sight]  # of what moves in it, and then of what has just left
 
     def __post_init__(self) -> None:
@@ -52,12 +55,12 @@ class Moving(msgspec.Struct):
 class Still(msgspec.Struct):
     """A sector's, when it changes."""
 
-    key: Key
+    key: SentKey
     things: bytes  # those at rest
     notes: dict[str, bytes]
 
     def __post_init__(self) -> None:
-        require(not len(self.things) % THING.itemsize, "a picture")
+        _check(self.things, THING)
 
 
 class Pictures:
@@ -93,6 +96,18 @@ class Pictures:
     def _stills_beyond(self, own: Collection[int]) -> list[tuple[int, Still]]:
         stills = [(self._blocks.at(*key), still) for key, (still, _) in self.stills.items()]
         return [each for each in stills if each[0] not in own]
+
+
+def _check(data: bytes, row_type: np.dtype) -> None:
+    """Raise `ValueError` unless they are whole records, with no wild number."""
+    if data:
+        words = np.frombuffer(data, np.float32).reshape(-1, row_type.itemsize // 4)
+        require(abs(words[:, _float_words(row_type)]) <= LARGEST_NUMBER, "a picture")
+
+
+@functools.cache
+def _float_words(row_type: np.dtype) -> list[int]:
+    return [field[1] // 4 for field in (row_type.fields or {}).values() if field[0] == np.float32]
 
 
 def _moved_on(data: bytes, row_type: np.dtype, axes: str, age: int) -> Array:
