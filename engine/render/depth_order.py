@@ -9,7 +9,10 @@ MOST_RUNS = 128  # draw calls for one model; past that, materials take turns in 
 
 
 class DepthOrder:
-    """Sorts by the triangles' centres on the model's first copy, again only when that or the eye has moved."""
+    """Sorts by the triangles' centres on the model's first copy, again only when that or the eye has moved.
+
+    No one order suits several copies, so they keep whichever it has.
+    """
 
     def __init__(self, model: GpuModel) -> None:
         self._model = model
@@ -34,7 +37,7 @@ class DepthOrder:
 
     def runs(self, eye: Floats) -> list[tuple[GpuPart, range]]:
         """Each part's triangles to draw, in turn. Their index buffers are reordered to match."""
-        if self._parts:
+        if self._parts and (self._model.copies == 1 or not self._runs):
             instances, palettes = self._model.instances, self._model.palettes
             place = instances[0, :12].reshape(3, 4)
             from_eye = place[:, :3] @ (

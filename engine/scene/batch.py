@@ -6,7 +6,7 @@ from engine.assets.model import Model
 from engine.core.arrays import Floats
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)  # a frame makes dozens, and a frozen one takes five times as long
 class Batch:
     """`n` copies of a model, drawn in one instanced call for each part. Arrays are contiguous float32."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from engine.core.errand import resting_by_itself
 from game.city.plan.areas.area import Area, BrokenArea
 from game.city.plan.areas.landscape import Landscape
 from game.city.plan.country import open_country
@@ -48,6 +49,7 @@ class CityPlan:
         market = self._site(self.start_key)
         self.start = market.in_world(START, market.height_at(*START))
 
+    @resting_by_itself()
     def sector(self, key: Key) -> Sector:
         """In full."""
         if key in self._landscapes:
@@ -57,6 +59,7 @@ class CityPlan:
             dress_town(site, self._survey)
         return site.finish()
 
+    @resting_by_itself()
     def outline(self, key: Key) -> Outline:
         """As it looks from afar."""
         if key in self._landscapes:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.core.arrays import Array, Bools, Floats
+from engine.core.errand import rest_if_due
 from game.city.plan.ground import STEP, slope_height
 from game.city.plan.kinds import OBJECTS, Feature, Ground, Place, Quarter, Solid
 from game.city.plan.rect import SOUTH, WAYS, Rect, Way
@@ -63,6 +64,7 @@ class Site:
 
     def level(self, rect: Rect, level: int, ground: Ground) -> None:
         """Open level ground, at a height in steps."""
+        rest_if_due()
         self.solid[rect.tiles], self.ground[rect.tiles] = Solid.OPEN, ground
         self.heights[rect.corners] = level * STEP
 
@@ -156,6 +158,7 @@ class Site:
 
     def building(self, rect: Rect, base: float, floor: float, top: float, *looks: int) -> None:
         """Add a building, whose `looks` are its use, its roof and its variant."""
+        rest_if_due()
         self.solid[rect.tiles], self.tops[rect.tiles] = Solid.BUILDING, top
         x, z = self.origin
         edges = rect.west + x, rect.north + z, rect.east + x, rect.south + z
@@ -167,6 +170,7 @@ class Site:
 
     def in_world(self, point: Sequence[float], y: float) -> tuple[float, float, float]:
         """A point of the site, at a height."""
+        rest_if_due()
         return point[0] + self.origin[0], y, point[1] + self.origin[1]
 
     def walked_heights(self) -> Floats:
@@ -208,6 +212,7 @@ class Site:
         )
 
     def _holds(self, rect: Rect) -> bool:
+        rest_if_due()
         return min(rect) >= 0 and rect.south <= self.solid.shape[0] and rect.east <= self.solid.shape[1]
 
     def _claim(self, point: Point) -> bool:

@@ -58,9 +58,10 @@ class FollowCamera:
     def follow(self, land: Land, relief: Relief, aim: Aim, snap: bool) -> None:
         """Glide for one tick. After a long step, or if told to `snap`, go straight to where that would end."""
         if snap or math.dist(aim[:2], self._aim[:2]) > LONGEST_STEP:
-            self._rig = self._earlier_rig = _glide(land, relief, aim, aim, self._rig, math.inf)
+            self._rig = self._earlier_rig = _Rig(*_glide(land, relief, aim, aim, self._rig, math.inf))
         else:
-            self._rig, self._earlier_rig = _glide(land, relief, self._aim, aim, self._rig, TICK), self._rig
+            self._earlier_rig = self._rig
+            self._rig = _Rig(*_glide(land, relief, self._aim, aim, self._rig, TICK))
         self._aim = aim
 
     def camera(
@@ -78,7 +79,10 @@ class FollowCamera:
 
 
 @kernel(_nrt=False)
-def _glide(land: Land, relief: Relief, earlier: Aim, aim: Aim, rig: _Rig, seconds: float) -> _Rig:
+def _glide(
+    land: Land, relief: Relief, earlier: Aim, aim: Aim, rig: _Rig, seconds: float
+) -> tuple[float, ...]:
+    """The next `_Rig`, as a plain tuple: numba would unpickle the class for each."""
     height = eased(rig.height, slope_height(land, aim.x, aim.z) + PIVOT_HEIGHT, seconds / SETTLING_SECONDS)
     best_beside, best_worth = BESIDE, -math.inf
     for share, worth in SHOULDERS:
@@ -89,7 +93,7 @@ def _glide(land: Land, relief: Relief, earlier: Aim, aim: Aim, rig: _Rig, second
     beside = eased(rig.beside, best_beside, seconds / SWINGING_SECONDS)
     room = _room_ahead(land, relief, earlier, aim, beside)
     behind = eased(rig.behind, room, seconds / (CLOSING_SECONDS if room < rig.behind else OPENING_SECONDS))
-    return _Rig(height, beside, _hang(land, relief, aim, _Rig(height, beside, behind))[1])
+    return height, beside, _hang(land, relief, aim, _Rig(height, beside, behind))[1]
 
 
 @kernel(_nrt=False)

@@ -33,10 +33,11 @@ class NameTags:
 
     def show(self, shot: Shot) -> None:
         """A courier's number is its genome's place in the pool."""
-        own, others = shot.people[:1], shot.people[1:]
-        players = others[np.flatnonzero(others["player"] | (others["body"] >= self._first_courier))]
-        away = np.hypot(players["x"] - own["x"], players["z"] - own["z"])
-        players = players[(players["player"] != 0) | (away < COURIERS_WITHIN)]
+        people = shot.people
+        rows = (people["player"] | (people["body"] >= self._first_courier)).nonzero()[0]
+        named, own = people.take(rows[rows > 0]), people[0]
+        away = np.hypot(named["x"] - own["x"], named["z"] - own["z"])
+        players = named.compress((named["player"] != 0) | (away < COURIERS_WITHIN))
         if not (len(players) and shot.viewport.hud):
             return
         names = {entity: name for name, entity in self._client.connection.hearsay.present.items()}
@@ -44,9 +45,9 @@ class NameTags:
         heads = np.column_stack([players["x"], top, players["z"], np.ones_like(top)])
         clip = heads @ shot.camera.world_to_clip.T
         depth = clip[:, 3]
-        is_seen = shot.sight.sees(
-            np.pad(heads[:, :3] - (0, 2 * ABOVE_HEAD, 0), ((0, 0), (0, 2))).astype(np.float32)
-        )
+        chins = np.zeros((len(heads), 5), np.float32)  # as cylinders of no size
+        chins[:, :3] = heads[:, :3] - (0, 2 * ABOVE_HEAD, 0)
+        is_seen = shot.sight.sees(chins)
         is_on_screen = (depth > 1) & (depth < FARTHEST) & (abs(clip[:, :2]).max(axis=1) < depth)
         in_view = np.flatnonzero(is_on_screen & (is_seen | (players["player"] != 0)))
         if not len(in_view):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.core.arrays import Array, Floats
+from engine.core.errand import resting_by_itself
 from engine.scene.outdoors.chunk import FAR, MIDDLE, NEAR, Chunk
 from game.city.plan.kinds import Feature, Quarter, Solid, Use
 from game.city.plan.sector import SIDE, Outline, Sector
@@ -71,6 +72,7 @@ class Draft(NamedTuple):
         return Chunk((site.x, site.z), *mesh, site.tops, site.ceilings, site.lamp_rows())
 
 
+@resting_by_itself()
 def draft_of(sector: Sector, detail: float) -> Draft:
     """`detail`, from 0 to 1, is how much geometry the machine can afford."""
     street = sector.solid < Solid.PARAPET
@@ -134,6 +136,7 @@ def _distant_house(site: Site, house: House) -> None:
             roofs.dials(site, house, face)
 
 
+@resting_by_itself()
 def silhouette_of(outline: Outline) -> Chunk:
     """The far level alone, in four cells for a town and in one for the country."""
     is_country = outline.quarter == Quarter.COUNTRY

@@ -9,6 +9,7 @@ import uharfbuzz
 
 from engine.assets.polygons import triangulate
 from engine.core.arrays import Floats
+from engine.core.errand import rest_if_due
 from engine.ui.shaping import SANS, Cut, font_file, shaped
 from game.city.plan.kinds import Feature
 from game.city.plan.sector import Sign
@@ -42,7 +43,7 @@ class _Pen:
     def curveTo(self, *points: tuple[float, float]) -> None:  # noqa: N802
         start, end = self.contours[-1][-1], points[-1]
         weights = [math.comb(len(points), index) for index in range(len(points) + 1)]
-        middle = tuple(np.average((start, *points), 0, weights))
+        middle = tuple(np.dot(weights, (start, *points)) / sum(weights))
         is_long = abs(end[0] - start[0]) + abs(end[1] - start[1]) > 110  # of 1,000 units to the em
         self.contours[-1] += [middle, end] if is_long else [end]
 
@@ -66,6 +67,7 @@ def _area(ring: Floats) -> float:
 
 def _cut_out(rings: Sequence[Floats]) -> Shape:
     """Anticlockwise rings are outlines, and the others are holes in the outline that bounds them."""
+    rest_if_due()
     ordered = [
         ring
         for outer in rings
@@ -100,6 +102,11 @@ def glyph_shape(number: int) -> Shape:
     )
 
 
+@cache
+def _arrows() -> dict[str, Shape]:
+    return {"right": _cut_out([_ARROW]), "left": _cut_out([-_ARROW])}
+
+
 def put_up_signs(site: Site, boards: Sequence[Fitting], signs: Sequence[Sign]) -> Stamps:
     """Put up the boards, and return their letters."""
     numbers = {
@@ -109,7 +116,7 @@ def put_up_signs(site: Site, boards: Sequence[Fitting], signs: Sequence[Sign]) -
         for glyph in shaped(line, CUT).glyphs
     }
     shapes = {str(number): glyph_shape(number) for number in sorted(numbers)}
-    shapes |= {"right": _cut_out([_ARROW]), "left": _cut_out([-_ARROW])}
+    shapes |= _arrows()
     letters = Stamps(kit_of({name: (shape, shape, NOTHING, shape) for name, shape in shapes.items()}))
     for letters.cell, (kind, spot, width, height, _, _, variant) in enumerate(boards):
         site.work_at(spot.x, spot.z)

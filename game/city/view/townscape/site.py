@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.core.arrays import Bools, Floats, Ints
+from engine.core.errand import rest_if_due
 from game.city.plan.kinds import Quarter
 from game.city.plan.sector import SIDE, Key
 from game.city.view.townscape.kit import city_kit
@@ -60,7 +61,10 @@ class Site(Stamps):
 
     def tile(self, x: float, z: float) -> tuple[int, int]:
         """The row and column of the nearest tile."""
-        return min(max(math.floor(z) - self.z, 0), SIDE - 1), min(max(math.floor(x) - self.x, 0), SIDE - 1)
+        row, column = math.floor(z) - self.z, math.floor(x) - self.x
+        if 0 <= row < SIDE and 0 <= column < SIDE:
+            return row, column
+        return min(max(row, 0), SIDE - 1), min(max(column, 0), SIDE - 1)
 
     def tiles(self, spot: Spot, width: float, depth: float) -> tuple[slice, slice]:
         """Those under a rectangle about a spot."""
@@ -71,6 +75,7 @@ class Site(Stamps):
 
     def work_at(self, x: float, z: float) -> None:
         """What is put from now on belongs to the cell of this place."""
+        rest_if_due()
         row, column = self.tile(x, z)
         self.cell = row // self._cell_size * SIDE + column // self._cell_size
 

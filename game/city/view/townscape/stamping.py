@@ -50,20 +50,24 @@ class Lie(NamedTuple):
     roofed: Floats  # 0 to 1: and how much is under vaults and awnings
 
 
-@kernel
+@kernel(_nrt=False, forceinline=True)
 def _sample(lie: Lie, grid: Floats, x: float, z: float) -> float:
     return slope_height(grid, (x - lie.x) / lie.spacing, (z - lie.z) / lie.spacing)
 
 
-@kernel
+@kernel(_nrt=False)
 def _noise(x: float, y: float, z: float) -> float:
     """From -1 to 1, in blotches about a unit across."""
-    level = math.floor(y)
-    below = slope_height(_NOISE[level % 32], x % 32, z % 32)
-    return below + (slope_height(_NOISE[(level + 1) % 32], x % 32, z % 32) - below) * (y - level)
+    level, x, z = (
+        math.floor(y),
+        x - 32 * math.floor(x / 32),
+        z - 32 * math.floor(z / 32),
+    )  # `%` is a slow call
+    below = slope_height(_NOISE[level % 32], x, z)
+    return below + (slope_height(_NOISE[(level + 1) % 32], x, z) - below) * (y - level)
 
 
-@kernel
+@kernel(_nrt=False)
 def _placed(source: Any, stamp: Any) -> tuple[Vector, Vector]:
     """A vertex's position and normal in the world."""
     wide, high, deep = stamp.size[0], stamp.size[1], stamp.size[2]
@@ -81,7 +85,7 @@ def _placed(source: Any, stamp: Any) -> tuple[Vector, Vector]:
     )
 
 
-@kernel
+@kernel(_nrt=False)
 def _ground_normal(lie: Lie, x: float, z: float) -> Vector:
     reach = lie.spacing / 4
     east = _sample(lie, lie.heights, x + reach, z) - _sample(lie, lie.heights, x - reach, z)
@@ -90,7 +94,7 @@ def _ground_normal(lie: Lie, x: float, z: float) -> Vector:
     return -east / length, 2 * reach / length, -south / length
 
 
-@kernel
+@kernel(_nrt=False)
 def _laid(
     source: Any, stamp: Any, look: Any, repeat: float, point: Vector, normal: Vector
 ) -> tuple[float, float]:
@@ -104,7 +108,7 @@ def _laid(
         return (stamp.bays[0] + u * stamp.bays[1]) / FACADE_BAYS, (
             stamp.bays[2] + v * stamp.bays[3]
         ) / FACADE_BAYS
-    level = math.hypot(normal[0], normal[2])
+    level = math.sqrt(normal[0] ** 2 + normal[2] ** 2)
     if source.laying == Laying.SCALED:
         u, v = u * stamp.size[0], v * stamp.size[1]
     elif source.laying == Laying.GROUND or level < 0.2:
@@ -114,7 +118,7 @@ def _laid(
     return u / repeat + look.shift[0], v / repeat + look.shift[1]
 
 
-@kernel
+@kernel(_nrt=False)
 def _weathered(lie: Lie, point: Vector, normal: Vector) -> tuple[float, float]:
     """The brightness of stone at a place, and how much warmer than painted it is. Damp and dirt keep low."""
     x, y, z = point
@@ -126,7 +130,7 @@ def _weathered(lie: Lie, point: Vector, normal: Vector) -> tuple[float, float]:
     return (1 + 0.24 * patches) * (1 - 0.55 * low), 0.12 * stains + 0.16 * low
 
 
-@kernel
+@kernel(_nrt=False)
 def _openness(lie: Lie, point: Vector, normal: Vector) -> float:
     """The share of the sky that the neighbourhood leaves to a place."""
     x, y, z = point[0] + normal[0] * 1.5, point[1], point[2] + normal[2] * 1.5
@@ -139,7 +143,7 @@ def _openness(lie: Lie, point: Vector, normal: Vector) -> float:
     return (1 - 0.45 * roofed) * (1 - 0.45 * at_a_foot) * (1 - 0.25 * in_a_nook) / (1 + 0.08 * sunk)
 
 
-@kernel
+@kernel(_nrt=False)
 def _make_vertex(source: Any, stamp: Any, look: Any, lie: Lie, vertex: Any) -> None:
     point, normal = _placed(source, stamp)
     if source.laying == Laying.GROUND:
@@ -161,7 +165,7 @@ def _make_vertex(source: Any, stamp: Any, look: Any, lie: Lie, vertex: Any) -> N
     vertex.shine, vertex.mirror, vertex.sway = source.shine, source.mirror, source.sway
 
 
-@kernel
+@kernel(_nrt=False)
 def stamp_out(
     jobs: Array,
     stamps: Array,
