@@ -130,7 +130,7 @@ def test_a_jump_waits_for_what_it_faces_play_does_not_and_chunks_stay_as_many(mo
     def held():
         return {chunk.corner: chunk.tops is not None for chunk in environs.chunks}
 
-    assert environs.outdoors((32, 0, 32), 12, forward=(1, 0, 0)).patient
+    assert environs.outdoors((32, 0, 32), 12, forward=np.array((1.0, 0, 0))).patient
     first = held()
     assert first[0, 0] and first[1, 0] and not first[2, 0] and not first[-1, 0]
     assert {column for column, _ in first} == {-1, 0, 1, 2}

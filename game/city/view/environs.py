@@ -64,7 +64,7 @@ class Environs:
             (key, errand), self._errand = self._errand, None
             self._keep(key, errand.result())
         if has_jumped and not patient:
-            self._await_first_sight(place, (forward[0], forward[2]))
+            self._await_first_sight(place, (float(forward[0]), float(forward[2])))
         if has_jumped or (not self._errand and math.dist(place, self._surveyed_from) > SURVEY_STEP):
             self._survey(place)
         while self._wants and not self._errand:
