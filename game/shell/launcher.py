@@ -51,7 +51,7 @@ class Launcher(Usher):
     def start(self, programme: Programme) -> None:
         """Leave for a game, and come back to the first page."""
         self.menu.replace(self._page)
-        self.session.go_to(programme)
+        super().start(programme)
 
     def open_on(self, page: Callable[[], Page]) -> None:
         """Have a page open over the first, when the launcher is next shown."""

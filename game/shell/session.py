@@ -3,6 +3,7 @@
 import functools
 import sys
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any, Protocol
 
 from engine.app.attendant import Showing
@@ -62,9 +63,9 @@ class Session:
             if not isinstance(ushered, Usher):  # a replay takes F11, dropped files and notices as a game does
                 ushered = Chain(Usher(self), ushered, leader=ushered)
             try:
-                self.theatre.show(
-                    programme.game, programme.options, programme.make_run, ushered, self._attune
-                )
+                game = programme.game
+                titled = replace(game, title=self.entries[game.name].title_of(game))
+                self.theatre.show(titled, programme.options, programme.make_run, ushered, self._attune)
             except UserError as error:
                 if programme is first or programme.attendant is self.launcher:
                     raise

@@ -14,7 +14,9 @@ from engine.scene.scene import Scene
 from engine.scene.sound import Sound
 from engine.ui.canvas import Canvas
 from engine.ui.menus import Menu
+from game.shell.file_kinds import FileKind
 from game.shell.pages.dialogs import fault_page, notice_page
+from game.shell.programme import Programme
 from game.shell.wording import say
 
 if TYPE_CHECKING:
@@ -48,7 +50,7 @@ class Usher(Attendant):
             case GamepadChange(name, connected):
                 self.menu.toast(say("gamepad.came" if connected else "gamepad.went", name=name))
             case Drop((path, *_)):
-                self._open(path)
+                self.open_file(path)
             case Press("f11", True):
                 is_window = self.session.settings.window_mode == "windowed"
                 self.session.change(window_mode="borderless" if is_window else "windowed", resolution=None)
@@ -75,11 +77,16 @@ class Usher(Attendant):
         self.menu.draw(canvas, self._frame_seconds)
         return replace(scene, overlay=joined(scene.overlay, canvas.overlay()))
 
-    def _open(self, path: Path) -> None:
+    def start(self, programme: Programme) -> None:
+        """Leave for a game."""
+        self.session.go_to(programme)
+
+    def open_file(self, path: Path, in_doubt: FileKind = FileKind.HOUSE_MAP) -> None:
+        """Leave for whichever game a file is for, or say why it cannot be opened."""
         from game.shell.opening import programme_for
 
         try:
-            self.session.go_to(programme_for(path, self.session))
+            self.start(programme_for(path, self.session, in_doubt))
         except UserError as error:
             self.menu.push(functools.partial(fault_page, error))
 

@@ -170,7 +170,7 @@ def test_switching_games_leaks_nothing(home):
 
     def scenario(visitor):
         for _ in range(3):
-            yield from visitor.choose("Game", "Model viewer", "Open")
+            yield from visitor.choose("Game", "Model viewer", "Characters", "The master")
             yield from visitor.tap("escape")
             yield from visitor.choose("Main menu", "Game", "Zombie House")
             yield from visitor.choose("Continue" if holdings else "Play")

@@ -42,6 +42,10 @@ class Entry(ABC):
         """What the game is called."""
         return self.words(f"{self.section}title")
 
+    def title_of(self, game: Game) -> str:
+        """What the window and the loading screen call one of its games, which may be older than the language."""
+        return self.title()
+
     def blurb(self) -> str:
         """One line on what it is."""
         return self.words(f"{self.section}blurb")

@@ -1,4 +1,4 @@
-"""A page on which any device can walk through folders and choose a map, and the button that opens it."""
+"""A page on which any device can walk through folders and choose a file, and the button that opens it on maps."""
 
 import functools
 import os
@@ -9,11 +9,9 @@ from typing import TYPE_CHECKING
 
 import psutil
 
-from engine.core.errors import UserError
 from engine.ui.menus import Button, Layout, Menu, Page, Paragraph, Widget
 from engine.ui.phrasebook import Phrasebook
 from game.shell.file_kinds import FileKind
-from game.shell.pages.dialogs import fault_page
 
 if TYPE_CHECKING:
     from game.shell.launcher import Launcher
@@ -27,23 +25,8 @@ _LONGEST_PATH = 120  # characters, of which the last are shown
 
 def open_map_button(launcher: "Launcher", kind: FileKind) -> Widget:
     """For a game's first page. A map opens in the game that it is for, or in that of `kind` if it would suit two."""
-    return Button(
-        say("open"), FileChooser(launcher.menu, file_opener(launcher, kind)).open, help=say("open_help")
-    )
-
-
-def file_opener(launcher: "Launcher", kind: FileKind = FileKind.HOUSE_MAP) -> Callable[[Path], None]:
-    """What starts a chosen file's game, or says why it cannot."""
-
-    def start(path: Path) -> None:
-        from game.shell.opening import programme_for
-
-        try:
-            launcher.start(programme_for(path, launcher.session, kind))
-        except UserError as error:
-            launcher.menu.push(functools.partial(fault_page, error))
-
-    return start
+    chooser = FileChooser(launcher.menu, functools.partial(launcher.open_file, in_doubt=kind))
+    return Button(say("open"), chooser.open, help=say("open_help"))
 
 
 class FileChooser:
@@ -56,9 +39,9 @@ class FileChooser:
     ) -> None:
         self._menu, self._choose, self._suffixes = menu, choose, suffixes
 
-    def open(self) -> None:
-        """Open its page over the menu's."""
-        self._push(FileChooser._last_folder.resolve())
+    def open(self, folder: Path | None = None) -> None:
+        """Open its page over the menu's, in a `folder` if one is given."""
+        self._push(folder or FileChooser._last_folder.resolve())
 
     def _push(self, folder: Path, skipped: int = 0, came_from: Path | None = None) -> None:
         FileChooser._last_folder = folder
@@ -96,14 +79,16 @@ class FileChooser:
             rows[0].first = True
         if rest[ROWS_A_PAGE:]:
             rows.append(way_to(say("more", count=len(rest) - ROWS_A_PAGE), folder, "", skipped + ROWS_A_PAGE))
-        widgets += rows or [Paragraph(say("unreadable" if listing is None else "empty"), quiet=True)]
+        none = say("empty", suffixes=", ".join(filter(None, self._suffixes)))
+        widgets += rows or [Paragraph(say("unreadable") if listing is None else none, quiet=True)]
         where = _printable(str(folder))
         where = where if len(where) <= _LONGEST_PATH else f"…{where[-_LONGEST_PATH:]}"
-        return Page(say("title"), widgets, Layout.PANEL, subtitle=say("where", path=where))
+        title = say("title") if self._suffixes == MAP_SUFFIXES else say("any_title")
+        return Page(title, widgets, Layout.PANEL, subtitle=say("where", path=where))
 
 
 def _listing(folder: Path, suffixes: tuple[str, ...]) -> list[tuple[Path, bool]] | None:
-    """What may be maps and then the folders, each with whether it is one. None if the folder cannot be read."""
+    """Those files and then the folders, each with whether it is one. None if it cannot be read."""
     try:
         paths = [path for path in folder.iterdir() if not path.name.startswith(".")]
     except OSError:

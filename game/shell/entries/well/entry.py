@@ -19,7 +19,7 @@ from game.shell.entries.entry import Entry
 from game.shell.entries.well.host import WellHost, score_rows
 from game.shell.host import Host
 from game.shell.pages.dialogs import fault_page
-from game.shell.pages.files import FileChooser, file_opener
+from game.shell.pages.files import FileChooser
 from game.shell.programme import Programme
 from game.shell.seeds import new_seed
 
@@ -35,6 +35,10 @@ class _OfTheWell(Entry):
     """All of its games have the same keys."""
 
     name, bindings, words = "play", BINDINGS, say
+
+    def title_of(self, game: Game) -> str:
+        """Each has its own."""
+        return game.title
 
 
 class WellEntry(_OfTheWell):
@@ -82,7 +86,7 @@ class WellEntry(_OfTheWell):
         """The games, any file, and the way to make one."""
         return [
             Button(say("games"), lambda: launcher.menu.push(lambda: self._games_page(launcher)), first=True),
-            Button(say("open"), FileChooser(launcher.menu, file_opener(launcher), (".xml",)).open),
+            Button(say("open"), FileChooser(launcher.menu, launcher.open_file, (".xml",)).open),
             Button(say("own.title"), lambda: launcher.menu.push(lambda: self._own_page(launcher))),
         ]
 
