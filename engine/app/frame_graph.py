@@ -9,7 +9,10 @@ import numpy as np
 from engine.app.meter import WAITING, Frame, FrameMeter
 from engine.scene.overlay import Overlay, joined
 from engine.ui.canvas import RIGHT, Canvas
+from engine.ui.phrasebook import Phrasebook
 from engine.ui.theme import AMBER, ASH, BLOOD, BODY, INK, LABEL, SPECTRE
+
+say = Phrasebook(__file__)  # the names of laps and passes stay as the profiler prints them
 
 FRAMES = 160
 _WIDTH, _GRAPH_HEIGHT, _PADDING, _ROW = 320, 64, 14, 17  # canvas units
@@ -61,8 +64,8 @@ def _draw_graph(canvas: Canvas, left: float, top: float, frames: Sequence[Frame]
 def _write_figures(canvas: Canvas, left: float, top: float, frames: Sequence[Frame]) -> None:
     answered = [frame.gpu.items() for frame in frames if frame.gpu]
     sections = [
-        (("FRAME", _pace(frames)), ("WORK", _work(frames))),
-        (("CPU, MS", _means([frame.laps for frame in frames])), ("GPU, MS", _means(answered))),
+        ((say("frame"), _pace(frames)), (say("work"), _work(frames))),
+        ((say("cpu"), _means([frame.laps for frame in frames])), (say("gpu"), _means(answered))),
     ]
     heights = [_ROW * (1.5 + max(len(column) for _, column in section)) for section in sections]
     panel = (
@@ -75,30 +78,31 @@ def _write_figures(canvas: Canvas, left: float, top: float, frames: Sequence[Fra
     top += _GRAPH_HEIGHT + 1.5 * _ROW
     for section, height in zip(sections, heights, strict=True):
         for x, (title, column) in zip((left, left + _WIDTH / 2 + _PADDING), section, strict=True):
-            canvas.text(title, x, top, LABEL)
+            canvas.text(title, x, top, LABEL._replace(capitals=True))
             for row, (name, figure) in enumerate(column, start=1):
-                canvas.text(name, x, top + row * _ROW, _TEXT, opacity=0.75)
-                canvas.text(figure, x + _WIDTH / 2 - _PADDING, top + row * _ROW, _TEXT, RIGHT)
+                room, baseline = _WIDTH / 2 - _PADDING, top + row * _ROW
+                room -= canvas.text(figure, x + room, baseline, _TEXT, RIGHT) + 4
+                canvas.text(name, x, baseline, _TEXT, opacity=0.75, width=room)
         top += height
 
 
 def _pace(frames: Sequence[Frame]) -> Column:
     seconds = [frame.seconds for frame in frames]
     return [
-        ("a second", f"{1 / statistics.fmean(seconds):.1f}"),
-        ("median busy", f"{statistics.median(frame.busy_seconds for frame in frames) * 1000:.1f} ms"),
-        ("longest", f"{max(seconds) * 1000:.1f} ms"),
-        ("render scale", f"{frames[-1].scale:.0%}"),
+        (say("rate"), f"{1 / statistics.fmean(seconds):.1f}"),
+        (say("busy"), f"{statistics.median(frame.busy_seconds for frame in frames) * 1000:.1f} ms"),
+        (say("longest"), f"{max(seconds) * 1000:.1f} ms"),
+        (say("scale"), f"{frames[-1].scale:.0%}"),
     ]
 
 
 def _work(frames: Sequence[Frame]) -> Column:
     return [
-        ("draws", f"{frames[-1].draws:,}"),
-        ("triangles", f"{frames[-1].triangles:,}"),
-        ("uploaded", f"{frames[-1].uploaded_bytes / 1000:,.0f} kB"),
-        ("collections", f"{sum(frame.collections for frame in frames)}"),
-        ("missed blocks", f"{sum(frame.missed_blocks for frame in frames)}"),
+        (say("draws"), f"{frames[-1].draws:,}"),
+        (say("triangles"), f"{frames[-1].triangles:,}"),
+        (say("uploaded"), f"{frames[-1].uploaded_bytes / 1000:,.0f} kB"),
+        (say("collections"), f"{sum(frame.collections for frame in frames)}"),
+        (say("missed"), f"{sum(frame.missed_blocks for frame in frames)}"),
     ]
 
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from engine.core.timing import stopwatch
 from engine.sim.events import JUMP, Events
 from engine.sim.tick import Command, CommandSource, Simulation
+
+if TYPE_CHECKING:
+    from engine.sim.recorder import Recorder
 
 AfterTick = Callable[[Command, Events], None]
 
@@ -24,6 +27,7 @@ class Run:
     observers: dict[str, AfterTick] = field(default_factory=dict)  # by the name that each is timed under
     ticks: int = 0
     before_step: Callable[[Command], None] = lambda command: None  # is told even of a tick that raises
+    recorder: "Recorder | None" = None  # holds at least its last minutes
 
     def tick(self) -> None:
         """Take a command, step, and tell the observers."""

@@ -64,7 +64,7 @@ def open_outputs(game: Game, run: Run, options: RunOptions, files: ExitStack) ->
 
 def _record(game: Game, run: Run, path: Path | None, files: ExitStack) -> None:
     limits = () if path else (CRASH_TICKS, CRASH_ROOM)
-    recorder = Recorder(game.name, game.setup, run.simulation, *limits)
+    run.recorder = recorder = Recorder(game.name, game.setup, run.simulation, *limits)
     run.before_step, run.observers[RECORDING] = recorder.before_step, recorder.after_tick
     crash.watch(game, recorder)
     if path:

@@ -49,3 +49,14 @@ def draw_hints(canvas: Canvas, hints: Hints, right: float, baseline: float, opac
     for control, action in reversed(hints):
         right -= canvas.text(action, right, baseline, HINT, RIGHT, opacity) + WORD_GAP
         right -= draw_key(canvas, control, right, baseline - HINT.baseline(0), RIGHT, opacity) + HINT_GAP
+
+
+def draw_prompt(canvas: Canvas, control: str, action: str, centre: float, middle: float) -> None:
+    """Write what can be done just here, after its control if it has one, on a patch that is dark in any picture."""
+    indent = key_width(canvas, control) + WORD_GAP if control else 0.0
+    width = indent + canvas.measure(action, HINT)
+    x = centre - width / 2
+    canvas.box((x - 14, middle - 20, width + 28, 40), INK, 0.75, rounding=8)
+    if control:
+        draw_key(canvas, control, x, middle)
+    canvas.text(action, x + indent, HINT.baseline(middle), HINT)

@@ -190,6 +190,7 @@ class Panel(Attendant, ABC):
         by_mouse = say("key.wheel"), say("key.right_drag")
         zoom, pan = (prompts.prompt("move"), prompts.prompt("pan")) if prompts.on_gamepad else by_mouse
         return [
+            (prompts.prompt("menu"), say("hint.menu")),
             (prompts.prompt("look"), say("hint.orbit")),
             (zoom, say("hint.zoom")),
             (pan, say("hint.pan")),

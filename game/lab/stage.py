@@ -13,11 +13,13 @@ from engine.core.maths import direction, upright_transforms
 from engine.scene.batch import Batch
 from engine.scene.overlay import Overlay
 from engine.scene.scene import Atmosphere, Camera, Grade, Light, Scene, Viewport
+from engine.scene.sprites import Shape, no_sprites, sprites
 from engine.scene.study import Anatomy
 from engine.sim.events import Events
 from engine.sim.tick import TICK
 from engine.ui.canvas import Canvas
 from engine.ui.phrasebook import number
+from game.common.framing import beside_menu
 from game.lab.captions import Legend, draw_caption
 from game.lab.framing import framing_camera
 from game.lab.joints import FULLY_WEIGHTED, GOLDEN, UNWEIGHTED, draw_skeleton, joint_paints
@@ -33,6 +35,7 @@ _LOW_STUDIO = replace(
     _STUDIO, fog=(0.15, 0.17, 0.21)
 )  # that preset shows the background with no tone mapping
 _GRADE = Grade(exposure=1, saturation=0.9, bloom=0.02)
+_POOL = ((0.05, 0.052, 0.06), (0, 0, 0))
 _WEIGHT_COLOURS = np.linspace(UNWEIGHTED, FULLY_WEIGHTED, 32).tolist()
 
 
@@ -50,9 +53,7 @@ class Stage:
         self._layers["weight"] = 1
         self._phases = np.arange(count) * GOLDEN % 1
         self._tints = np.tile(np.array((1, 1, 1, 0), np.float32), (count, 1))
-        self._transforms = functools.lru_cache(64)(
-            lambda clip: arrange(swept_points(viewer.model, clip), count)
-        )
+        self._places = functools.lru_cache(64)(self._place)
         self._paints = functools.lru_cache(1)(joint_paints)
 
     def observe(self, events: Events) -> None:
@@ -62,18 +63,32 @@ class Stage:
         """Every copy, posed anew. The lights turn with the camera."""
         state = self._viewer.state
         time = max(state.time - (1 - blend) * TICK * state.speed * state.playing, 0)
-        camera, transforms = viewport.camera or framing_camera(state, viewport), self._transforms(state.clip)
+        camera = viewport.camera or framing_camera(
+            state, beside_menu(viewport) if viewport.cinematic else viewport
+        )
+        transforms, floor = self._places(state.clip)
         key = Light(direction(state.heading + 220, 40) * 4, (14, 13, 11.5), reach=12)
         fill = Light(direction(state.heading + 110, 10) * 4, (3, 3.6, 4.8), reach=12)
         return Scene(
             camera,
             batches=[Batch(self._model, transforms, self._tints, self._pose(time))],
             lights=[key, fill],
+            sprites=floor if camera.eye[1] > floor[:, 1].max(initial=-1) else no_sprites(),
             overlay=None if viewport.cinematic else self._overlay(viewport, camera, transforms[0], time),
             atmosphere=_STUDIO if viewport.shadows else _LOW_STUDIO,
             grade=_GRADE,
             study=None if viewport.cinematic else self._anatomy(),
         )
+
+    def _place(self, clip: int) -> tuple[Floats, Floats]:
+        """The copies' transforms, and for a single one a pool of light with its shadow, so that it stands."""
+        points = swept_points(self._model, clip)
+        transforms = arrange(points, len(self._tints))
+        if len(transforms) > 1:
+            return transforms, no_sprites()
+        staged = points @ transforms[0, :, :3].T + transforms[0, :, 3]
+        foot, spread = (0, staged[:, 1].min() - 0.005, 0), np.abs(staged[:, ::2]).max()
+        return transforms, sprites(Shape.BLOT, [foot, foot], (spread + 0.7, 0.9 * spread), _POOL, (0, 0.7))
 
     def _pose(self, time: float) -> Floats | None:
         if self._animator and self._palettes is not None:

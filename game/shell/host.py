@@ -30,6 +30,8 @@ class Host(Usher):
     def begin(self, showing: Showing) -> None:
         """A player who turned away while the game loaded comes back to a pause."""
         super().begin(showing)
+        if self.session.launcher.entry.name != self.entry.name:  # the main menu is this game's
+            self.session.launcher.entry = self.entry
         if not showing.screen.focused:
             self._interrupt()
 

@@ -8,6 +8,7 @@ from engine.scene.scene import Viewport
 from engine.ui.menus import Button, DropDown, Layout, Page
 from game.shell.pages.credits import credits_page
 from game.shell.pages.options import options_page
+from game.shell.pages.recordings import recordings_buttons
 from game.shell.programme import Programme
 from game.shell.usher import Usher
 from game.shell.wording import say
@@ -74,6 +75,7 @@ class Launcher(Usher):
             [
                 DropDown(say("launcher.game"), titles, self.entry.key, self.choose),
                 *self.entry.widgets(self),
+                *recordings_buttons(self, self.entry.name),
                 *self.session.ways_back(),
                 Button(say("options.title"), lambda: self.menu.push(lambda: options_page(self))),
                 Button(say("credits.title"), lambda: self.menu.push(credits_page)),

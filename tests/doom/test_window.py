@@ -7,18 +7,21 @@ import numpy as np
 import pytest
 
 from engine.core import kernels
+from engine.core.folders import saves_folder
 from engine.input.events import Pointer
 from engine.scene.scene import Viewport
 from engine.sim.events import JUMP
 from engine.sim.tick import Command
 from engine.ui.audience import audience
 from engine.ui.canvas import Canvas
+from engine.ui.direction import plain
 from game.doom.choices import Order
 from game.doom.demonstration import backdrop
 from game.doom.launch import BINDINGS, BUTTONS, game_on
 from game.doom.rules import Human
 from game.doom.view.panel import button_boxes
 from game.doom.view.sounds import BANK
+from game.shell.entries.dungeons.logbook import Logbook, Pages
 from tests.doom.talking import COINS, TO_WIN, dungeon, player
 from tests.running import ROOT
 from tests.shell.visiting import visit
@@ -126,7 +129,7 @@ def test_a_map_of_ones_own_is_chosen_won_and_played_again(tmp_path, monkeypatch,
     (tmp_path / "maps" / "coins.txt").write_text(COINS + "#######\n#B#")
     (tmp_path / "maps" / "broken.txt").write_text(COINS.replace("E", "."))
     monkeypatch.setattr("game.shell.pages.files.FileChooser._last_folder", tmp_path)
-    monkeypatch.setattr("game.shell.entries.doom.RESULT_DELAY", 1e-6)
+    monkeypatch.setattr("game.shell.entries.dungeons.doom.RESULT_DELAY", 1e-6)
 
     def scenario(visitor):
         yield []
@@ -166,3 +169,36 @@ def test_the_launchers_backdrop_wins_round_after_round():
         simulation.step(Command())
         won |= {simulation.round} if simulation.logic.ending == "escaped" else set()
     assert won >= {0, 1, 2}
+
+
+def test_gold_is_kept_for_another_day_and_a_win_is_held_against_the_best(monkeypatch):
+    monkeypatch.setattr("game.shell.entries.dungeons.doom._shipped", lambda name: dungeon(COINS))
+    monkeypatch.setattr("game.shell.entries.dungeons.doom.RESULT_DELAY", 1e-6)
+    orders = [Human.order_in(line) for line in TO_WIN]
+    half = orders.index(Order.PICKUP) + 1
+
+    def play(orders, *labels):
+        def scenario(visitor):
+            yield []
+            yield from visitor.choose(*labels)
+            yield []
+            for order in orders:
+                yield from give(visitor, order)
+            if visitor.simulation.finished:
+                yield from visitor.until(lambda: visitor.title == "Escaped")
+                notes.append(plain(visitor.menu.page.widgets[0].figures[1].note))
+
+        def from_its_own_entry(visitor):
+            visitor.session.launcher.entry = visitor.session.entries["doom"]
+            return scenario(visitor)
+
+        visit(from_its_own_entry, size=(160, 90))
+
+    notes, moves = [], sum(line.upper().startswith("MOVE") for line in TO_WIN)
+    play([Order.NORTH, *orders[:half]], "Play")
+    play(orders[half:], "Continue")
+    play(orders, "Dungeons", "The Cellars")
+    assert notes == ["", "A new best"]
+    assert Logbook("doom", saves_folder() / "doom-progress.save").pages == Pages(
+        bests={"cellars hunter": moves}
+    )

@@ -15,7 +15,7 @@ BUMPER_ROOM = 52  # at each end of the tabs
 _WIDTHS = {Layout.LAUNCHER: 440, Layout.COLUMN: 440, Layout.PANEL: 860, Layout.DIALOG: 480, Layout.PROSE: 680}
 DOCK_WIDTH, _DOCK_TOP = 420, 20
 _TITLES = {Layout.LAUNCHER: LOGO, Layout.COLUMN: PAGE_TITLE, Layout.PROSE: PAGE_TITLE}
-_TABBED_HEIGHT, _TALLEST_POPUP, _MARGIN, _PADDING, _POPUP_PADDING = 500, 332, 14, 14, 6
+_TABBED_HEIGHT, _TALLEST_POPUP, _MARGIN, _PADDING, _POPUP_PADDING = 500, 500, 14, 14, 6
 _TAB_HEIGHT, _TAB_PADDING, _FOOTER_HEIGHT = 40, 18, 48
 _PROSE_BUTTON = 380  # wide
 _MOST_SQUEEZE = 7
@@ -127,9 +127,10 @@ def arrange_popup(canvas: Canvas, widgets: Sequence[Widget], field: Box) -> Arra
     """A list that hangs from `field`, or covers it where there is no room below."""
     x, y, width, height = field
     heights = [widget.height(canvas, width, Layout.POPUP) for widget in widgets]
-    whole = min(sum(heights) + 2 * _POPUP_PADDING, _TALLEST_POPUP)
+    wanted = sum(heights) + 2 * _POPUP_PADDING
+    whole = min(wanted, _TALLEST_POPUP, canvas.height - 2 * _MARGIN)
     top = min(y + height + 4, canvas.height - _MARGIN - whole)
-    bar = 10 * (whole == _TALLEST_POPUP)
+    bar = 10 * (whole < wanted)
     window = (x + 2, top + _POPUP_PADDING, width - 4 - bar, whole - 2 * _POPUP_PADDING)
     return Arrangement(
         (x, top, width, whole), window, _stacked(window, [(window[2], each) for each in heights])

@@ -40,6 +40,16 @@ class Chart:
         if at_once or state.ticks % LOOK_TICKS == 0:
             self._sightings += look_around(self._clear, float(state.x), float(state.y), self.seen)
 
+    def packed(self) -> bytes:
+        """What has been seen, with a bit for each cell."""
+        return np.packbits(self.seen).tobytes()
+
+    def recall(self, packed: bytes) -> None:
+        """Add what another chart of this dungeon has seen."""
+        bits = np.frombuffer(packed.ljust(self.seen.size, b"\0"), np.uint8)
+        self.seen |= np.unpackbits(bits, count=self.seen.size).view(bool).reshape(self.seen.shape)
+        self._sightings += 1
+
     def draw(self, canvas: Canvas) -> None:
         """Fill the canvas."""
         state, size = self._simulation.state, np.array(self.seen.shape[::-1])

@@ -1,4 +1,4 @@
-"""What is written over the picture: the treasure count, hints, the map and the celebration."""
+"""What is written over the picture: the treasure count and the time, hints, the map and the celebration."""
 
 from functools import partial
 
@@ -9,8 +9,8 @@ from engine.sim.tick import TICK
 from engine.ui.audience import audience
 from engine.ui.canvas import CENTRE, Canvas
 from engine.ui.captions import Caption, Captions
-from engine.ui.keycaps import WORD_GAP, draw_hints, draw_key, key_width
-from engine.ui.theme import AMBER, BONE, FIGURE, FLAME, HINT, INK, LABEL, TITLE
+from engine.ui.keycaps import draw_hints, draw_prompt
+from engine.ui.theme import AMBER, BODY, BONE, FIGURE, FLAME, INK, LABEL, TITLE
 from game.common.clock import clock
 from game.crawl.rules import TAKEN, CrawlSimulation
 from game.crawl.view.chart import Chart
@@ -19,14 +19,15 @@ from game.crawl.wording import dungeon_title, say
 
 MARGIN = 28.0
 CAPTIONED = ("fanfare", "coins", "twinkle", "firework", "hum")  # the most important first
-TITLE_SECONDS, HINT_SECONDS, WON_SECONDS, PULSE_SECONDS, FADE = 3.5, 12.0, 6.0, 0.6, 0.5
+HINTED = ("move", "headlight", "map")
+TITLE_SECONDS, HINT_SECONDS, WON_SECONDS, PULSE_SECONDS, FADE = 5.0, 15.0, 6.0, 0.6, 0.5
 
 
 class Hud:
     """Its clock is the game's, so it pauses with it."""
 
-    def __init__(self, simulation: CrawlSimulation, dungeon_name: str) -> None:
-        self._simulation, self._name, self._chart = simulation, dungeon_name, Chart(simulation)
+    def __init__(self, simulation: CrawlSimulation, dungeon_name: str, chart: Chart) -> None:
+        self._simulation, self._name, self._chart = simulation, dungeon_name, chart
         self._sounds = CrawlSounds(simulation)
         self._captions = Captions(
             [Caption(f"sound.{name}", BANK.sounds_of[name]) for name in CAPTIONED], len(BANK.sounds), say
@@ -48,55 +49,47 @@ class Hud:
         if state.map_open:
             self._chart.draw(canvas)
         elif state.won_at is not None:
-            self._write_victory(
-                canvas, state.won_at * TICK, _presence(seconds - state.won_at * TICK, WON_SECONDS)
-            )
-        elif self._name and (presence := _presence(seconds, TITLE_SECONDS)):
-            canvas.text(
-                dungeon_title(self._name),
-                canvas.width / 2,
-                150,
-                TITLE,
-                CENTRE,
-                presence,
-                canvas.width - 2 * MARGIN,
-            )
+            won = state.won_at * TICK
+            _announce(canvas, say("hud.won"), clock(won), _presence(seconds - won, WON_SECONDS))
+        elif self._simulation.dungeon.treasures.size:
+            _announce(canvas, dungeon_title(self._name), say("hud.goal"), _presence(seconds, TITLE_SECONDS))
         self._write_count(canvas)
         if not state.map_open:
             if presence := _presence(seconds, HINT_SECONDS):
-                hints = [
-                    (audience.prompt(action), say(f"action.{action}")) for action in ("headlight", "map")
-                ]
+                hints = [(audience.prompt(action), say(f"action.{action}")) for action in HINTED]
                 draw_hints(canvas, hints, canvas.width - MARGIN, bottom, presence)
             if (light := self._simulation.light_here) is not None:
-                self._offer(canvas, say("hud.light" if light in state.dark else "hud.put_out"), bottom - 60)
+                offer = say("hud.light" if light in state.dark else "hud.put_out")
+                draw_prompt(canvas, audience.prompt("lamp"), offer, canvas.width / 2, bottom - 60)
         self._captions.draw(canvas, camera.forward, MARGIN, bottom, 260)
         return canvas.overlay()
 
     def _write_count(self, canvas: Canvas) -> None:
-        found, total = len(self._simulation.state.taken), len(self._simulation.dungeon.treasures)
+        state = self._simulation.state
+        found, total = len(state.taken), len(self._simulation.dungeon.treasures)
         if total:
             sign = Shape.TICK if found == total else Shape.STAR
-            canvas.box((MARGIN - 10, MARGIN - 6, 190, 56), INK, 0.45, rounding=28, blur=22)
+            canvas.box((MARGIN - 10, MARGIN - 6, 270, 56), INK, 0.45, rounding=28, blur=22)
             canvas.mark(sign, MARGIN + 18, MARGIN + 22, 18 + 9 * self._pulse**2, AMBER)
-            canvas.remember((self, found), partial(_write_figures, canvas, found, total))
-
-    def _write_victory(self, canvas: Canvas, seconds: float, presence: float) -> None:
-        if presence:
-            middle, room = canvas.width / 2, canvas.width - 2 * MARGIN
-            canvas.box((middle - 300, 120, 600, 112), INK, 0.7 * presence, rounding=56, blur=40)
-            canvas.text(say("hud.won"), middle, 170, TITLE._replace(colour=FLAME), CENTRE, presence, room)
-            canvas.text(clock(seconds), middle, 215, FIGURE, CENTRE, presence)
-
-    def _offer(self, canvas: Canvas, text: str, middle: float) -> None:
-        key = audience.prompt("lamp")
-        x = (canvas.width - key_width(canvas, key) - WORD_GAP - canvas.measure(text, HINT)) / 2
-        canvas.text(text, x + draw_key(canvas, key, x, middle) + WORD_GAP, HINT.baseline(middle), HINT)
+            time = clock((state.ticks if state.won_at is None else state.won_at) * TICK)
+            canvas.remember((self, found, time), partial(_write_figures, canvas, found, total, time))
 
 
-def _write_figures(canvas: Canvas, found: int, total: int) -> None:
-    canvas.text(say("hud.treasures"), MARGIN + 48, MARGIN + 11, LABEL._replace(capitals=True, colour=BONE))
-    canvas.text(say("hud.found", found=found, total=total), MARGIN + 48, MARGIN + 40, FIGURE)
+def _announce(canvas: Canvas, headline: str, detail: str, presence: float) -> None:
+    if presence:
+        middle, room = canvas.width / 2, canvas.width - 2 * MARGIN
+        canvas.box((middle - 300, 120, 600, 112), INK, 0.7 * presence, rounding=56, blur=40)
+        canvas.text(headline, middle, 170, TITLE._replace(colour=FLAME), CENTRE, presence, room)
+        canvas.text(detail, middle, 210, BODY._replace(size=20), CENTRE, presence, room)
+
+
+def _write_figures(canvas: Canvas, found: int, total: int, time: str) -> None:
+    x, style = MARGIN + 48, LABEL._replace(capitals=True, colour=BONE)
+    for label, figure in (
+        (say("hud.treasures"), say("hud.found", found=found, total=total)),
+        (say("menu.time"), time),
+    ):
+        x += max(canvas.text(label, x, MARGIN + 11, style), canvas.text(figure, x, MARGIN + 40, FIGURE)) + 24
 
 
 def _presence(age: float, life: float) -> float:

@@ -12,6 +12,7 @@ from engine.sim.tick import TICK
 from engine.ui.audience import audience
 from game.crawl.launch import CrawlSetup
 from game.crawl.rules import TAKEN, WAS_RESET, CrawlSimulation
+from game.crawl.view.chart import Chart
 from game.crawl.view.eye import eye_height
 from game.crawl.view.hud import Hud
 from game.crawl.view.lamps import Lamps
@@ -39,7 +40,8 @@ class CrawlView:
 
     def __init__(self, simulation: CrawlSimulation, detail: float, setup: CrawlSetup) -> None:
         self._simulation, dungeon, detailed = simulation, simulation.dungeon, detail >= LEAST_DETAIL
-        self._lamps, self._hud = Lamps(dungeon, detailed), Hud(simulation, setup.name)
+        self.chart = Chart(simulation)
+        self._lamps, self._hud = Lamps(dungeon, detailed), Hud(simulation, setup.name, self.chart)
         self._treasures = Treasures(
             dungeon, fitted_model(setup.treasure, "treasure_chest", detailed, TREASURE_ROOM)
         )

@@ -5,12 +5,13 @@ from functools import partial
 from engine.scene.overlay import Shape
 from engine.ui.audience import audience
 from engine.ui.canvas import CENTRE, LEFT, RIGHT, Box, Canvas
-from engine.ui.keycaps import draw_key
+from engine.ui.keycaps import draw_key, draw_prompt
 from engine.ui.menus.style import PANEL_TITLE, SMALL, section_style
 from engine.ui.ornaments import draw_flourish, draw_frame
 from engine.ui.theme import AMBER, ASH, BODY, BONE, BRASS, FLAME, HINT, INK, TITLE
 from game.doom.choices import WAYS, Order
 from game.doom.rules import Ending, GameLogic
+from game.doom.rules.map import EXIT, GOLD
 from game.doom.simulation import DoomSimulation, Exchange
 from game.doom.wording import map_title, say
 
@@ -20,8 +21,8 @@ _ROOM = WIDTH - 2 * _MARGIN
 _CROSS = {**WAYS, Order.PICKUP: (0, 0)}
 _ROW = [order for order in Order if order not in _CROSS]
 _LOG, _BUTTON = SMALL._replace(colour=BONE), SMALL._replace(colour=BONE, weight=500)
-_DANGER, _WAY_OUT = (1.0, 0.42, 0.35), (0.5, 1.0, 0.6)
-_SIGN_COLOURS = {"P": FLAME, "B": _DANGER, "G": AMBER, "E": _WAY_OUT}
+DANGER, WAY_OUT = (1.0, 0.42, 0.35), (0.5, 1.0, 0.6)
+_SIGN_COLOURS = {"P": FLAME, "B": DANGER, "G": AMBER, "E": WAY_OUT}
 
 
 def button_boxes(canvas: Canvas) -> dict[Order, Box]:
@@ -55,6 +56,22 @@ def light_button(canvas: Canvas, order: Order, strength: float) -> None:
     with canvas.unmirrored():
         canvas.box(box, AMBER, strength, rounding=5)
         canvas.box(box, AMBER, 0.8, rounding=5, outline=1.4)
+
+
+def draw_offer(canvas: Canvas, logic: GameLogic) -> None:
+    """Under the board: what to do about the gold or the locked exit that the player stands on."""
+    underfoot, lacking = logic.tiles[logic.player], logic.map.gold_needed - logic.gold
+    if logic.ending or underfoot not in (GOLD, EXIT):
+        return
+    key = audience.prompt(Order.PICKUP.action) if underfoot == GOLD else ""
+    text = (
+        say("offer.gold")
+        if key
+        else say("offer.locked", count=lacking)
+        if lacking > 0
+        else say("offer.reenter")
+    )
+    draw_prompt(canvas, key, text, (canvas.width + WIDTH) / 2, canvas.height - 90)
 
 
 def draw_ending(canvas: Canvas, ending: Ending | None, seconds: float) -> None:
@@ -108,7 +125,7 @@ def _draw_status(canvas: Canvas, logic: GameLogic) -> None:
     taken = canvas.text(count, _MARGIN + 20, BODY.baseline(bottom - 38), BODY, width=_ROOM / 2) + 28
     if not logic.ending:
         goal = "danger" if logic.sees_bot else "leave" if logic.gold >= needed else "gather"
-        style = HINT._replace(colour={"danger": _DANGER, "leave": _WAY_OUT}.get(goal, ASH))
+        style = HINT._replace(colour={"danger": DANGER, "leave": WAY_OUT}.get(goal, ASH))
         baseline = BODY.baseline(bottom - 38)
         canvas.text(say(f"goal.{goal}"), WIDTH - _MARGIN, baseline, style, RIGHT, width=_ROOM - taken)
     canvas.box((_MARGIN, bottom - 20, _ROOM, 4), BRASS, 0.22, rounding=2)

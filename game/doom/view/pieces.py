@@ -12,7 +12,7 @@ from engine.assets.transforms import normalised
 from game.common.surfaces import surface_material
 from game.common.tile_mesh import grid_triangles, quarter_turns
 
-WALL_HEIGHT = 0.52  # low enough to hide no floor's middle from the camera
+WALL_HEIGHT = 0.44  # low enough to hide no floor's middle from the camera
 VARIANTS = 3
 _FOOTING, _BEVEL = 0.22, 0.03  # metres
 _KERB = 0.44  # from the middle of a stairwell
@@ -31,8 +31,8 @@ def flagstone(variant: int, detailed: bool) -> Model:
 
 @functools.cache
 def coping(variant: int, detailed: bool) -> Model:
-    """The dark stone on top of a wall."""
-    mesh = _slab(WALL_HEIGHT, 0.25, (variant / VARIANTS, variant / VARIANTS), 0.5, detailed)
+    """The stone on top of a wall, dark enough that nobody takes it for floor."""
+    mesh = _slab(WALL_HEIGHT, 0.1, (variant / VARIANTS, variant / VARIANTS), 0.5, detailed)
     return Model((Part(mesh, surface_material("cellar_floor", detailed)),))
 
 

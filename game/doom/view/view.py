@@ -13,19 +13,19 @@ from engine.sim.events import JUMPED, Events
 from engine.sim.tick import TICK
 from engine.ui.audience import audience
 from engine.ui.canvas import Canvas
-from game.common.framing import standing_back
+from game.common.framing import MENU_SHARE, standing_back
 from game.doom.rules import Ending
 from game.doom.simulation import BEGAN, ENDED, PICKED, DoomSimulation
 from game.doom.view import panel
 from game.doom.view.board import Board
+from game.doom.view.chart import draw_chart
 from game.doom.view.figures import BLOW_LANDS, PLAYER, Figures
 from game.doom.view.glow import DEPARTURE, GLITTER, Glow
 from game.doom.view.sounds import DoomSounds, doom_captions
 
 FIELD_OF_VIEW = 30.0
-PITCH, FILM_PITCH = -54.0, -38.0
+PITCH, FILM_PITCH = -59.0, -42.0
 SPAN, FILM_SPAN, LAST_SPAN = 8.0, 6.2, 5.6  # tiles across the narrower way of the free part of the picture
-MENU_SHARE = 0.36  # of the picture, which the launcher's column covers
 FULL_DETAIL_FROM = 0.5
 _AIR = Atmosphere((0.1, 0.11, 0.15), (0.3, 0.35, 0.46), fog=(0.012, 0.016, 0.028), fog_density=0, dust=False)
 _LOW_AIR = replace(_AIR, fog=(0.035, 0.045, 0.07))  # that preset shows the background with no tone mapping
@@ -113,6 +113,8 @@ class DoomView:
 
     def _overlay(self, canvas: Canvas, camera: Camera) -> Overlay:
         panel.draw_panel(canvas, self._simulation)
+        draw_chart(canvas, self._simulation)
+        panel.draw_offer(canvas, self._simulation.logic)
         panel.draw_ending(canvas, self._simulation.logic.ending, self._figures.ended_for)
         self._captions.draw(canvas, camera.forward, panel.WIDTH + 20, canvas.height - 20, 250)
         return canvas.overlay()

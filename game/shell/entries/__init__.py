@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from game.shell.entries.city import CityEntry
-from game.shell.entries.crawl import CrawlEntry
-from game.shell.entries.doom import DoomEntry
+from game.shell.entries.dungeons.crawl import CrawlEntry
+from game.shell.entries.dungeons.doom import DoomEntry
 from game.shell.entries.entry import Entry
 from game.shell.entries.guest import GuestEntry
 from game.shell.entries.house.entry import HouseEntry

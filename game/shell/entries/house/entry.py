@@ -66,7 +66,9 @@ class HouseEntry(Entry):
                 level_title(level) if level <= furthest else say("campaign.locked", number=level),
                 functools.partial(self._start, launcher, level),
                 badges=_badges(bests.get(level)) if level <= furthest else [],
-                help=_level_help(level, bests.get(level)),
+                help=_level_help(level, bests.get(level))
+                if level <= furthest
+                else say("campaign.unlock", number=level - 1),
                 enabled=level <= furthest,
                 first=level == furthest and not resume,
             )

@@ -20,6 +20,7 @@ from game.shell.entries.house.wording import level_title, say, situation
 from game.shell.host import Host
 from game.shell.pages.credits import credits_page
 from game.shell.pages.dialogs import question_page
+from game.shell.pages.recordings import keep_button
 
 if TYPE_CHECKING:
     from game.shell.entries.house.entry import HouseEntry
@@ -94,7 +95,7 @@ class HouseHost(Host):
         def ask() -> Page:
             return question_page(label, say("restart.warning"), label, lambda: self._press("restart_level"))
 
-        return [Button(label, lambda: self.menu.push(ask), help=say("restart.help"))]
+        return [Button(label, lambda: self.menu.push(ask), help=say("restart.help")), keep_button(self)]
 
     def leaving_note(self) -> str:
         """That nothing is lost."""
@@ -123,6 +124,7 @@ class HouseHost(Host):
             Button(
                 say("results.again"), lambda: self._press("restart_level"), help=say("results.again_help")
             ),
+            keep_button(self),
             self.options_button(),
             Button(shell.say("main_menu"), lambda: self.session.go_to(None), help=self.leaving_note()),
         ]

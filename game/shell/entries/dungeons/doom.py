@@ -4,6 +4,7 @@ import functools
 from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
+from engine.app.attendant import Showing
 from engine.app.game import Game
 from engine.input.events import DeviceEvent, Pointer, Press
 from engine.scene.overlay import joined
@@ -16,28 +17,24 @@ from engine.ui.phrasebook import number
 from game.doom.choices import BOTS, MAPS, BotName
 from game.doom.launch import BINDINGS, game_on
 from game.doom.wording import map_title, say
-from game.shell import wording as shell
-from game.shell.entries.entry import Entry
+from game.shell.entries.dungeons.entry import DungeonEntry
+from game.shell.entries.dungeons.host import DungeonHost, Standing
 from game.shell.file_kinds import FileKind
 from game.shell.host import Host
-from game.shell.pages.files import open_map_button
-from game.shell.programme import Programme
 from game.shell.seeds import new_seed
 
 if TYPE_CHECKING:
     from game.doom.rules import Map
     from game.doom.simulation import DoomSimulation
-    from game.shell.launcher import Launcher
 
 RESULT_DELAY = 2.2  # seconds, in which the ending plays out
 
 
-class DoomEntry(Entry):
-    """Its first button plays the shipped map that was played last."""
+class DoomEntry(DungeonEntry):
+    """A result is the number of moves, against one kind of bot."""
 
     name, bindings, words = "doom", BINDINGS, say
-    bot: BotName = BOTS[0]
-    _latest = next(iter(MAPS))
+    dungeons, ways, map_kind = tuple(MAPS), BOTS, FileKind.DOOM_MAP
 
     def backdrop(self) -> Game:
         """The careful player, in the crypt."""
@@ -45,60 +42,54 @@ class DoomEntry(Entry):
 
         return backdrop(_shipped("crypt"), new_seed())
 
-    def host(self, game: Game, by_player: bool) -> Host:
-        """Nothing is saved."""
-        return DoomHost(self)
+    def dungeon_title(self, dungeon: str) -> str:
+        """What it is called."""
+        return say(f"map.{dungeon}.name")
 
-    def widgets(self, launcher: "Launcher") -> list[Widget]:
-        """Play, the shipped maps with the choice of bot, and the player's own."""
-        return [
-            Button(
-                say("play"),
-                lambda: launcher.start(self.programme(self._latest)),
-                detail=say(f"map.{self._latest}.name"),
-                first=True,
-            ),
-            Button(say("dungeons"), lambda: launcher.menu.push(lambda: self._dungeons_page(launcher))),
-            open_map_button(launcher, FileKind.DOOM_MAP),
-        ]
+    def teaser(self, dungeon: str) -> str:
+        """What its map is like."""
+        return say(f"map.{dungeon}.note")
 
-    def programme(self, name: str) -> Programme:
-        """A new game on a shipped map."""
-        self._latest = name
-        return Programme(game_on(_shipped(name), new_seed(), self.bot), DoomHost(self, name))
+    def written(self, effort: int) -> str:
+        """So many moves."""
+        return say("moves", count=effort)
 
-    def _dungeons_page(self, launcher: "Launcher") -> Page:
-        def start(name: str) -> None:
-            launcher.start(self.programme(name))
+    def way_choice(self) -> Widget:
+        """Which bot."""
+        bots = {bot: say(f"bot.{bot}.name") for bot in BOTS}
+        return Choice(say("bot.label"), bots, self.way, self.logbook.choose, help=say(f"bot.{self.way}.help"))
 
-        maps = [
-            Button(say(f"map.{name}.name"), functools.partial(start, name), detail=say(f"map.{name}.note"))
-            for name in MAPS
-        ]
-        bots, choose = {bot: say(f"bot.{bot}.name") for bot in BOTS}, functools.partial(setattr, self, "bot")
-        choice = Choice(say("bot.label"), bots, self.bot, choose, help=say(f"bot.{self.bot}.help"))
-        return Page(say("dungeons"), [*maps, choice])
+    def new_game(self, dungeon: str, way: str) -> Game:
+        """From a new starting place."""
+        return game_on(_shipped(dungeon), new_seed(), cast(BotName, way))
+
+    def host_in(self, slot: str | None) -> Host:
+        """It shows the result."""
+        return DoomHost(self, slot)
 
 
-class DoomHost(Host):
+class DoomHost(DungeonHost):
     """Soon after the game's end it shows the result, with the board still moving behind."""
 
-    entry: DoomEntry
+    _ended_for, _pointer = 0.0, (0.0, 0.0)
 
-    def __init__(self, entry: DoomEntry, shipped: str | None = None) -> None:
-        """A `shipped` map leads on to the next."""
-        super().__init__(entry)
-        self._shipped, self._ended_for = shipped, 0.0
-        self._pointer = (0.0, 0.0)
+    def begin(self, showing: Showing) -> None:
+        """Learn which dungeon this is."""
+        self._simulation = simulation = cast("DoomSimulation", showing.run.simulation)
+        self.dungeon = next((name for name in MAPS if _shipped(name).lines == simulation.map.lines), "")
+        self.way = simulation.bot_name
+        super().begin(showing)
+
+    def standing(self) -> Standing:
+        """In gold."""
+        logic = self._simulation.logic
+        won_in = logic.moves if logic.ending == "escaped" else None
+        return Standing(logic.gold, logic.map.gold_needed, logic.ending is not None, won_in)
 
     @property
     def plays_on(self) -> bool:
         """Whether the result is showing."""
         return self._ended_for >= RESULT_DELAY
-
-    @property
-    def _simulation(self) -> "DoomSimulation":
-        return cast("DoomSimulation", self.showing.run.simulation)
 
     def handle(self, event: DeviceEvent) -> bool:
         """The reminder of the menu's key can be clicked, for a player who has only a mouse."""
@@ -123,13 +114,13 @@ class DoomHost(Host):
 
     def update(self, seconds: float) -> None:
         """Open the result when it is due, and close it when another round has begun."""
+        super().update(seconds)
         was_showing = self.plays_on
         self._ended_for = self._ended_for + seconds * self.speed if self._simulation.finished else 0.0
         if self.plays_on and not was_showing:
             self.menu.replace(self._result_page)
         elif was_showing and not self.plays_on:
             self.menu.close()
-        super().update(seconds)
 
     def viewport(self, viewport: Viewport) -> Viewport:
         """Any menu takes the panel's place."""
@@ -139,16 +130,13 @@ class DoomHost(Host):
         """The map, and how many moves have been made."""
         return say("situation", name=map_title(self._simulation.map.name), count=self._simulation.logic.moves)
 
-    def pause_widgets(self) -> list[Widget]:
-        """A fresh start."""
-        return [Button(say("again"), self._play_again, help=say("again_help"), closes=True)]
-
-    def _play_again(self) -> None:
-        self.showing.controls.tap("again")
+    def again_button(self) -> Widget:
+        """From a new starting place. A result stays open until that round has begun."""
+        again = functools.partial(self.showing.controls.tap, "again")
+        return Button(say("again"), again, help=say("again_help"), closes=not self.plays_on)
 
     def _result_page(self) -> Page:
-        logic, session = self._simulation.logic, self.session
-        needed, names = logic.map.gold_needed, list(MAPS)
+        logic, needed = self._simulation.logic, self._simulation.map.gold_needed
         figures = [
             Figure(
                 say("result.gold"),
@@ -156,25 +144,11 @@ class DoomHost(Host):
                 say("result.needed", needed=needed),
                 logic.gold >= needed,
             ),
-            Figure(say("result.moves"), number(logic.moves, "d")),
-        ]
-        later = names[names.index(self._shipped) + 1 :] if self._shipped and logic.ending == "escaped" else []
-        onward = [
-            Button(
-                say("next"),
-                lambda: session.go_to(self.entry.programme(later[0])),
-                detail=say(f"map.{name}.name"),
-            )
-            for name in later[:1]
-        ]
-        ways = [
-            *onward,
-            Button(say("again"), self._play_again, help=say("again_help")),
-            Button(shell.say("main_menu"), lambda: session.go_to(None)),
+            self.effort_figure(say("result.moves"), number(logic.moves, "d")),
         ]
         return Page(
             say(f"ending.{logic.ending}"),
-            [Figures(figures), *ways],
+            [Figures(figures), *self.ways_on()],
             subtitle=map_title(logic.map.name),
             can_go_back=False,
         )
