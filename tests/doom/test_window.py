@@ -172,7 +172,7 @@ def test_the_launchers_backdrop_wins_round_after_round():
 
 
 def test_gold_is_kept_for_another_day_and_a_win_is_held_against_the_best(monkeypatch):
-    monkeypatch.setattr("game.shell.entries.dungeons.doom._shipped", lambda name: dungeon(COINS))
+    monkeypatch.setattr("game.shell.entries.dungeons.doom._shipped", lambda name: dungeon(COINS + "#B#"))
     monkeypatch.setattr("game.shell.entries.dungeons.doom.RESULT_DELAY", 1e-6)
     orders = [Human.order_in(line) for line in TO_WIN]
     half = orders.index(Order.PICKUP) + 1

@@ -16,6 +16,7 @@ from tests.running import ROOT
 
 MODULES = sorted(path for top in ("engine", "game") for path in (ROOT / top).rglob("*.py"))
 FOLDERS = sorted(folder for top in ("engine", "game") for folder in (ROOT / top).rglob("words"))
+ASKED_OF_EVERY_GAME = r"(\w+\.)?(title|blurb)|action\..+"  # by `Entry`, which is handed the phrasebook
 each_folder = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: str(folder.relative_to(ROOT)))
 
 
@@ -122,7 +123,7 @@ def test_the_source_asks_only_for_what_is_there(folder):
 def test_no_string_is_unused(folder):
     paths = {*speakers(folder), *(path for path in MODULES if folder.parent in path.parents)}
     written = {pattern for path in paths for node in ast.walk(tree(path)) for pattern in patterns(node)}
-    used = re.compile("|".join(written))
+    used = re.compile("|".join([*written, ASKED_OF_EVERY_GAME]))
     assert [key for key in read_phrases(folder, "en") if not used.fullmatch(key)] == []
 
 
