@@ -9,6 +9,7 @@
 An attribute's annotation is `float`, `int`, `bool`, `str`, a `Literal`, or any class with `parse(text, scope)`.
 """
 
+import functools
 import inspect
 import re
 import typing
@@ -101,8 +102,9 @@ def registered(*bases: type[Declared]) -> list[type[Declared]]:
     return [element for element in _registered if issubclass(element, bases)]
 
 
+@functools.cache
 def attributes_of(element: type[Element]) -> dict[str, Attribute]:
-    """By Python name: its own, and then those that it inherits."""
+    """By Python name: its own, and then those that it inherits. The result is shared: do not change it."""
     found: dict[str, Attribute] = {}
     for base in element.__mro__:
         for field, declared in vars(base).copy().items():  # reading annotations adds to it

@@ -43,7 +43,7 @@ class Value:
     """A number, or a formula. Call it with an act to get its `Numbers`."""
 
     function: Function
-    reads: frozenset[str] = frozenset()  # all that can change its result
+    reads: frozenset[str] = frozenset()  # all that can change its result; `self.x` is there with `x`
 
     def __call__(self, act: Act) -> Numbers:
         """Work it out."""
@@ -140,7 +140,7 @@ class _Parser:
         (who, _, name), scope = token.rpartition("."), self._scope
         rivals = () if who else ("true", "false", "time()")
         scope.check_property(name, scope.types_of(who) if who else scope.target, rivals)
-        self.reads |= {name, who}
+        self.reads |= {name, who, token}
         if not who:
             return lambda act: act.world.table.read(name, act.rows)
         if who == "self":
@@ -159,7 +159,7 @@ class _Parser:
                 if place:
                     self.expect(",")
                 if declared.kind is Value:
-                    argument = Value(self.either())
+                    argument = self._argument()
                 else:
                     word = self._tokens[-1] if self._tokens[-1] == _END else self._tokens.pop()
                     if declared.choices:
@@ -174,6 +174,12 @@ class _Parser:
         self.reads.update(condition.reads)
         ask = condition.ask
         return lambda act: ask(act) * 1.0
+
+    def _argument(self) -> Value:
+        earlier, self.reads = self.reads, set()
+        argument = Value(self.either(), frozenset(self.reads))
+        self.reads |= earlier
+        return argument
 
     def _take(self, *wanted: str) -> str | None:
         return self._tokens.pop() if self._tokens[-1] in wanted else None

@@ -39,11 +39,15 @@ class Hits:
             for rule, places in reactions:
                 rule.then(everyone.at(places))
             return
-        waves = np.arange(len(rows)) - rows.searchsorted(rows)
-        for wave in range(waves.max() + 1):
-            self._world.guard.spend(len(rows) // 16, times=len(reactions))
-            for rule, places in reactions:
-                rule.then(everyone.at(places[waves[places] == wave]))
+        waves, turns = np.arange(len(rows)) - rows.searchsorted(rows), []
+        for order, (_, places) in enumerate(reactions):
+            places = places[waves[places].argsort(kind="stable")]
+            starts = [0, *(np.diff(waves[places]).nonzero()[0] + 1).tolist()]
+            spans = zip(waves[places[starts]].tolist(), starts, [*starts[1:], len(places)], strict=True)
+            self._world.guard.spend(0, times=len(starts))
+            turns += [(wave, order, places[start:end]) for wave, start, end in spans]
+        for _, order, places in sorted(turns):
+            reactions[order][0].then(everyone.at(places))
 
     def _rules_for(self, meeting: int) -> list[int]:
         if meeting not in self._concerned:

@@ -184,6 +184,31 @@ def test_a_crowd_touches_and_hits_all_that_it_overlaps(room):
     assert values(host, "a", "near") == values(host, "a", "hits") == expected and sum(expected) > 300
 
 
+def test_one_blast_may_hit_thousands():
+    host = hosted(
+        """<type name="a"><hit with="blast"><remove/></hit></type>
+        <type name="blast"><has width="99" height="99" last="0" rising="0"/>
+        <hit><add rising="other.z > last"/><set last="other.z"/></hit></type>"""
+    )
+    host.spawn("a", [(x % 80, x // 80, (1 + x) / 1e4) for x in range(6000)])
+    host.spawn("blast", [(40, 40, 0)])
+    host.tick()
+    assert (values(host, "blast", "rising"), len(host.ids("a"))) == ([6000], 0)
+
+
+def test_thousands_may_each_count_their_own_row():
+    host = hosted(
+        """<type name="a"><has row="0" low="0"/>
+        <always><set row="count(a, y = self.y and x > self.z)" low="count(a, y > 9)"/></always></type>"""
+    )
+    centres = np.random.default_rng(3).integers(0, (60, 20, 2), (4000, 3))
+    host.spawn("a", centres)
+    host.tick()
+    x, y, z = centres.T
+    assert values(host, "a", "row") == ((y == y[:, None]) & (x > z[:, None])).sum(axis=1).tolist()
+    assert set(values(host, "a", "low")) == {(y > 9).sum()}
+
+
 @pytest.mark.parametrize("grouped", [0, 1])
 def test_a_crowd_that_moves_never_ends_within_itself(grouped):
     host = hosted(

@@ -2,11 +2,14 @@
 
 import numpy as np
 
+from engine.core.arrays import Ints
 from engine.rules.acts import Act, Numbers
 from engine.rules.elements import attribute, register
 from engine.rules.formulas import Condition, Kind, Value
 from engine.rules.keys import KeyName
-from engine.rules.properties import AXES, KEYS, SIZES
+from engine.rules.properties import AXES, KEYS, SIZES, TIME
+
+PAIRS_AT_ONCE = 8192  # whose numbers stay in the processor's cache
 
 
 @register
@@ -19,13 +22,36 @@ class Count(Condition):
     test: Value | None = attribute("Only those for which this holds count. Its bare names are theirs", None)
 
     def ask(self, act: Act) -> Numbers:
-        """Count them."""
+        """Of many that ask, those that must get the same answer ask once."""
         rows = act.world.table.rows_of(self.kind)
         if not self.test or not len(rows):
             return len(rows)
-        pairs = act.upon_each(rows)
-        counts = np.count_nonzero(pairs.spread(self.test(pairs)).reshape(len(act), len(rows)), axis=1)
+        if (
+            len(act) * len(rows) <= PAIRS_AT_ONCE or TIME in self.test.reads
+        ):  # which `random` counts as reading
+            counts = _passing(self.test, act, rows)
+            return counts.item() if len(act) == 1 else counts
+        askers, alike = _distinct(act, self.test)
+        lots = np.array_split(askers, min(len(askers) * len(rows) // PAIRS_AT_ONCE + 1, len(askers)))
+        counts = np.concatenate([_passing(self.test, act.at(lot), rows) for lot in lots])[alike]
         return counts.item() if len(act) == 1 else counts
+
+
+def _passing(test: Value, act: Act, rows: Ints) -> Ints:
+    """For each entry, how many of `rows` pass."""
+    pairs = act.upon_each(rows)
+    return np.count_nonzero(pairs.spread(test(pairs)).reshape(len(act), len(rows)), axis=1)
+
+
+def _distinct(act: Act, test: Value) -> tuple[Ints, Ints]:
+    """Entries that differ in what a test reads of their selves and others, and which of them each entry is like."""
+    askers, alike = np.zeros(1, np.int64), np.zeros(len(act), np.int64)
+    for who, _, name in (read.partition(".") for read in sorted(test.reads)):
+        if name and who in ("self", "other"):
+            values = act.spread(act.world.table.read(name, act.selves if who == "self" else act.others))
+            kinds = alike * len(act) + np.unique(values, return_inverse=True)[1]
+            _, askers, alike = np.unique(kinds, return_index=True, return_inverse=True)
+    return askers, alike
 
 
 @register
