@@ -2,13 +2,14 @@
 
 import functools
 from collections.abc import Callable
-from typing import Any, TypeVar, overload
+from typing import Any, TypeVar, cast, overload
 
-from numba import types
+from numba import typeof, types
 from numba.core.ccallback import CFunc
 from numba.core.registry import CPUDispatcher
 
 from engine.core.kernel_cache import KernelCache
+from engine.core.kernel_linking import linking_once
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -38,8 +39,18 @@ def c_callback(function: Callable[..., Any], result: Any, *arguments: Any) -> An
     """A function of those numba types, compiled or loaded now, whose `address` C can call with no GIL."""
     callback = CFunc(function, (arguments, result), locals={}, options={"error_model": "numpy"})
     callback._cache = KernelCache(function)
-    callback.compile()
+    with linking_once():
+        callback.compile()
     return callback
+
+
+def unchecked(function: Function, *examples: Any) -> Function:
+    """A kernel for arguments just like `examples`, compiled or loaded now, that spares each call numba's look at them.
+
+    That saves about 0.1 µs an array. An array of another type or layout would be misread, so pass only your own.
+    """
+    compiled: Function = cast(_Kernel, function).compile(tuple(map(typeof, examples)))
+    return compiled
 
 
 def kernel_progress() -> tuple[int, int]:
@@ -58,17 +69,26 @@ class _Callee(CPUDispatcher):
 class _Kernel(CPUDispatcher):
     """A kernel as Python calls it."""
 
-    @property
-    def is_ready(self) -> bool:
-        return bool(self.overloads) or "_callee" in vars(self)
+    is_ready = False  # by itself, or as part of another
 
     def compile(self, signature: Any) -> Any:
         if not isinstance(self._cache, KernelCache):
             self._cache = KernelCache(self.py_func)
-        return super().compile(signature)
+        with linking_once():
+            compiled = super().compile(signature)
+        self._note_ready()
+        return compiled
+
+    def _note_ready(self) -> None:
+        """Its callees came with it, though the cache does not name them."""
+        self.is_ready = True
+        for named in map(self.py_func.__globals__.get, self.py_func.__code__.co_names):
+            if isinstance(named, _Kernel) and not named.is_ready:
+                named._note_ready()
 
     @functools.cached_property
     def _callee(self) -> _Callee:
+        self.is_ready = True
         return _Callee(self.py_func, targetoptions=self.targetoptions | {"no_cpython_wrapper": True})
 
     @property
