@@ -36,7 +36,7 @@ class _Rig(NamedTuple):
     inverse_binds: Floats
     masks: Floats  # [masks, joints]
     poses: Floats  # room for two
-    matrices: Floats  # room for each joint's
+    matrices: Floats  # room for each joint's, column by column
 
 
 class Animator:
@@ -54,7 +54,7 @@ class Animator:
             np.array(skeleton.inverse_binds, np.float32, order="C"),
             np.array([np.ones(joints), *masks], np.float32),
             np.zeros((2, POSE_WIDTH, joints), np.float32),
-            np.zeros((joints, 3, 4), np.float32),
+            np.zeros((joints, 4, 4), np.float32),
         )
 
     def pose(self, layers: Array, palettes: Floats) -> None:
@@ -81,7 +81,7 @@ class Animator:
     def joint_places(self, clip: int, time: float) -> Floats:
         """The matrices `[joints, 3, 4]` from each joint's space to the model's, at one moment of a clip."""
         self.play(clip, [time])
-        return self._rig.matrices.copy()
+        return self._rig.matrices.swapaxes(1, 2)[:, :3].copy()
 
 
 def _check(skeleton: Skeleton, clips: Sequence[Clip]) -> None:
@@ -95,7 +95,7 @@ def _check(skeleton: Skeleton, clips: Sequence[Clip]) -> None:
             raise ValueError(f"clip {clip.name} needs a pose of all {joints} joints at each of its times")
 
 
-@kernel
+@kernel(_nrt=False)
 def _pose_all(keys: Keys, rig: _Rig, layers: Array, palettes: Floats) -> bool:
     """Returns False at once if a layer is out of range."""
     pose, other = rig.poses[0], rig.poses[1]

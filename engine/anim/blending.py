@@ -12,7 +12,7 @@ _TRANSLATION_ROWS = TRANSLATION.stop
 Quaternion = tuple[float, float, float, float]
 
 
-@kernel(fastmath={"contract"})
+@kernel(_nrt=False, fastmath={"contract"})
 def blend(pose: Floats, other: Floats, weight: float, mask: Floats) -> None:
     """Move each joint of `pose` toward `other` by `weight` times its `mask`. `other` is spoiled."""
     strength = np.float32(min(weight, 1.0))
@@ -28,7 +28,7 @@ def blend(pose: Floats, other: Floats, weight: float, mask: Floats) -> None:
             pose[row, joint] += (other[row, joint] - pose[row, joint]) * (strength * mask[joint])
 
 
-@kernel(fastmath={"contract"})
+@kernel(_nrt=False, fastmath={"contract"})
 def add(pose: Floats, other: Floats, neutral: Floats, weight: float, mask: Floats) -> None:
     """Move and turn each joint of `pose` as `other` has from `neutral`, by `weight` times its `mask`."""
     for joint in range(len(mask)):

@@ -31,7 +31,7 @@ class Keys(NamedTuple):
         )
 
 
-@kernel(fastmath={"contract"})
+@kernel(_nrt=False, fastmath={"contract"})
 def sample(keys: Keys, clip: int, time: float, pose: Floats) -> None:
     """Fill `pose` with the clip at `time`, held at its ends. Rotations are left unnormalised."""
     before, after = keys.starts[clip], keys.starts[clip + 1] - 1

@@ -28,7 +28,7 @@ def _carry(distance: float, hearing: float) -> float:
     return nearness * math.sqrt(nearness) * min((hearing - distance) / (EDGE_OF_HEARING * hearing), 1.0)
 
 
-@kernel(fastmath=True)
+@kernel(_nrt=False, fastmath=True)
 def _aim_ear(ear: Record, loudness: float, toward: float, behind: float, muffling: float, rate: int) -> None:
     """Set one ear's gains and delay. `toward` is 1 for a voice straight out from it, and -1 for the other's."""
     away = max(-toward, 0.0)
@@ -38,7 +38,7 @@ def _aim_ear(ear: Record, loudness: float, toward: float, behind: float, mufflin
     ear.delay = int(away * EAR_TO_EAR * rate + 0.5)
 
 
-@kernel(fastmath=True)
+@kernel(_nrt=False, fastmath=True)
 def aim_voice(state: Record, voice: Record) -> None:
     """Work out how a voice is to be heard by the end of the next block."""
     order, listener, aim = voice.order, state.listener, voice.aim
@@ -61,7 +61,7 @@ def aim_voice(state: Record, voice: Record) -> None:
     _aim_ear(aim.ears[RIGHT], loudness, right, behind, order.muffling, state.rate)
 
 
-@kernel(fastmath=True)
+@kernel(_nrt=False, fastmath=True)
 def cast_head_shadow(state: Record) -> None:
     """Low-pass each ear's shadowed bus into its direct one: two filters in all, however many voices."""
     pull = 1 - math.exp(-2 * math.pi * SHADOW_CUTOFF / state.rate)

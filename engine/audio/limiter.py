@@ -10,7 +10,7 @@ CEILING = 0.95
 RELEASE_TIME = 0.3  # seconds for the gain to come most of the way back
 
 
-@kernel(fastmath=True)
+@kernel(_nrt=False, fastmath=True)
 def limit(limiter: Record, ears: Floats, out: Floats, rate: int) -> None:
     """Move a block from `ears` `[2, BLOCK]`, which is cleared, to `out` `[BLOCK, 2]`, `LOOKAHEAD` frames late.
 

@@ -14,6 +14,7 @@ from engine.audio.orders import MAX_COORDINATE, MAX_GAIN, MAX_PITCH, MIN_PITCH
 from engine.audio.state import MAX_VOICES, ORDER, new_state
 from engine.audio.voices import GUARD_SAMPLES
 from engine.core.arrays import Array, Floats
+from engine.core.kernels import unchecked
 from engine.scene.sound import Group
 
 MIN_RATE, MAX_RATE, MAX_CLIP_RATE = 8_000, 96_000, 192_000
@@ -60,7 +61,7 @@ class Mixer:
         self._clips: list[tuple[Floats, float]] = []
         self._adding_clip = threading.Lock()
         self.listen((0.0, 0.0, 0.0))
-        self.render(0)  # so that nothing is left to compile on a device's thread
+        self._mix = unchecked(mix, self.states, np.empty((0, 2), np.float32))
 
     def add_clip(self, samples: ArrayLike, rate: int) -> int:
         """Keep a copy of mono `samples`, of about -1 to 1 at `rate` hertz. Returns the clip's number."""
@@ -171,5 +172,5 @@ class Mixer:
             raise RuntimeError("a sound device is playing this mixer: render from another")
         _within("frames", operator.index(frames), 0, math.inf)
         out = np.empty((frames, 2), np.float32)
-        mix(self.states, out)
+        self._mix(self.states, out)
         return out

@@ -10,7 +10,7 @@ from engine.core.arrays import Array, Floats
 from engine.core.kernels import kernel
 
 
-@kernel
+@kernel(_nrt=False)
 def mix(states: Array, out: Floats) -> None:
     """Fill `out` `[frames, 2]` from the mixer `states[0]`. It allocates nothing and needs no GIL.
 

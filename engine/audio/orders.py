@@ -16,7 +16,7 @@ MIN_PITCH, MAX_PITCH = 1 / 16, 16.0
 MAX_COORDINATE = 1e9
 
 
-@kernel
+@kernel(_nrt=False)
 def receive(state: Record) -> None:
     """Bring the voices up to date with the orders sent so far. For the mixing side."""
     sent = observe(state.sent)
@@ -33,7 +33,7 @@ def receive(state: Record) -> None:
     publish(state.received, sent)
 
 
-@kernel
+@kernel(_nrt=False)
 def _has_room(state: Record) -> bool:
     """Whether another order fits. Room is kept for every voice to stop, even if the device has stalled."""
     if state.sent[0] - observe(state.received) < RING_SIZE - state.voice_count:
@@ -43,13 +43,13 @@ def _has_room(state: Record) -> bool:
     return not state.streaming
 
 
-@kernel
+@kernel(_nrt=False)
 def _send(state: Record, order: Record) -> None:
     state.ring[state.sent[0] % RING_SIZE] = order
     publish(state.sent, state.sent[0] + 1)
 
 
-@kernel
+@kernel(_nrt=False)
 def is_playing(state: Record, handle: int) -> bool:
     """Whether a voice has neither ended, nor been stopped or stolen."""
     slot = handle % state.voice_count
@@ -58,7 +58,7 @@ def is_playing(state: Record, handle: int) -> bool:
     return order.handle == handle and not order.stopped and not ended
 
 
-@kernel
+@kernel(_nrt=False)
 def _choose_slot(state: Record) -> int:
     """A free slot, or else that of the quietest voice. Voices that are yet to start go last."""
     chosen, least = 0, math.inf
@@ -72,7 +72,7 @@ def _choose_slot(state: Record) -> int:
     return chosen
 
 
-@kernel
+@kernel(_nrt=False)
 def start(state: Record, wanted: Record) -> int:
     """Give an order a voice, and return its handle: `NO_VOICE` only if a device has stalled."""
     if not _has_room(state):
@@ -84,7 +84,7 @@ def start(state: Record, wanted: Record) -> int:
     return wanted.handle
 
 
-@kernel
+@kernel(_nrt=False)
 def change(state: Record, handle: int, gain: float, pitch: float) -> None:
     """Set the gain and pitch of a voice, if it is still playing."""
     order = state.latest[handle % state.voice_count]
@@ -93,7 +93,7 @@ def change(state: Record, handle: int, gain: float, pitch: float) -> None:
         _send(state, order)
 
 
-@kernel
+@kernel(_nrt=False)
 def move(state: Record, handle: int, places: Floats, row: int) -> None:
     """Put a voice at a row of `places` `[n, 3]`, if it is still playing."""
     if is_playing(state, handle) and _has_room(state):
@@ -104,7 +104,7 @@ def move(state: Record, handle: int, places: Floats, row: int) -> None:
         _send(state, order)
 
 
-@kernel
+@kernel(_nrt=False)
 def stop(state: Record, handle: int) -> None:
     """Fade a voice out, if it is still playing."""
     if is_playing(state, handle):
@@ -113,13 +113,13 @@ def stop(state: Record, handle: int) -> None:
         _send(state, order)
 
 
-@kernel
+@kernel(_nrt=False)
 def is_place(places: Floats, row: int) -> bool:
     """Whether distances to a row of `places` `[n, 3]` can be worked out in float32. NaN fails."""
     return abs(places[row, 0]) + abs(places[row, 1]) + abs(places[row, 2]) <= MAX_COORDINATE
 
 
-@kernel
+@kernel(_nrt=False)
 def move_all(states: Array, handles: Ints, positions: Floats) -> bool:
     """Move each voice to its row of `positions`. Returns False, having moved none, if one is no place."""
     for row in range(len(handles)):

@@ -17,7 +17,7 @@ OWN_EAR, OTHER_EAR = 0.18, 0.07  # a line's gains: wide, yet a voice straight ah
 INAUDIBLE = 1e-8  # a tail below this is cut off, to leave true silence
 
 
-@kernel
+@kernel(_nrt=False)
 def _stir(echoes: Floats) -> None:
     """Mix every line into every other, in place: a Hadamard transform, which gains sqrt(lines)."""
     span = 1
@@ -29,7 +29,7 @@ def _stir(echoes: Floats) -> None:
         span *= 2
 
 
-@kernel
+@kernel(_nrt=False)
 def reverberate(room: Record, ears: Floats, rate: int) -> None:
     """Add a block of the room's echoes to `ears` `[2, BLOCK]`, and take in what the voices sent it."""
     for frame in range(BLOCK):

@@ -15,7 +15,7 @@ GLIDE = np.linspace(0, 1, BLOCK + 1, dtype=np.float32)[1:].copy()
 FADE = 128  # frames over which a voice rises from zero, and one that does not loop falls back
 
 
-@kernel(fastmath=True)
+@kernel(_nrt=False, fastmath=True)
 def _interpolate(state: Record, samples: Floats, offset: float, step: float, out: Floats) -> None:
     """Fill `out` with `samples` at `offset`, `offset + step` and so on, interpolating linearly.
 
@@ -32,7 +32,7 @@ def _interpolate(state: Record, samples: Floats, offset: float, step: float, out
         out[frame] = pairs[2 * frame] + (pairs[2 * frame + 1] - pairs[2 * frame]) * between
 
 
-@kernel
+@kernel(_nrt=True)  # which `carray` asks for
 def _resample(state: Record, voice: Record, step: float) -> None:
     """Put the voice's last few frames, and then its next block, in `state.signal`."""
     order, cursor = voice.order, voice.cursor
@@ -58,26 +58,28 @@ def _resample(state: Record, voice: Record, step: float) -> None:
     copy_items(voice.history, 0, state.signal, BLOCK, MAX_EAR_DELAY)
 
 
-@kernel(fastmath=True)
+@kernel(_nrt=False, fastmath=True)
 def _add_to_ear(state: Record, ear: int, delay: int, before: Record, after: Record) -> None:
     """Add the delayed signal to an ear's two buses, gliding from the gains `before` to those `after`."""
     delayed = state.signal[MAX_EAR_DELAY - delay :]
     direct, direct_change = before.direct, after.direct - before.direct
     shadowed, shadowed_change = before.shadowed, after.shadowed - before.shadowed
+    is_dulled = shadowed != 0 or shadowed_change != 0  # not in the nearer ear of a voice ahead
     for frame in range(BLOCK):
         sample = delayed[frame]
         state.direct[ear, frame] += sample * (direct + direct_change * GLIDE[frame])
-        state.shadowed[ear, frame] += sample * (shadowed + shadowed_change * GLIDE[frame])
+        if is_dulled:
+            state.shadowed[ear, frame] += sample * (shadowed + shadowed_change * GLIDE[frame])
 
 
-@kernel(fastmath=True)
+@kernel(_nrt=False, fastmath=True)
 def _add_to_room(state: Record, before: float, after: float) -> None:
     for frame in range(BLOCK):
         gain = before + (after - before) * GLIDE[frame]
         state.room.sent[frame] += state.signal[MAX_EAR_DELAY + frame] * gain
 
 
-@kernel
+@kernel(_nrt=False)
 def mix_voice(state: Record, voice: Record) -> None:
     """Advance a voice by one block, from how it was heard to its aim. An unheard one only keeps time."""
     order, heard, aim = voice.order, voice.heard, voice.aim
@@ -87,7 +89,8 @@ def mix_voice(state: Record, voice: Record) -> None:
     step = np.float64(order.stride * order.pitch)
     if heard.loudness > 0 or aim.loudness > 0:
         if heard.loudness == 0:
-            voice.history.fill(0)
+            for frame in range(MAX_EAR_DELAY):
+                voice.history[frame] = 0
         if not voice.begun:  # it has a quicker fade of its own, which keeps a sharp attack
             voice.heard = aim
         _resample(state, voice, step)

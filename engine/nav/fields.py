@@ -85,7 +85,7 @@ def _settle(bucket: Array, count: int, neighbours: Bytes, limit: float, field: F
     return kept
 
 
-@kernel(inline="always")
+@kernel(_nrt=False, forceinline=True)
 def _write(bucket: Array, index: int, cost: int, tile: int, moves: int) -> None:
     arrival = bucket[np.uint64(index)]  # unsigned, which spares the check for a negative index
     arrival.cost, arrival.tile, arrival.moves = cost, tile, moves

@@ -1,15 +1,17 @@
 """`NavGrid`: holds the tiles and their tables, and checks what is handed to the kernels."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from operator import index
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.core.arrays import Bytes, Floats, Ints
+from engine.core.kernels import unchecked
 from engine.core.tiles import as_tiles
 from engine.nav.fields import fill_field
-from engine.nav.jumps import UNREACHED, find_path
+from engine.nav.jumps import NEEDS_ROOM, UNREACHED, find_path, working_space
 from engine.nav.moves import open_neighbours
 from engine.nav.runs import stop_bits
 
@@ -31,14 +33,14 @@ class NavGrid:
     def update(self, walkable: ArrayLike) -> None:
         """Take new tiles, of any shape, and rebuild the tables. It is the only way to change a tile."""
         self.walkable = as_tiles(walkable, "walkable")
-        self._height, self._width = self.walkable.shape
         self._neighbours = open_neighbours(self.walkable)
         self._stops = stop_bits(self._neighbours)
         self._costs = np.full(self.walkable.shape, UNREACHED)
+        self._find: Callable[[int, int, int, int], int] | None = None  # until a path is asked for
 
     @property
     def tables(self) -> tuple[Bytes, Ints, Ints]:
-        """The first arguments of `engine.nav.jumps.find_path`, for a kernel that seeks many paths itself."""
+        """What `engine.nav.jumps.find_path` takes after `walkable`, for a kernel that seeks many paths itself."""
         return self._neighbours, self._stops, self._costs
 
     def path(self, start: Iterable[int], goal: Iterable[int]) -> Ints | None:
@@ -46,21 +48,18 @@ class NavGrid:
 
         None if there is no path, as when an end is solid or off the grid.
         """
+        find = self._find or self._prepare_search()
         try:
             (x0, y0), (x1, y1) = start, goal
-            x0, y0, x1, y1 = index(x0), index(y0), index(x1), index(y1)
+            count = find(index(x0), index(y0), index(x1), index(y1))
         except (TypeError, ValueError):
             raise TypeError(f"start and goal must be whole numbers (x, y), not {start} and {goal}") from None
-        width, height = self._width, self._height
-        if not (0 <= x0 < width and 0 <= y0 < height and 0 <= x1 < width and 0 <= y1 < height):
+        except OverflowError:  # far off the grid
             return None
-        if not (self.walkable[y0, x0] and self.walkable[y1, x1]):
-            return None
-        while True:
-            corners = find_path(self._neighbours, self._stops, self._costs, self._path_room, x0, y0, x1, y1)
-            if corners is not None:
-                return corners if len(corners) else None
-            self._path_room *= GROWTH
+        if count == NEEDS_ROOM:
+            self._find, self._path_room = None, self._path_room * GROWTH
+            return self.path((x0, y0), (x1, y1))
+        return self._corners[:count].copy() if count else None
 
     def distances(self, source: ArrayLike) -> Floats:
         """A new `float32[y, x]` of the distances from a tile: inf where there is no path."""
@@ -87,3 +86,9 @@ class NavGrid:
         tiles, neighbours = tiles.astype(np.int64, order="C"), self._neighbours.ravel()
         while not fill_field(self.walkable, neighbours, tiles, float(limit), self._field_room, out.ravel()):
             self._field_room *= GROWTH
+
+    def _prepare_search(self) -> Callable[[int, int, int, int], int]:
+        buckets, nodes, self._corners = working_space(self.walkable.shape, self._path_room)
+        tables = self.walkable, *self.tables, buckets, nodes, self._corners
+        self._find = partial(unchecked(find_path, *tables, 0, 0, 0, 0), *tables)
+        return self._find

@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from engine.core.arrays import Array, Bytes, Ints
+from engine.core.arrays import Array, Bools, Bytes, Ints
 from engine.core.kernels import kernel
+from engine.nav.direct import direct_path
 from engine.nav.moves import (
     DIAGONAL_COST,
     FIRST_DIAGONAL,
@@ -23,6 +24,7 @@ from engine.nav.moves import (
     lowest_bit,
 )
 from engine.nav.runs import run_length
+from engine.nav.sight import is_open
 
 NODE = np.dtype(
     [
@@ -35,28 +37,50 @@ NODE = np.dtype(
     ]
 )
 NO_NODE, FIRST_NODE = 0, 1
+NEEDS_ROOM = -1
 UNREACHED = np.iinfo(np.int64).max
 BUCKET_SHIFT = 17  # a bucket spans 2**17 of cost, which is about a quarter of a tile
 
 
 @kernel
-def find_path(
-    neighbours: Bytes, stops: Ints, costs: Ints, room: int, x0: int, y0: int, x1: int, y1: int
-) -> Ints | None:
-    """The corners of a shortest path from a walkable tile: none if there is no path.
-
-    `costs` is working space, `UNREACHED` everywhere before and after. Returns None if it needs `room` for
-    more nodes.
-    """
+def working_space(shape: tuple[int, ...], room: int) -> tuple[Ints, Array, Ints]:
+    """The `buckets`, `nodes` and `corners` of `find_path`, for a grid of that shape and `room` nodes."""
     # A jump adds at most twice its length to an estimate, so it cannot go right round a ring this long.
-    ring, needed = 1, 2 * STRAIGHT_COST * (max(costs.shape) + 1) >> BUCKET_SHIFT
+    ring, needed = 1, 2 * STRAIGHT_COST * (max(shape[0], shape[1]) + 1) >> BUCKET_SHIFT
     while ring <= needed:
         ring *= 2
-    nodes = np.empty(room, NODE)
-    arrival, used = _search(neighbours, stops, costs, np.zeros(ring, np.uint32), nodes, (x0, y0), (x1, y1))
+    return np.empty(ring, np.uint32), np.empty(room, NODE), np.empty((room, 2), np.int64)
+
+
+@kernel(_nrt=False)
+def find_path(
+    walkable: Bools,
+    neighbours: Bytes,
+    stops: Ints,
+    costs: Ints,
+    buckets: Ints,
+    nodes: Array,
+    corners: Ints,
+    x0: int,
+    y0: int,
+    x1: int,
+    y1: int,
+) -> int:
+    """Put the corners of a shortest path first in `corners`, and count them: none if there is no path.
+
+    `costs` is `UNREACHED` everywhere, before and after. Returns `NEEDS_ROOM` if there are too few nodes.
+    """
+    if not (is_open(walkable, x0, y0) and is_open(walkable, x1, y1)):
+        return 0
+    count = direct_path(neighbours, (x0, y0), (x1, y1), corners)
+    if count:
+        return count
+    for slot in range(len(buckets)):
+        buckets[slot] = NO_NODE
+    arrival, used = _search(neighbours, stops, costs, buckets, nodes, (x0, y0), (x1, y1))
     for index in range(FIRST_NODE, used):
         costs[nodes[index].y, nodes[index].x] = UNREACHED
-    return None if _is_full(nodes, used) else _corners(nodes, arrival)
+    return NEEDS_ROOM if _is_full(nodes, used) else _list_corners(nodes, arrival, corners)
 
 
 @kernel(_nrt=False)
@@ -105,17 +129,16 @@ def _search(
     return arrival, used
 
 
-@kernel
-def _corners(nodes: Array, arrival: int) -> Ints:
-    """The tiles where the path to a node starts, turns and ends."""
+@kernel(_nrt=False)
+def _list_corners(nodes: Array, arrival: int, corners: Ints) -> int:
+    """List the tiles where the path to a node starts, turns and ends, and count them."""
     count, index = 0, arrival
     while index != NO_NODE:
         count, index = count + 1, _corner_before(nodes, index)
-    corners = np.empty((count, 2), np.int64)
     for corner in range(count - 1, -1, -1):
         corners[corner, 0], corners[corner, 1] = nodes[arrival].x, nodes[arrival].y
         arrival = _corner_before(nodes, arrival)
-    return corners
+    return count
 
 
 @kernel(_nrt=False)
@@ -126,14 +149,14 @@ def _corner_before(nodes: Array, index: int) -> int:
     return index
 
 
-@kernel(inline="always")
+@kernel(_nrt=False, forceinline=True)
 def _estimate(tile: tuple[int, int], goal: tuple[int, int]) -> int:
     """The cost of the way to the goal if no wall were in it."""
     dx, dy = abs(goal[0] - tile[0]), abs(goal[1] - tile[1])
     return max(dx, dy) * STRAIGHT_COST + min(dx, dy) * (DIAGONAL_COST - STRAIGHT_COST)
 
 
-@kernel(inline="always")
+@kernel(_nrt=False, forceinline=True)
 def _enqueue(buckets: Ints, nodes: Array, index: int, estimate: int) -> int:
     """Returns the node's bucket, counted from 0 rather than round the ring."""
     bucket = estimate >> BUCKET_SHIFT
@@ -142,7 +165,7 @@ def _enqueue(buckets: Ints, nodes: Array, index: int, estimate: int) -> int:
     return bucket
 
 
-@kernel(inline="always")
+@kernel(_nrt=False, forceinline=True)
 def _dequeue(buckets: Ints, nodes: Array, bucket: int) -> int:
     slot = np.uint64(bucket & (len(buckets) - 1))
     index = buckets[slot]
@@ -151,17 +174,17 @@ def _dequeue(buckets: Ints, nodes: Array, bucket: int) -> int:
     return index
 
 
-@kernel(inline="always")
+@kernel(_nrt=False, forceinline=True)
 def _fill(node: Any, tile: tuple[int, int], cost: int, move: int, parent: int) -> None:
     node.x, node.y, node.cost, node.move, node.parent = tile[0], tile[1], cost, move, parent
 
 
-@kernel(inline="always")
+@kernel(_nrt=False, forceinline=True)
 def _is_full(nodes: Array, used: int) -> bool:
     return used + len(MOVE_COSTS) > len(nodes)
 
 
-@kernel(inline="always")
+@kernel(_nrt=False, forceinline=True)
 def _at(tile: tuple[int, int]) -> tuple[Any, Any]:
     """A tile's index in a grid. Unsigned, which spares the check for a negative one."""
     return np.uint64(tile[1]), np.uint64(tile[0])

@@ -14,27 +14,27 @@ GRAZE = 6e-5  # of the radius: a corner clipped by less is float32 rounding, not
 PARALLEL = 1e-4  # radians: a shallower approach to a wall is rounding error, not a hit
 
 
-@kernel
+@kernel(_nrt=False)
 def is_open(walkable: Bools, column: int, row: int) -> bool:
     """Whether a tile is on the grid and walkable."""
     height, width = walkable.shape
     return 0 <= column < width and 0 <= row < height and walkable[row, column]
 
 
-@kernel
+@kernel(_nrt=False)
 def is_on_floor(walkable: Bools, x: float, y: float) -> bool:
     """Whether a point is on a walkable tile. One that is not finite never is."""
     height, width = walkable.shape
     return 0 <= x < width and 0 <= y < height and walkable[int(y), int(x)]
 
 
-@kernel
+@kernel(_nrt=False)
 def clear_line(walkable: Bools, x0: float, y0: float, x1: float, y1: float) -> bool:
     """Whether no solid tile lies between two points."""
     return clear_sweep(walkable, x0, y0, x1, y1, LINE_RADIUS)
 
 
-@kernel
+@kernel(_nrt=False)
 def clear_sweep(walkable: Bools, x0: float, y0: float, x1: float, y1: float, radius: float) -> bool:
     """Whether a disc can go straight from one point to another. It may leave or follow a wall it touches."""
     if not is_on_floor(walkable, x1, y1):
@@ -45,7 +45,7 @@ def clear_sweep(walkable: Bools, x0: float, y0: float, x1: float, y1: float, rad
     return free_travel(walkable, x0, y0, (x1 - x0) / length, (y1 - y0) / length, radius, length) >= length
 
 
-@kernel
+@kernel(_nrt=False)
 def free_travel(
     walkable: Bools, x: float, y: float, dx: float, dy: float, radius: float, limit: float
 ) -> float:
@@ -77,7 +77,7 @@ def _tiles_within(middle: float, reach: float, size: int) -> tuple[int, int]:
     return max(math.floor(middle - reach), -1), min(math.floor(middle + reach), size) + 1
 
 
-@kernel
+@kernel(_nrt=False)
 def _travel_to_tile(
     walkable: Bools, column: int, row: int, x: float, y: float, dx: float, dy: float, radius: float
 ) -> float:

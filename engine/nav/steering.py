@@ -19,7 +19,7 @@ FAN_SPOKES = 48
 SPOKE_ANGLE = 2 * math.pi / FAN_SPOKES
 
 
-@kernel
+@kernel(_nrt=False)
 def source_of(walkable: Bools, field: Floats, x: float, y: float) -> tuple[int, int]:
     """The tile of the field's source that is nearest to a point by path, or (-1, -1) if none is in range."""
     column, row = math.floor(x), math.floor(y)
@@ -32,7 +32,7 @@ def source_of(walkable: Bools, field: Floats, x: float, y: float) -> tuple[int, 
         column, row = lower
 
 
-@kernel
+@kernel(_nrt=False)
 def steer(
     walkable: Bools,
     field: Floats,
@@ -61,7 +61,7 @@ def steer(
     return math.cos(angle), math.sin(angle)
 
 
-@kernel
+@kernel(_nrt=False)
 def path_length(
     walkable: Bools, field: Floats, x: float, y: float, goal_x: float, goal_y: float, radius: float
 ) -> float:
@@ -83,7 +83,7 @@ def path_length(
     return length + math.hypot(goal_x - x, goal_y - y)
 
 
-@kernel
+@kernel(_nrt=False)
 def _can_touch(walkable: Bools, x: float, y: float, goal_x: float, goal_y: float, radius: float) -> bool:
     """Whether a disc can go straight to where it touches a point, which may be too near a wall to stand on."""
     distance = math.hypot(goal_x - x, goal_y - y)
@@ -93,7 +93,7 @@ def _can_touch(walkable: Bools, x: float, y: float, goal_x: float, goal_y: float
     return clear_sweep(walkable, x, y, x + (goal_x - x) * share, y + (goal_y - y) * share, radius)
 
 
-@kernel
+@kernel(_nrt=False)
 def _last_in_sight(
     walkable: Bools, field: Floats, x: float, y: float, column: int, row: int, radius: float
 ) -> tuple[tuple[int, int], tuple[int, int]]:
@@ -109,7 +109,7 @@ def _last_in_sight(
     return seen, hidden
 
 
-@kernel
+@kernel(_nrt=False)
 def _angle_past_corner(
     walkable: Bools, field: Floats, x: float, y: float, goal_x: float, goal_y: float, radius: float
 ) -> float:
@@ -132,7 +132,7 @@ def _angle_past_corner(
     return wide if has_room else tight
 
 
-@kernel
+@kernel(_nrt=False)
 def _angle_that_gains(
     walkable: Bools, field: Floats, x: float, y: float, radius: float, stride: float, enough: float
 ) -> float:
@@ -147,7 +147,7 @@ def _angle_that_gains(
     return best_angle
 
 
-@kernel
+@kernel(_nrt=False)
 def _best_of_fan(
     walkable: Bools, field: Floats, x: float, y: float, radius: float, stride: float
 ) -> tuple[float, float]:
@@ -160,7 +160,7 @@ def _best_of_fan(
     return best_angle, least_left
 
 
-@kernel
+@kernel(_nrt=False)
 def _landing(
     walkable: Bools, x: float, y: float, angle: float, radius: float, stride: float
 ) -> tuple[float, float]:
@@ -170,7 +170,7 @@ def _landing(
     return x + dx * travel, y + dy * travel
 
 
-@kernel
+@kernel(_nrt=False)
 def _distance_left(walkable: Bools, field: Floats, x: float, y: float) -> float:
     """The field's value between the middles of tiles."""
     column, row = math.floor(x), math.floor(y)
@@ -183,7 +183,7 @@ def _distance_left(walkable: Bools, field: Floats, x: float, y: float) -> float:
     return least
 
 
-@kernel
+@kernel(_nrt=False)
 def _downhill(walkable: Bools, field: Floats, column: int, row: int) -> tuple[int, int]:
     """The next tile of a shortest path to the source; at the source, the same tile."""
     best, least = (column, row), math.inf
@@ -196,7 +196,7 @@ def _downhill(walkable: Bools, field: Floats, column: int, row: int) -> tuple[in
     return best
 
 
-@kernel
+@kernel(_nrt=False)
 def _can_move(walkable: Bools, column: int, row: int, dx: int, dy: int) -> bool:
     return (
         is_open(walkable, column + dx, row + dy)
@@ -205,7 +205,7 @@ def _can_move(walkable: Bools, column: int, row: int, dx: int, dy: int) -> bool:
     )
 
 
-@kernel
+@kernel(_nrt=False)
 def _is_reached(walkable: Bools, field: Floats, x: float, y: float) -> bool:
     if field.shape != walkable.shape:
         raise ValueError("the field and the walkable tiles differ in shape")

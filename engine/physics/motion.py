@@ -14,7 +14,7 @@ from engine.core.kernels import kernel
 from engine.physics.barriers import BARRIER, ROUNDING, share_before_barrier, slide
 from engine.physics.cells import Cells, sort_into_cells
 from engine.physics.contacts import meet_discs
-from engine.physics.discs import DISC, load_discs, store_discs
+from engine.physics.discs import load_discs, store_discs
 from engine.physics.modes import HIT_WALL, STOPS
 from engine.physics.walls import Walls, find_wall_barriers, is_near_wall, leave_walls
 
@@ -33,14 +33,14 @@ def step_discs(
     modes: Bytes,
     dt: float,
     hits: Bytes,
-    space: Bytes,
+    discs: Array,
+    spare: Array,
 ) -> None:
     """Move `positions` and fill `hits`. `tiles` and `totals` are those of `Walls`.
 
-    `space` has room for two `DISC` records a disc. It is bytes because numba is slow to recognise records.
+    `discs` and `spare` each have room for a `DISC` of every disc.
     """
     walls = Walls(tiles, totals)
-    discs, spare = space[0].view(DISC), space[1].view(DISC)
     limit = float(tiles.shape[0] + tiles.shape[1])
     count, largest, longest = load_discs(positions, velocities, radii, modes, dt, limit, discs)
     stride = min(max(longest, SHORTEST_STRIDE), LONGEST_STRIDE)

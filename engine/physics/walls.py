@@ -27,7 +27,7 @@ def build_walls(walkable: Bools, fences: Bools) -> Walls:
     """The tables for `bool[y, x]` maps of open tiles and of fences."""
     tiles = np.pad(np.where(walkable, FENCE * fences, WALL).astype(np.uint8), 1, constant_values=WALL)
     totals = (tiles != 0).cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32)
-    return Walls(tiles, np.pad(totals, (1, 0)))
+    return Walls(np.ascontiguousarray(tiles), np.ascontiguousarray(np.pad(totals, (1, 0))))
 
 
 @kernel(_nrt=False, forceinline=True)

@@ -1,11 +1,14 @@
 """`DiscWorld`: holds the tiles, and checks what is handed to the kernels."""
 
+import functools
 import math
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from engine.core.arrays import Array, Bytes, Floats
+from engine.core.kernels import unchecked
 from engine.core.tiles import as_tiles
 from engine.physics.discs import DISC
 from engine.physics.motion import step_discs
@@ -59,23 +62,29 @@ class DiscWorld:
             self._reserve(count)
 
         moved = _column(positions, "positions", (count, 2), np.float32)
-        step_discs(
+        self._step(
             *self._walls,
             moved,
             _column(velocities, "velocities", (count, 2), np.float32),
             _column(radii, "radii", (count,), np.float32),
             self._all_sliding if modes is None else _column(modes, "modes", (count,), np.uint8),
             float(dt),
-            self._hits,
-            self._space,
+            *self._space,
         )
         if moved is not positions:
             positions[:] = moved
         return self._hits
 
+    @functools.cached_property
+    def _step(self) -> Callable[..., None]:
+        places, radii = np.empty((0, 2), np.float32), np.empty(0, np.float32)
+        return unchecked(
+            step_discs, *self._walls, places, places, radii, self._all_sliding, 0.0, *self._space
+        )
+
     def _reserve(self, count: int) -> None:
         self._hits, self._all_sliding = np.zeros((2, count), np.uint8)
-        self._space = np.empty((2, count * DISC.itemsize), np.uint8)
+        self._space = self._hits, np.empty(count, DISC), np.empty(count, DISC)
 
 
 def _column(values: ArrayLike, name: str, shape: tuple[int, ...], dtype: DTypeLike) -> Array:

@@ -38,7 +38,7 @@ def bearings_meeting(east: float, south: float, radius: float, directions: int) 
     return first - 1, ((last - first) & (directions - 1)) + 3
 
 
-@kernel
+@kernel(_nrt=False)
 def _distance_to_wall(walls: Bools, x: float, y: float, east: float, south: float, reach: float) -> float:
     """Walks a unit ray from tile edge to tile edge (Amanatides and Woo, 1987). Off the grid is open."""
     column, row = math.floor(x), math.floor(y)
@@ -58,7 +58,7 @@ def _distance_to_wall(walls: Bools, x: float, y: float, east: float, south: floa
     return reach
 
 
-@kernel
+@kernel(_nrt=False)
 def scan_horizons(walls: Bools, spheres: Floats, horizons: Floats) -> None:
     """Fill `horizons` `[n, directions]` for `spheres` `[n, 4]`: world positions, and how far to look."""
     directions = horizons.shape[1]

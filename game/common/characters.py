@@ -158,7 +158,7 @@ class Cast:
         return self._stage.transforms[self._hero_slot], self._palettes[self._hero_slot]
 
 
-@kernel
+@kernel(_nrt=False)
 def _arrange(
     figures: Array,
     shown: Bools,
@@ -179,7 +179,8 @@ def _arrange(
             break
         reach *= _REACH_KEPT
 
-    ends[:] = 0
+    for group in range(len(ends)):
+        ends[group] = 0
     for group in stage.groups:
         if group >= 0:
             ends[group] += 1
@@ -198,7 +199,7 @@ def _arrange(
     return hero_slot
 
 
-@kernel
+@kernel(_nrt=False)
 def _choose_groups(shown: Bools, reach: float, repertoire: _Repertoire, stage: _Stage) -> int:
     """Gives each row its group, or -1, and returns the triangles that they would draw."""
     triangles = 0
@@ -215,7 +216,7 @@ def _choose_groups(shown: Bools, reach: float, repertoire: _Repertoire, stage: _
     return triangles
 
 
-@kernel
+@kernel(_nrt=False)
 def _place(figure: Figure, transform: Floats, tint: Floats) -> None:
     heading, size = math.radians(figure["heading"]), figure["size"]
     sine, cosine = math.sin(heading) * size, math.cos(heading) * size

@@ -72,7 +72,10 @@ class Drone:
     def follow(self, subjects: Subjects, cut: bool) -> None:
         """Fly for one tick, or `cut` straight to the best place."""
         self._grid.flood(subjects.positions[:1].astype(np.int64), SEARCH_RANGE, self._field)
-        _fly(self._state, self._earlier, self._grid.walkable, self._field, subjects, cut)
+        self._earlier = self._state.copy()
+        _fly(self._state, self._grid.walkable, self._field, subjects, cut)
+        if cut:
+            self._earlier = self._state
 
     def camera(self, blend: float, aspect: float, aside: float) -> Camera:
         """The camera `blend` of the way through the last tick. It puts its subject `aside`: -1 left to 1 right."""
@@ -83,9 +86,8 @@ class Drone:
         return Camera(np.array((x, height, z)), direction(heading + offset, pitch), aspect, FIELD_OF_VIEW)
 
 
-@kernel
-def _fly(state: Floats, earlier: Floats, floor: Bools, field: Floats, subjects: Subjects, cut: bool) -> None:
-    earlier[:] = state
+@kernel(_nrt=False)
+def _fly(state: Floats, floor: Bools, field: Floats, subjects: Subjects, cut: bool) -> None:
     cut = cut or field[int(state[_EYE, 1]), int(state[_EYE, 0])] == math.inf
     spread = _watch(state, floor, subjects, cut)
     hero_x, hero_z = state[_HERO, 0], state[_HERO, 1]
@@ -93,7 +95,8 @@ def _fly(state: Floats, earlier: Floats, floor: Bools, field: Floats, subjects: 
     boom = min(BOOM + 0.5 * spread, LONGEST_BOOM) - CLOSES_UP * pace
     goal_x, goal_z = _best_place(state, floor, subjects, boom, cut)
     if cut:
-        state[_EYE, 0], state[_EYE, 1], state[_VELOCITY], state[_TURN] = goal_x, goal_z, 0.0, 0.0
+        for axis, place in enumerate((goal_x, goal_z)):
+            state[_EYE, axis], state[_VELOCITY, axis], state[_TURN, axis] = place, 0.0, 0.0
     x, z = state[_EYE, 0], state[_EYE, 1]
     if clear_sweep(floor, x, z, goal_x, goal_z, RADIUS):
         east = (goal_x - x) / ARRIVAL + KEEPING_UP * state[_PACE, 0]
@@ -106,8 +109,6 @@ def _fly(state: Floats, earlier: Floats, floor: Bools, field: Floats, subjects: 
     shyness = SHYNESS * max(PERSONAL_SPACE - distance, 0.0) / distance  # it goes round the hero, and not over
     _move(state, floor, east + (x - hero_x) * shyness, south + (z - hero_z) * shyness)
     _pan(state, cut)
-    if cut:
-        earlier[:] = state
 
 
 @kernel
@@ -180,7 +181,8 @@ def _company_in_view(
 @kernel
 def _move(state: Floats, floor: Bools, east: float, south: float) -> None:
     """Push toward a velocity. It veers from walls that are coming, and slides along any that it still meets."""
-    x, z = state[_EYE] + state[_VELOCITY] * BRAKING / 2
+    x = state[_EYE, 0] + state[_VELOCITY, 0] * BRAKING / 2
+    z = state[_EYE, 1] + state[_VELOCITY, 1] * BRAKING / 2
     for column in range(math.floor(x) - 1, math.floor(x) + 2):
         for row in range(math.floor(z) - 1, math.floor(z) + 2):
             away_x, away_z = x - min(max(x, column), column + 1), z - min(max(z, row), row + 1)

@@ -81,7 +81,7 @@ def _eased(share: float) -> float:
     return share * share * (3 - 2 * share)
 
 
-@kernel
+@kernel(_nrt=False)
 def stack_layers(figure: Figure, clips: Ints, durations: Floats, layers: Array) -> None:
     """Fill one figure's `LAYERS` layers. `clips` and `durations` give the character's clip for each move."""
 

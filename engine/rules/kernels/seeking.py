@@ -8,7 +8,7 @@ import numpy as np
 from engine.core.arrays import Bools, Bytes, Floats, Ints
 from engine.core.kernels import kernel
 from engine.nav.fields import TILES_PER_COST
-from engine.nav.jumps import find_path
+from engine.nav.jumps import NEEDS_ROOM, find_path, working_space
 from engine.nav.moves import DIAGONAL_COST, STRAIGHT_COST
 from engine.rules.kernels.boxes import SLACK
 from engine.rules.kernels.stepping import SPEED
@@ -111,17 +111,15 @@ def _cost(
 @kernel
 def _path_length(chart: Chart, start: tuple[int, int], goal: tuple[int, int]) -> float:
     """Between two open tiles: to the last bit what a field would say."""
-    (neighbours, stops, costs), room = chart.tables, FIRST_ROOM
-    while True:
-        corners = find_path(neighbours, stops, costs, room, start[0], start[1], goal[0], goal[1])
-        if corners is not None:
-            cost = 0
-            for end in range(1, len(corners)):
-                cost += _clear_path(
-                    (corners[end - 1, 0], corners[end - 1, 1]), (corners[end, 0], corners[end, 1])
-                )
-            return _in_tiles(cost) if len(corners) else np.float32(math.inf)
+    (neighbours, stops, costs), (x0, y0), (x1, y1) = chart.tables, start, goal
+    room, count, cost = FIRST_ROOM, NEEDS_ROOM, 0
+    while count == NEEDS_ROOM:
+        buckets, nodes, corners = working_space(costs.shape, room)
+        count = find_path(chart.tiles, neighbours, stops, costs, buckets, nodes, corners, x0, y0, x1, y1)
         room *= 4
+    for end in range(1, count):
+        cost += _clear_path((corners[end - 1, 0], corners[end - 1, 1]), (corners[end, 0], corners[end, 1]))
+    return _in_tiles(cost) if count else np.float32(math.inf)
 
 
 @kernel(_nrt=False, forceinline=True)

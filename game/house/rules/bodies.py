@@ -46,13 +46,13 @@ class Bodies(NamedTuple):
         )
 
 
-@kernel
+@kernel(_nrt=False)
 def place_of(actors: Actors, row: int) -> tuple[float, float]:
     """An actor's position, widened to float64 as the sight kernels want it."""
     return np.float64(actors.position[row, 0]), np.float64(actors.position[row, 1])
 
 
-@kernel
+@kernel(_nrt=False)
 def fall(actors: Actors, bodies: Bodies, row: int, felled_by: int, log: EventLog) -> None:
     """Stop an actor moving, blocking and hurting for the rest of the life. `felled_by` may be NOBODY."""
     actors.health[row] = 0.0

@@ -19,7 +19,7 @@ ARMOUR_COSINE = math.cos(math.radians(ARMOUR_ARC / 2))
 SPENT = 1e-9  # health this low is rounding error, and must not last another tick
 
 
-@kernel
+@kernel(_nrt=False)
 def fight(
     actors: Actors, bodies: Bodies, first_past: int, walkable: Bools, reach: float, log: EventLog
 ) -> None:
@@ -41,7 +41,7 @@ def fight(
         _swing(actors, bodies, PLAYER_ROW, first_past, walkable, reach, log)
 
 
-@kernel
+@kernel(_nrt=False)
 def _swing(
     actors: Actors,
     bodies: Bodies,
@@ -64,7 +64,7 @@ def _swing(
                 hurt(actors, bodies, attacker, victim, TICK, log)
 
 
-@kernel
+@kernel(_nrt=False)
 def _maul(
     actors: Actors, bodies: Bodies, victim: int, first_past: int, walkable: Bools, reach: float, log: EventLog
 ) -> None:
@@ -82,7 +82,7 @@ def _maul(
                 hurt(actors, bodies, zombie, victim, TICK, log)
 
 
-@kernel
+@kernel(_nrt=False)
 def _reaches(actors: Actors, attacker: int, victim: int, walkable: Bools, reach: float) -> bool:
     """Whether both stand, and the victim is within reach, in the arc ahead, with nothing solid between.
 
@@ -99,7 +99,7 @@ def _reaches(actors: Actors, attacker: int, victim: int, walkable: Bools, reach:
     )
 
 
-@kernel
+@kernel(_nrt=False)
 def is_ahead(actors: Actors, row: int, other: int, cosine: float) -> bool:
     """Whether `other` is in the arc before `row` whose half has this cosine."""
     x, y = place_of(actors, row)
@@ -108,7 +108,7 @@ def is_ahead(actors: Actors, row: int, other: int, cosine: float) -> bool:
     return (other_x - x) * ahead_x + (other_y - y) * ahead_y > cosine * math.hypot(other_x - x, other_y - y)
 
 
-@kernel
+@kernel(_nrt=False)
 def hurt(actors: Actors, bodies: Bodies, attacker: int, victim: int, seconds: float, log: EventLog) -> None:
     """Deal so many seconds' worth of the attacker's damage."""
     points = min(bodies.damage[attacker] * seconds, actors.health[victim])

@@ -19,7 +19,7 @@ from game.house.rules.masters import RUSHING, STAGGERED, STALKING, WINDING_UP, G
 from game.house.rules.stalking import go_along, stalk
 
 
-@kernel
+@kernel(_nrt=False)
 def use_skills(masters: Array, actors: Actors, bodies: Bodies, ground: Ground, log: EventLog) -> None:
     """Steer every master for this tick, over whatever the horde has decided for it."""
     for index in range(len(masters)):
@@ -49,12 +49,12 @@ def use_skills(masters: Array, actors: Actors, bodies: Bodies, ground: Ground, l
             go_along(actors, bodies, row, master.facing, skills.RUSH_SPEED * actors.running[row])
 
 
-@kernel
+@kernel(_nrt=False)
 def _enter(master: Any, phase: int) -> None:
     master.phase, master.phase_ticks, master.progress = phase, 0, 0.0
 
 
-@kernel
+@kernel(_nrt=False)
 def _advance(master: Any, ticks: int) -> bool:
     """Go one tick into a phase that lasts so many, and say whether it is over."""
     master.phase_ticks += 1
@@ -62,7 +62,7 @@ def _advance(master: Any, ticks: int) -> bool:
     return master.phase_ticks >= ticks
 
 
-@kernel
+@kernel(_nrt=False)
 def _take_aim(master: Any, actors: Actors, ground: Ground, log: EventLog) -> None:
     """Lose patience with a quarry at a good distance, and then fix the lane."""
     if master.phase_ticks < 0:
@@ -85,7 +85,7 @@ def _take_aim(master: Any, actors: Actors, ground: Ground, log: EventLog) -> Non
         emit(log, WOUND_UP, master.row, master.quarry, 0.0)
 
 
-@kernel
+@kernel(_nrt=False)
 def _wind_up(master: Any, actors: Actors, ground: Ground, log: EventLog) -> None:
     is_keeper = master.row == ground.keeper and master.quarry != NOBODY
     if is_keeper and _from_door(actors, master.quarry, ground) < (
@@ -97,13 +97,13 @@ def _wind_up(master: Any, actors: Actors, ground: Ground, log: EventLog) -> None
         emit(log, CHARGED, master.row, NOBODY, 0.0)
 
 
-@kernel
+@kernel(_nrt=False)
 def _from_door(actors: Actors, row: int, ground: Ground) -> float:
     x, y = place_of(actors, row)
     return math.hypot(x - ground.door_x, y - ground.door_y)
 
 
-@kernel
+@kernel(_nrt=False)
 def _rush(master: Any, actors: Actors, bodies: Bodies, log: EventLog) -> None:
     """The rush ends at the lane's end, or on whatever it meets. It goes through past selves."""
     row = master.row
@@ -120,7 +120,7 @@ def _rush(master: Any, actors: Actors, bodies: Bodies, log: EventLog) -> None:
         emit(log, BEGAN_TO_STAGGER, row, NOBODY, 0.0)
 
 
-@kernel
+@kernel(_nrt=False)
 def _breathe(master: Any, actors: Actors, log: EventLog) -> None:
     """A cloud stays where it was let out, and runs its course even if the master falls."""
     if master.cloud_ticks == 0:

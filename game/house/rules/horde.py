@@ -70,7 +70,7 @@ class Horde:
         _set_off(actors, bodies, zombies, hunting, self._floor, speed, self._key, decision, log)
 
 
-@kernel
+@kernel(_nrt=False)
 def note_hits(actors: Actors, bodies: Bodies, hits: Bytes, log: EventLog) -> None:
     """Keep what each body ran into on this tick, for a decision on the next."""
     for row in range(len(hits)):
@@ -79,7 +79,7 @@ def note_hits(actors: Actors, bodies: Bodies, hits: Bytes, log: EventLog) -> Non
         bodies.hits[row] = hits[row]
 
 
-@kernel
+@kernel(_nrt=False)
 def _set_off(
     actors: Actors,
     bodies: Bodies,
@@ -110,7 +110,7 @@ def _set_off(
         actors.hunting[row], actors.moving[row] = hunting[index], True
 
 
-@kernel
+@kernel(_nrt=False)
 def _heading_off_wall(floor: Bools, x: float, y: float, key: int, first_draw: int) -> float:
     """A uniform pick among the headings that do not lead into the wall that a body touches."""
     for draw in range(first_draw, first_draw + DRAWS_PER_DECISION):

@@ -99,7 +99,7 @@ class Noses:
         self._grid.flood(quarries.astype(np.int64), limit * GRID_STRETCH + END_SLACK, self._field)
 
 
-@kernel
+@kernel(_nrt=False)
 def _mark(
     middles: Floats, noses: Bools, quarries: Floats, floor: Bools, field: Floats, limit: float, scent: Floats
 ) -> None:
@@ -111,7 +111,7 @@ def _mark(
             scent[tile] = max(scent[tile], 1 - field[tile] / max(limit, 1.0), FAINTEST)
 
 
-@kernel
+@kernel(_nrt=False)
 def _follow(
     actors: Actors,
     rows: Ints,
@@ -132,7 +132,7 @@ def _follow(
                 actors.heading[row] = heading_of(dx, dy)
 
 
-@kernel
+@kernel(_nrt=False)
 def _nearest(quarries: Floats, floor: Bools, field: Floats, x: float, y: float, limit: float) -> int:
     """The index of the nearest quarry within `limit` by the taut path, or -1.
 

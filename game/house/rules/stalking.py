@@ -22,7 +22,7 @@ ARRIVED = 1e-3  # tiles
 STRIDE = 0.5  # tiles that it looks ahead on a way round something
 
 
-@kernel
+@kernel(_nrt=False)
 def stalk(master: Any, actors: Actors, bodies: Bodies, ground: Ground) -> None:
     """Choose a master's quarry, facing and velocity for this tick."""
     row = master.row
@@ -44,7 +44,7 @@ def stalk(master: Any, actors: Actors, bodies: Bodies, ground: Ground) -> None:
         _go_to(actors, bodies, row, ground, ground.door_x, ground.door_y)
 
 
-@kernel
+@kernel(_nrt=False)
 def go_along(actors: Actors, bodies: Bodies, row: int, heading: float, speed: float) -> None:
     """Set a body's velocity, whichever way it faces."""
     dx, dy = direction_of(heading)
@@ -52,7 +52,7 @@ def go_along(actors: Actors, bodies: Bodies, row: int, heading: float, speed: fl
     actors.moving[row] = speed > 0
 
 
-@kernel
+@kernel(_nrt=False)
 def _choose_quarry(master: Any, actors: Actors, ground: Ground) -> int:
     """The nearest standing self in a clear line, with a head start for the one that it already watches."""
     x, y = place_of(actors, master.row)
@@ -76,7 +76,7 @@ def _turn(master: Any, heading: float) -> None:
     master.facing = wrapped(master.facing + min(max(angle, -TURN_STEP), TURN_STEP))
 
 
-@kernel
+@kernel(_nrt=False)
 def _place_between(
     ground: Ground, x: float, y: float, quarry_x: float, quarry_y: float
 ) -> tuple[float, float]:
@@ -91,7 +91,7 @@ def _place_between(
     return door_x + dx * out, door_y + dy * out
 
 
-@kernel
+@kernel(_nrt=False)
 def _go_to(actors: Actors, bodies: Bodies, row: int, ground: Ground, goal_x: float, goal_y: float) -> None:
     """Hasten straight to a place, or if something is in the way, toward the doorway."""
     x, y = place_of(actors, row)
