@@ -11,7 +11,7 @@ from engine.scene.outdoors.chunk import FAR, MIDDLE, NEAR, VERTEX
 from game.city.view.townscape.kit import LEAN, SHAPES, Kit
 from game.city.view.townscape.looks import WHITE, Look
 from game.city.view.townscape.stamping import JOB, LOOK, STAMP, Lie, Vector, stamp_out
-from game.city.view.townscape.thrift import FINE_BELOW, LEFT_OUT, shapes_for
+from game.city.view.townscape.thrift import FINE_BELOW, LEFT_OUT, depths_for, shapes_for
 
 # Sets of levels of detail.
 CLOSE, MIDWAY, DISTANT = 1 << NEAR, 1 << MIDDLE, 1 << FAR
@@ -74,9 +74,10 @@ class Stamps:
 
 
 def _jobs(stamps: Array, kit: Kit, lie: Lie, levels: Sequence[int], detail: float) -> tuple[Array, Ints]:
-    """One for each stamp at each of its levels, in order of cell and then of level; and those levels."""
+    """One for each stamp at each of its levels, in order of cell, of level and of depth; and those levels."""
     rows, which = np.nonzero(stamps["levels"].astype(int)[:, None] >> np.array(levels) & 1)
-    order = np.argsort((stamps["cell"][rows] * 3 + which).astype(np.int16), kind="stable")
+    depths = depths_for(kit)[stamps["piece"][rows].astype(int)]
+    order = np.lexsort((depths, (stamps["cell"][rows] * 3 + which).astype(np.int16)))
     rows, level = rows[order], np.array(levels)[which[order]]
     x, y, z = stamps["position"][rows].T
     points = np.rint(np.array((z - lie.z, x - lie.x)) / lie.spacing).astype(int).clip(0, len(lie.heights) - 1)

@@ -9,6 +9,8 @@ from game.city.view.townscape.kit import LEAN, Kit
 PLAIN_BELOW = 0.5  # the detail under which a chunk is built for a software rasteriser
 FINE_BELOW = 2.9  # metres above the street, at full detail: what is higher takes its lean shape
 LEFT_OUT = -1
+# Things stand on the ground, the ground buries the feet of walls, and all else is stuck on them.
+_BACKDROPS = {"lid": 1, "ground": 1, "footing": 2, "wall": 3, "wall_head": 3, "facade": 3}
 
 # In a plain chunk, by how their names begin: what is worth its lean shape when near, and what is only shown then.
 _WORTH_MORE = (
@@ -80,6 +82,11 @@ _ONLY_NEAR = (
     ),
 )
 _SOON_FAR = ("cypress", "olive", "citrus", "stair_head")
+
+
+def depths_for(kit: Kit) -> Ints:
+    """For each piece, its turn among those of a cell. What is drawn after all that hides it is not shaded there."""
+    return np.array([_BACKDROPS.get(name, 0) for name in kit.numbers], np.int8)
 
 
 def shapes_for(kit: Kit, detail: float) -> Ints:
