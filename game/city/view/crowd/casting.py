@@ -12,7 +12,7 @@ NEAREST = (0.0, 6.0, 30.0)  # and at the least, however great the crowd
 LOYALTY = 1.1  # somebody keeps a level this much further out, so that none flickers
 UNSEEN = len(LEVEL_REACH)  # in place of a level
 EARSHOT = 14.0  # metres within which the unseen are posed too, for their footfalls
-IN_THE_WAY, TALLEST = 0.8, 2.1  # metres from the camera within which a passer-by would fill the picture
+IN_THE_WAY, TALLEST = 1.1, 2.1  # metres from the camera within which a passer-by would fill the picture
 ARMS_OUT = 0.5  # the radius that a pose fills, in heights
 
 

@@ -15,7 +15,7 @@ from game.city.view.townscape.site import Face, Site
 from game.city.view.townscape.stamps import CLOSE, Spot
 from game.city.view.townscape.walls import Hole
 
-WIDEST_LANE = 7  # that anything is strung across
+WIDEST_LANE = 5  # that anything is strung across, which leaves the main streets their view of the tower
 
 
 def dress(site: Site, house: House, face: Face, ground: Sequence[float], holes: Sequence[Hole]) -> None:
