@@ -8,11 +8,14 @@ from engine.core.maths import direction
 from engine.scene.outdoors.relief import relief_around
 from engine.scene.scene import Camera, Viewport
 from engine.sim.events import JUMP
+from engine.ui.audience import audience
 from game.city.launch import CitySetup, city_game
 from game.city.plan.city import CityPlan
 from game.city.plan.kinds import Feature, Use
 from game.city.plan.sector import SIDE
+from game.city.rules.events import EVENT
 from game.city.rules.land import ground_height
+from game.city.rules.masonry.events import EXPLODED
 from game.city.view import environs as environs_module
 from game.city.view.camera import BEHIND, BESIDE, NEAR, PIVOT_HEIGHT, Aim, FollowCamera
 from game.city.view.environs import Environs
@@ -77,6 +80,23 @@ def test_the_camera_looks_past_the_player_and_glides_up_the_stairs(city):
         heights.append(follower.camera(client.land, relief, aim, 1, LENS).eye[1])
     assert heights[-1] > heights[0] + 3
     assert abs(np.diff(heights, 2)).max() < 0.02  # a step is several times that
+
+
+@pytest.mark.parametrize(
+    ("away", "allowed", "shakes"), [(10, True, True), (10, False, False), (90, True, False)]
+)
+def test_a_near_blast_shakes_the_camera_for_a_second(city, monkeypatch, away, allowed, shakes):
+    monkeypatch.setattr(audience, "shake", allowed)
+    client, follower, looks = city[0].client, FollowCamera(), []
+    (x, _, z), blast = client.plan.start, np.zeros(1, EVENT)
+    aim, relief = Aim(x, z, 90.0, 0.0), relief_around(city[1].scene(1, VIEWPORT).outdoors.chunks, (x, 0, z))
+    blast["kind"], blast["x"], blast["z"] = EXPLODED, x + away, z
+    follower.follow(client.land, relief, aim, snap=True)
+    for tick in range(70):
+        follower.feel(blast[: int(tick == 1)], aim)
+        looks.append(follower.camera(client.land, relief, aim, 1, LENS).forward)
+    assert (np.ptp(looks, axis=0).max() > 0.01) == shakes
+    assert np.array_equal(looks[-1], looks[0])
 
 
 def test_a_viewport_may_bring_its_own_camera_or_ask_for_the_flight(city):

@@ -1,4 +1,4 @@
-"""The player's camera: over the right shoulder, and out of walls, arches and the ground.
+"""The player's camera: over the right shoulder, and out of walls, arches, stalls and the ground.
 
 It hangs on a boom from a pivot at the player's head, back along the aim and a little to the side. So it looks where
 the player aims, past the body. It looks ahead too, to swing aside or close in gently before a wall would force it to.
@@ -13,8 +13,11 @@ from engine.core.kernels import kernel
 from engine.core.maths import direction
 from engine.scene.outdoors.relief import ABYSS, Relief, height_in
 from engine.scene.scene import Camera
+from engine.sim.events import Events
 from engine.sim.tick import TICK
+from engine.ui.audience import audience
 from game.city.rules.land import NO_SLOT, Land, slope_height, tile_at
+from game.city.rules.masonry.events import EXPLODED
 from game.city.rules.things.sighting import BESIDE, PIVOT_HEIGHT, SHUT_HEIGHT, TILT
 from game.common.camera import eased
 
@@ -22,6 +25,7 @@ BEHIND = 3.4  # metres
 TRUE_AT = 8.0  # metres ahead: wherever walls push the camera, it looks at the same point there
 NEAR, CLEARANCE = 0.12, 0.22  # metres; the second is wider than the near plane's corners
 LOWEST = 0.5  # over the slope of the ground, which is more than a step
+COUNTER, WARES = 1.0, 0.3  # metres: the tallest prop that it keeps above, and what may be heaped on that
 STRIDE = 0.2  # between looks along a boom
 # The places that it weighs up, as shares of BESIDE, and what each is worth in metres of boom.
 SHOULDERS, SWAPPING_COST = ((1.0, 0.9), (0.5, 0.5), (-0.6, 0.0), (-1.2, -0.2)), 0.2
@@ -29,6 +33,7 @@ FORESIGHT = (0.0, 6.0, 13.0, 22.0, 34.0)  # ticks ahead at which it looks for wa
 GLIDE = 0.05  # metres a tick at which it would like to close in before it meets one
 LONGEST_STEP = 2.0  # metres in a tick; a player who has gone farther has been put somewhere else
 CLOSING_SECONDS, OPENING_SECONDS, SWINGING_SECONDS, SETTLING_SECONDS = 0.1, 0.55, 0.3, 0.12
+SHAKE_DEGREES, SHAKE_SECONDS, SHAKEN_WITHIN = 1.6, 0.9, 70.0  # the last in metres
 
 Point = tuple[float, float, float]
 
@@ -54,6 +59,13 @@ class FollowCamera:
     def __init__(self) -> None:
         self._rig = self._earlier_rig = _Rig(0.0, 0.0, 0.0)
         self._aim = Aim(math.inf, math.inf, 0.0, 0.0)
+        self._shake = 0.0  # from 1, beside a blast, to 0
+
+    def feel(self, events: Events, aim: Aim) -> None:
+        """Be shaken by a tick's blasts, the more the nearer they are."""
+        self._shake = max(self._shake - TICK / SHAKE_SECONDS, 0.0)
+        for blast in events[events["kind"] == EXPLODED] if len(events) else ():
+            self._shake = max(self._shake, 1 - math.dist(aim[:2], (blast["x"], blast["z"])) / SHAKEN_WITHIN)
 
     def follow(self, land: Land, relief: Relief, aim: Aim, snap: bool) -> None:
         """Glide for one tick. After a long step, or if told to `snap`, go straight to where that would end."""
@@ -75,7 +87,13 @@ class FollowCamera:
         eye, behind = _hang(land, relief, aim, rig)
         off_line = BESIDE - rig.beside * behind / BEHIND
         heading = aim.heading - math.degrees(math.atan2(off_line, TRUE_AT + behind))
-        return Camera(np.array(eye), direction(heading, aim.pitch - TILT), aspect, field_of_view, NEAR, far)
+        seconds = self._shake * SHAKE_SECONDS - blend * TICK
+        degrees = SHAKE_DEGREES * self._shake**2 * audience.shake
+        heading, pitch = (
+            heading + degrees * math.sin(47 * seconds),
+            aim.pitch - TILT + degrees * math.sin(61 * seconds),
+        )
+        return Camera(np.array(eye), direction(heading, pitch), aspect, field_of_view, NEAR, far)
 
 
 @kernel(_nrt=False)
@@ -137,8 +155,10 @@ def _is_free(land: Land, relief: Relief, x: float, y: float, z: float) -> bool:
         at_x, at_z = x + CLEARANCE * (corner % 2 * 2 - 1), z + CLEARANCE * (corner // 2 * 2 - 1)
         top = height_in(relief.tops, at_x - relief.x, at_z - relief.z, ABYSS)
         tile = tile_at(land, at_x, at_z)
-        if tile[0] != NO_SLOT and not land.walkable[tile] and land.tops[tile] <= land.heights[tile]:
-            top = land.tops[tile] + SHUT_HEIGHT
+        if tile[0] != NO_SLOT and not land.walkable[tile]:
+            rise = land.tops[tile] - land.heights[tile]
+            if rise < COUNTER:  # a post or a trunk is let by, or the camera would duck in at each
+                top = max(top, land.tops[tile] + (SHUT_HEIGHT if rise <= 0 else WARES))
         ceiling = height_in(relief.ceilings, at_x - relief.x, at_z - relief.z, math.inf)
         if not top + CLEARANCE < y < ceiling - CLEARANCE:
             return False

@@ -21,10 +21,11 @@ from game.city.rules.masonry.events import BLOCKS_LANDED, EXPLODED
 from game.city.view.shot import Shot
 from game.city.view.townscape.objects import object_model
 
-FIRE = Spray(Shape.HALO, 12, 1.2, (6.0, 1.6, 0.2), 0.6, 12.0, -4.0, 0.28, (0.4, 0.3, 0.4))
+FIRE = Spray(Shape.HALO, 3, 1.6, (6.0, 2.6, 0.7), 0.6, 5.0, -4.0, 0.2, (0.3, 0.2, 0.3))
+TONGUES = Spray(Shape.FLAME, 22, 0.9, (1.5, 0.4, 0.05), 0.9, 15.0, -5.0, 0.38, (0.4, 0.3, 0.4))
 SPARKS = Spray(Shape.SPECK, 70, 0.03, (14.0, 6.0, 1.5), 0.0, 26.0, 7.0, 0.9)
-SMOKE = Spray(Shape.HALO, 10, 2.0, (0.42, 0.38, 0.32), 0.8, 13.0, -0.6, 3.0, (0.6, 0.4, 0.6))
-DUST = Spray(Shape.HALO, 1, 1.5, (0.42, 0.37, 0.28), 0.6, 5.0, -0.2, 2.0, (1.2, 0.2, 1.2))
+SMOKE = Spray(Shape.HALO, 22, 2.6, (0.6, 0.53, 0.42), 0.95, 12.0, -0.6, 3.4, (0.9, 0.5, 0.9))
+DUST = Spray(Shape.HALO, 1, 1.5, (0.56, 0.49, 0.38), 0.7, 5.0, -0.2, 2.0, (1.2, 0.2, 1.2))
 FLASH, FLASH_SECONDS = np.array((260.0, 130.0, 45.0)), 0.35
 LUMP = LUMP_SIDE / BLOCK_SIDE * np.array((1.7, 1.15, 1.45))  # of its model
 LIMESTONES = np.array(
@@ -66,7 +67,10 @@ class MasonryExhibit:
             if event["kind"] == BLOCKS_LANDED:
                 self._dust.burst(DUST, place, seconds)
                 continue
-            for particles, spray in ((self._dust, SMOKE), (self._fire, SPARKS), (self._fire, FIRE)):
+            for particles, spray in (
+                (self._dust, SMOKE),
+                *((self._fire, each) for each in (SPARKS, TONGUES, FIRE)),
+            ):
                 particles.burst(
                     spray._replace(speed=spray.speed * np.cbrt(event["amount"] / 5)), place, seconds
                 )

@@ -60,6 +60,7 @@ class CityView:
         self._ticks_shown += 1
         relief = relief_around(self._environs.chunks, (aim.x, 0, aim.z))
         self._follower.follow(self._client.land, relief, aim, snap=has_jumped)
+        self._follower.feel(events, aim)
         for exhibit in self._exhibits:
             exhibit.observe(events)
 

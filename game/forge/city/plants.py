@@ -129,10 +129,10 @@ def olive(shop: Yard) -> None:
 def citrus(shop: Yard) -> None:
     """In fruit."""
     ends = _broadleaf(shop, CITRUS, 0.11, 6, 0.75)
-    for end in np.repeat(ends, 3 * shop.detailed + 3 * shop.fine, 0):
-        place = end + normalised(shop.random.normal(size=3) + (end - (0, 4.2, 0))) * (0.9, 0.7, 0.9)
-        orange = ((0, -0.07), (0.07, -0.02), (0.05, 0.05), (0, 0.07))
-        shop.lathe(Finish("plain", "#f89420"), orange, 5 if shop.fine else 4, place)
+    for end in np.repeat(ends, 3 * shop.detailed + 4 * shop.fine, 0):
+        place = end + normalised(shop.random.normal(size=3) + (end - (0, 4.2, 0))) * (0.85, 0.62, 0.85)
+        orange = ((0, -0.052), (0.05, -0.028), (0.05, 0.028), (0, 0.052))
+        shop.lathe(Finish("plain", "#f89420"), orange, 6 if shop.fine else 4, place)
 
 
 def cypress(shop: Yard) -> None:
@@ -215,8 +215,8 @@ def climber(shop: Yard) -> None:
 
 def weeds(shop: Yard) -> None:
     """A tuft, for the foot of a wall."""
-    outward = _all_round(shop, 8)[: 4 * shop.fine]
-    sprigs(shop, Finish("scaly", "#a8b068"), outward * (0.07, 0, 0.03) + 0.09 * UP, outward, 0.22, UP)
+    outward = _all_round(shop, 20)[8 : 8 + 4 * shop.fine]
+    sprigs(shop, Finish("narrow", "#a4a478"), outward * (0.1, 0, 0.04) + 0.025 * UP, outward, 0.17, UP)
 
 
 TREES = named(olive, cypress, palm, citrus)
