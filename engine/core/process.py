@@ -66,7 +66,7 @@ def run_as_process(main: Callable[[], int]) -> NoReturn:
     """Exit with the `status_of` `main`, which any signal to stop reaches as one `KeyboardInterrupt`.
 
     `main` should import what is slow itself, and must close what it writes. The process ends as soon as saves are
-    on the disk, without Python's last sweep, which would free compiled code and LLVM's tables under running errands.
+    on the disk, without Python's last sweep, which frees what an errand may still be using, such as SciPy's factors.
     """
     status = FAILED
     atexit.register(lambda: _leave(status))  # the first in is the last to run

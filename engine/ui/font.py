@@ -60,7 +60,9 @@ class Font:
 @functools.cache
 def _outlines(family: str, weight: int) -> freetype.Face:
     # On Windows, FreeType cannot itself open a path with an accent, such as a user's name.
-    outlines = freetype.Face.from_bytes(Path(font_file(family)).read_bytes())
+    font = Path(font_file(family)).read_bytes()
+    with _drawing:  # all faces are in one list of FreeType's, which has no lock
+        outlines = freetype.Face.from_bytes(font)
     outlines.set_var_design_coords([weight])
     return outlines
 
