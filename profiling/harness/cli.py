@@ -50,7 +50,8 @@ def _measure(arguments: Namespace, words: list[str]) -> int:
         scene.check()
     folder = arguments.out or RESULTS / datetime.now().strftime("%Y-%m-%d_%H-%M-%S")
     folder.mkdir(parents=True, exist_ok=True)
-    tempfile.TemporaryFile(dir=folder).close()  # better to fail now than after minutes of measuring
+    with tempfile.TemporaryFile(dir=folder) as trial:  # better to fail now than after minutes of measuring
+        trial.write(bytes(2**20))
 
     session, status = Session(scenes, arguments, words), 0
     report = session.report
