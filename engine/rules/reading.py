@@ -21,6 +21,7 @@ from engine.rules.vocabulary.structure import Game
 
 VERSION = 1
 _FOR_EDITORS = "{http://www.w3.org/2001/XMLSchema-instance}*"
+_SPACES = " \t\r\n"  # all that XML counts as such
 _WANTED = {float: "a number", int: "a whole number", bool: "true or false"}
 
 
@@ -103,13 +104,7 @@ def _wrong_attribute(node: Node, kind: type[Element], message: str, scope: Scope
     declared = {each.name: each for each in attributes_of(kind).values()}
     named = re.search(r"attribute '([^']*)'", message)
     if not named:
-        stray = (node.text or "").strip() or next(
-            (text for each in node if (text := (each.tail or "").strip())), ""
-        )
-        return scope.fault(
-            f"<{node.tag}> cannot hold text, such as {quoted(stray)}",
-            "Delete it, or make it a <!-- comment -->",
-        )
+        return _stray_text(node, scope)
     if (name := named[1]) not in declared:
         return scope.fault(f"<{node.tag}> has no attribute {quoted(name)}", suggestion(name, declared))
     if (text := node.get(name)) is None:
@@ -118,3 +113,17 @@ def _wrong_attribute(node: Node, kind: type[Element], message: str, scope: Scope
     choices = declared[name].choices
     cure = suggestion(text, choices) if choices else f"Write {_WANTED[declared[name].kind]}"
     return scope.fault(f"the {name} of <{node.tag}> cannot be {quoted(text)}", cure)
+
+
+def _stray_text(holder: Node, scope: Scope) -> UserError:
+    """Text belongs to the element before it, and so begins on about the line of that one's last descendant."""
+    texts = [(holder.text, holder), *((child.tail, [*child.iter()][-1]) for child in holder)]
+    text, before = next(((text, each) for text, each in texts if text and text.strip(_SPACES)), ("", holder))
+    stray = text.strip(_SPACES)
+    scope = replace(scope, line=before.sourceline + text.partition(stray[:1] or "<")[0].count("\n"))
+    if stray.isspace():
+        return scope.fault(
+            "there is a no-break space, as from a web page", "Replace all of them with plain spaces"
+        )
+    cure = "Delete it, or make it a <!-- comment -->"
+    return scope.fault(f"<{holder.tag}> cannot hold text, such as {quoted(stray)}", cure)

@@ -27,6 +27,11 @@ _BY_CODE = {
     _Code.ERR_INVALID_ENCODING: ("a character is in an unknown encoding", "Save it with the encoding UTF-8"),
 }
 _BY_WORDS = {
+    "Char 0x0 ": ("it is not text, or is UTF-16 that does not say so", "Save it with the encoding UTF-8"),
+    "Unsupported encoding": (
+        "its first line names an unknown encoding",
+        'Save it as UTF-8, with encoding="UTF-8"',
+    ),
     "EntityRef": _AMPERSAND,
     "attributes construct": _QUOTES,
     "attribute name": _QUOTES,

@@ -108,7 +108,8 @@ def test_a_first_row_beside_its_tag_lines_up_with_the_indented_rest():
             "line 3: the symbol 'e\\u0301' looks like one",
         ),
         ('<look><text says="Level {level"/></look>', "line 3: a brace in 'Level {level' has no partner"),
-        ("<level>\n\tb\n        b\n</level>", "line 3: some rows are indented with tabs"),
+        ("<level>\n\tb\n        b\n</level>", "line 3: these rows are lined up with both tabs"),
+        ("<level>b\r\r\nb\r\r\nb</level>", "line 3: every second row is empty"),
     ],
 )
 def test_a_likely_slip_is_played_as_written_with_a_warning(slip, warning):
@@ -131,6 +132,10 @@ def test_a_wrong_symbol_gets_its_own_line():
     [
         (b"", "not well-formed"),
         (b'<?xml version="1.0" encoding="UTF-16"?><game version="1"/>', "says that it is UTF-16"),
+        ('<game version="1"/>'.encode("utf-16-le"), "UTF-16 that does not say so"),
+        (b'<?xml version="1.0" encoding="ANSI"?><game version="1"/>', "names an unknown encoding"),
+        ('<game version="1">\n<has/>\n\xa0<has/></game>'.encode(), "line 3: there is a no-break space"),
+        (b'<game version="1">\n<start>\n<win/></start>\n\noops</game>', "line 5: <game> cannot hold text"),
         (b"<COLLADA/>", "outermost element is 'COLLADA'"),
         (b"<game/>", "needs the attribute 'version'"),
         (b'<game version="2"><novelty/></game>', "of version 2. Update"),
@@ -143,7 +148,7 @@ def test_a_wrong_symbol_gets_its_own_line():
         (b'<game version="1">' + b"<has/>" * 5001 + b"</game>", "limit of 5,000 elements"),
         (b" " * (2**20 + 1), "limit of 1,048,576 bytes"),
     ],
-    ids=range(10),
+    ids=range(14),
 )
 def test_files_that_are_no_definition(tmp_path, source, message):
     (tmp_path / "a.xml").write_bytes(source)

@@ -132,10 +132,7 @@ class Drawing(Element):
             raise scope.fault(
                 f"the layout is over the limit of {limits.LAYOUT_SIDE} tiles a side", "Draw less"
             )
-        if len({line[0] for line in self.text.split("\n")[1:] if line.strip()} & set(" \t")) > 1:
-            scope.warn(
-                "some rows are indented with tabs and some with spaces, so they may not line up", "Use spaces"
-            )
+        self._warn_of_spacing(scope)
         self._symbols = scope.names.symbols
         for index, row in enumerate(self.rows, filled[0]):
             if unknown := [symbol for symbol in row if symbol not in self._symbols and symbol not in EMPTY]:
@@ -145,6 +142,17 @@ class Drawing(Element):
                 )
         if sum(len(self._symbols.get(symbol, ())) for symbol in "".join(self.rows)) >= limits.ENTITIES:
             raise scope.fault(f"the layout is over the limit of {limits.ENTITIES:,} entities", "Draw less")
+
+    def _warn_of_spacing(self, scope: Scope) -> None:
+        indents = {line[0] for line in self.text.split("\n")[1:] if line.strip()}
+        if indents >= {" ", "\t"} or re.search(r"\S *\t[ \t]*\S", self.text):
+            scope.warn(
+                "these rows are lined up with both tabs and spaces, whose widths vary", "Use only spaces"
+            )
+        elif len(self.rows) > 4 and all(self.rows[::2]) and not any(self.rows[1::2]):
+            scope.warn(
+                "every second row is empty, as if line ends were doubled", "If that is meant, put a . in one"
+            )
 
     @functools.cached_property
     def entities(self) -> tuple[Ints, Floats]:

@@ -148,6 +148,7 @@ class GameEntry(_OfTheWell):
         if not self._reading:
             try:
                 game_of(definition := read_game(self.listing.path), 0)  # refuses one with no level
+                self._heading = {"title": definition.game.title, "about": definition.about}  # in any encoding
                 self._reading.append(definition)
             except UserError as error:
                 self._reading.append(error)
