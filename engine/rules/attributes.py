@@ -9,6 +9,8 @@ from typing import NamedTuple
 from engine.rules.formulas import Value
 from engine.rules.scope import Scope, quoted, suggestion
 
+MOST_PIECES = 401  # of a text. Its first 200 formulas fill all that a view shows of it
+
 
 class TypeNames(tuple[str, ...]):
     """Names of types, with spaces between."""
@@ -86,7 +88,7 @@ class Wording:
     @staticmethod
     def parse(text: str, scope: Scope) -> "Wording":
         """Read it."""
-        pieces = list(enumerate(re.split(r"\{([^{}]*)\}", text)))
+        pieces = list(enumerate(re.split(r"\{([^{}]*)\}", text)))[:MOST_PIECES]
         if any(re.search(r"\{\s*\w|\w\s*\}", piece) for _, piece in pieces):
             scope.warn(
                 f"a brace in {quoted(text)} has no partner, so it is shown as it stands",

@@ -1,6 +1,5 @@
 """The three kinds of part that games are made of, and that a package can add to: events, conditions, behaviours."""
 
-import itertools
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -121,8 +120,8 @@ class Behaviour(Events):
         """Take a place among the file's rules, and a name for a column of its own."""
         super().prepare(properties, scope)
         self.owner, names = scope.owner, scope.names
-        numbered = (f"{self.owner} {self.tag} {number}" for number in itertools.count())
-        self.memory = next(name for name in numbered if name not in names.memories)
+        self.memory = f"{self.owner} {self.tag} {names.behaviours_of[self.owner, self.tag]}"
+        names.behaviours_of[self.owner, self.tag] += 1
         names.rules.append(self)
         names.memories.add(self.memory)
 

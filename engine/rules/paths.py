@@ -40,7 +40,7 @@ class _Atlas:
 
 
 class Paths:
-    """Seekers with one goal share one field. One that is alone searches for a path, which is quicker than a flood."""
+    """Seekers with one goal share one field. One that is alone first tries a search, which is quicker."""
 
     def __init__(self, world: "World", blocked_by: Bools) -> None:
         self._world, self._blocked_by = world, blocked_by
@@ -65,9 +65,9 @@ class Paths:
             atlas, seekers = self._atlas(kind), (kinds == kind).nonzero()[0]
             errand, their_goals = (table.data, rows, wishes, goals), goals[seekers]
             floods = self._worth_flooding(atlas.chart, their_goals)
-            others = seekers[~np.isin(their_goals, floods)] if floods else seekers
-            choose_tiles(*errand, others, atlas.chart, back, steps)
-            for goal in floods:
+            others = seekers[~np.isin(their_goals, floods)] if floods else seekers.copy()
+            undecided = others[: choose_tiles(*errand, others, atlas.chart, back, steps)]
+            for goal in floods + goals[undecided].tolist():
                 atlas.flood(goal)
                 choose_tiles(*errand, seekers[their_goals == goal], atlas.chart, back, steps)
         return steps

@@ -1,6 +1,7 @@
 """The names that a definition declares, what they mean at one place in it, and the message for a wrong one."""
 
 import difflib
+from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -25,7 +26,7 @@ def quoted(text: str) -> str:
 
 def suggestion(name: str, valid: Iterable[str]) -> str:
     """A cure that gives the nearest valid name, and lists them all if they are few."""
-    names = {each.lower(): each for each in sorted(valid)}
+    names = {each.lower(): each for each in sorted(valid)[: limits.ELEMENTS]}
     if not names:
         return "There are none to choose from here"
     name = name[:LONGEST_QUOTE].lower()
@@ -55,14 +56,15 @@ class Names:
     cues: list[Any] = field(default_factory=list)
     rules: list[Any] = field(default_factory=list)
     memories: set[str] = field(default_factory=set)  # columns that elements keep for themselves
+    behaviours_of: Counter[tuple[str, str]] = field(default_factory=Counter)  # by owner and tag
     warnings: list[UserError] = field(default_factory=list)
-    _declared: dict[tuple[str, str], list[str]] = field(default_factory=dict)
+    _declared: dict[tuple[str, str], dict[str, None]] = field(default_factory=dict)
 
-    def declared(self, path: str, attribute: str = "name") -> list[str]:
+    def declared(self, path: str, attribute: str = "name") -> Collection[str]:
         """The values of an attribute of the elements at a path from the root, such as `layout` or `.//look`."""
         if (path, attribute) not in self._declared:
             values = (node.get(attribute) for node in self.root.iterfind(path))
-            self._declared[path, attribute] = [value.strip() for value in values if value]
+            self._declared[path, attribute] = dict.fromkeys(value.strip() for value in values if value)
         return self._declared[path, attribute]
 
 

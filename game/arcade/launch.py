@@ -11,7 +11,7 @@ from engine.app.game import Game, Sounds, View
 from engine.core.errors import UserError
 from engine.sim.tick import TICKS_PER_SECOND
 from game.arcade.controls import BINDINGS
-from game.arcade.shelf import SHIPPED
+from game.arcade.shelf import SHIPPED, only_definition_in
 
 if TYPE_CHECKING:
     from engine.rules.definition import Definition
@@ -42,11 +42,11 @@ def file_name(path: Path) -> str:
 
 
 def read_game(path: Path) -> "Definition":
-    """A definition, checked together with the files that it names. Raises `UserError`."""
+    """A definition, checked together with the files that it names. A folder stands for its only one."""
     from engine.rules.definition import read_definition
     from game.arcade.assets import check_assets
 
-    check_assets(definition := read_definition(path))
+    check_assets(definition := read_definition(only_definition_in(path) or path))
     return definition
 
 

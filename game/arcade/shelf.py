@@ -80,14 +80,19 @@ def _refuse(*declaration: object) -> None:
 
 
 def _named_files(folder: Path) -> list[tuple[str, Path]]:
-    named = [(path.stem, path) for path in definitions_in(folder)]
+    named = [(path.stem, path) for path in _definitions_in(folder)]
     for inner in filter(os.path.isdir, _contents(folder)):
-        paths = definitions_in(inner)
+        paths = _definitions_in(inner)
         named += [(inner.name if len(paths) == 1 else path.stem, path) for path in paths]
     return sorted(named, key=lambda pair: pair[0].casefold())
 
 
-def definitions_in(folder: Path) -> list[Path]:
+def only_definition_in(folder: Path) -> Path | None:
+    """Its XML file, if it is a folder with just one."""
+    return paths[0] if len(paths := _definitions_in(folder)) == 1 else None
+
+
+def _definitions_in(folder: Path) -> list[Path]:
     """Its XML files. There are none in what is no folder."""
     # Unlike `Path`'s, this test passes over what may not be looked at.
     return [path for path in _contents(folder) if path.suffix.lower() == ".xml" and os.path.isfile(path)]  # noqa: PTH113

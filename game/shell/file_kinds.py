@@ -9,7 +9,8 @@ from engine.assets.formats import FOREIGN_SUFFIXES, IMAGE_SUFFIXES, MODEL_SUFFIX
 from engine.core.errors import UserError
 from engine.core.files import read_lines
 from engine.input.script import LARGEST_SCRIPT
-from game.city.plan.areas.files import folder_of
+from game.arcade.shelf import only_definition_in
+from game.city.plan.areas.files import LEGEND, file_in, folder_of
 from game.doom.choices import HEADER
 
 _GZIP_MAGIC = b"\x1f\x8b"
@@ -47,6 +48,8 @@ _NOT_OPENED = {
 
 def kind_of(path: Path, in_doubt: FileKind = FileKind.HOUSE_MAP) -> FileKind:
     """Text that is nothing else is a map, and `in_doubt` if nothing shows whose. Raises `UserError` if unreadable."""
+    if only_definition_in(path) and not file_in(path, LEGEND).exists():
+        return FileKind.DEFINITION
     if folder_of(path):
         return FileKind.AREA
     if kind := _BY_SUFFIX.get(suffix := path.suffix.lower()):

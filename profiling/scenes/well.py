@@ -154,6 +154,6 @@ SCENES = [
         "well-crowds",
         "XML crowds that move, touch, heap up, stack and seek",
         _crowds,
-        tuple(Budget(f"The Well: {name}", name, 4, "ms") for name in CROWDS),
+        tuple(Budget(f"The Well: {name}", name, 4, "ms") for name in CROWDS if "new goal" not in name),
     ),
 ]

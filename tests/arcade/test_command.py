@@ -85,6 +85,12 @@ def test_check_finds_a_later_level_that_runs_away(run, tiny):
     assert (status, "line 6" in errors) == (2, True)
 
 
+def test_check_takes_a_games_folder_and_passes_on_its_warnings(run, tiny):
+    tiny.write_text(TINY.replace('symbol="o"', 'symbol="dot"'))
+    status, told, _ = run("check", tiny.parent)
+    assert (status, "a game called 'Tiny'" in told, "line 6: each letter of 'dot'" in told) == (0, True, True)
+
+
 def test_a_recording_outlasts_its_file_and_that_files_pictures(run, tiny, tmp_path):
     Image.new("RGB", (4, 4)).save(picture := tmp_path / "dot.png")
     tiny.write_text(TINY.replace("<shape/>", '<sprite file="dot.png"/>'), encoding="utf-16")

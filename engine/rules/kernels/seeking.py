@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.arrays import Bools, Bytes, Floats, Ints
+from engine.core.arrays import Array, Bools, Bytes, Floats, Ints
 from engine.core.kernels import kernel
 from engine.nav.fields import TILES_PER_COST
 from engine.nav.jumps import NEEDS_ROOM, find_path, working_space
@@ -15,7 +15,8 @@ from engine.rules.kernels.stepping import SPEED
 from engine.rules.properties import FACING, PLACE, SIZE
 
 NO_PATH = 1e9
-FIRST_ROOM = 4096  # nodes of a search
+TILES_A_NODE, FEWEST_NODES = 16, 64  # a search that needs more is slower than a flood
+GAVE_UP = -1.0
 WAYS = ((0, -1), (-1, 0), (0, 1), (1, 0), (0, 0))  # the first of equals is taken
 
 
@@ -58,13 +59,15 @@ def choose_tiles(
     chart: Chart,
     back: bool,
     steps: Floats,
-) -> None:
+) -> int:
     """Fill in the steps of the `chosen` to the neighbouring tile with the shortest path, and then the nearest.
 
     Where a goal has no field, each tile's path is taken to be clear, and is sought only if the tile then looks best.
+    Those whose paths are too hard to find are put at the front of `chosen`. Returns how many they are.
     """
     tiles, fields, slots = chart.tiles, chart.fields, chart.slots
-    (lines, columns), costs = tiles.shape, np.empty(len(WAYS))
+    (lines, columns), costs, undecided = tiles.shape, np.empty(len(WAYS)), 0
+    room = working_space(tiles.shape, tiles.size // TILES_A_NODE + FEWEST_NODES)
     for index in chosen:
         row, slot, goal = rows[index], slots[goals[index]], (goals[index] % columns, goals[index] // columns)
         x, y = math.floor(data[PLACE, row]), math.floor(data[PLACE + 1, row])
@@ -81,13 +84,18 @@ def choose_tiles(
         best = costs.argmin()
         while guessed >> best & 1:
             tile, guessed = (x + WAYS[best][0], y + WAYS[best][1]), guessed & ~(1 << best)
-            costs[best] = _cost(data, row, wishes, index, tile, best, _path_length(chart, tile, goal), back)
+            length = _path_length(chart, room, tile, goal)
+            if length == GAVE_UP:
+                chosen[undecided], undecided = index, undecided + 1
+                break
+            costs[best] = _cost(data, row, wishes, index, tile, best, length, back)
             best = costs.argmin()
         steps[SPEED, index] = -1.0
         if costs[best] < math.inf:
             steps[SPEED, index] = wishes[2, index]
             steps[0, index] = x + WAYS[best][0] + 0.5 - data[PLACE, row]
             steps[1, index] = y + WAYS[best][1] + 0.5 - data[PLACE + 1, row]
+    return undecided
 
 
 @kernel(_nrt=False)
@@ -109,14 +117,19 @@ def _cost(
 
 
 @kernel
-def _path_length(chart: Chart, start: tuple[int, int], goal: tuple[int, int]) -> float:
-    """Between two open tiles: to the last bit what a field would say."""
-    (neighbours, stops, costs), (x0, y0), (x1, y1) = chart.tables, start, goal
-    room, count, cost = FIRST_ROOM, NEEDS_ROOM, 0
-    while count == NEEDS_ROOM:
-        buckets, nodes, corners = working_space(costs.shape, room)
-        count = find_path(chart.tiles, neighbours, stops, costs, buckets, nodes, corners, x0, y0, x1, y1)
-        room *= 4
+def _path_length(
+    chart: Chart, room: tuple[Ints, Array, Ints], start: tuple[int, int], goal: tuple[int, int]
+) -> float:
+    """Between two open tiles: to the last bit what a field would say, or else `GAVE_UP`."""
+    (neighbours, stops, costs), (buckets, nodes, corners), (x0, y0), (x1, y1) = (
+        chart.tables,
+        room,
+        start,
+        goal,
+    )
+    count, cost = find_path(chart.tiles, neighbours, stops, costs, buckets, nodes, corners, x0, y0, x1, y1), 0
+    if count == NEEDS_ROOM:
+        return np.float32(GAVE_UP)
     for end in range(1, count):
         cost += _clear_path((corners[end - 1, 0], corners[end - 1, 1]), (corners[end, 0], corners[end, 1]))
     return _in_tiles(cost) if count else np.float32(math.inf)

@@ -6,7 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from engine.core.errors import UserError
-from game.arcade.shelf import definitions_in, listings, plain_name
+from game.arcade.shelf import listings, only_definition_in, plain_name
 from game.shell.seeds import chosen_seed
 
 
@@ -35,8 +35,8 @@ def _path_of(game: str) -> Path:
     name = plain_name(game) if os.path.lexists(game) else plain_name(game).removesuffix(".xml")
     if listing := known.get(plain_name(game)) or known.get(name):
         return listing.path
-    if len(within := definitions_in(path)) == 1:
-        return within[0]
+    if within := only_definition_in(path):
+        return within
     if path.suffix or path.name != game:
         return path
     raise UserError(f"There is no game called {quoted(game)}", suggestion(game, known))
