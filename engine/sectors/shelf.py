@@ -11,6 +11,7 @@ from engine.core.errors import UserError
 
 VERSION = 1
 LARGEST_ITEM = 16 * 2**20  # bytes, unpacked
+_DISK_FAULTS = sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR
 
 
 class InUseError(UserError):
@@ -130,13 +131,20 @@ def _opened(path: Path | None) -> sqlite3.Connection:
             raise sqlite3.DatabaseError("it is cut short")  # SQLite would read zeros, and find nothing in it
         file.execute("CREATE TABLE IF NOT EXISTS items (name TEXT PRIMARY KEY, data BLOB NOT NULL)")
         file.execute("SELECT name, data FROM items LIMIT 1").fetchall()
-        file.execute(f"PRAGMA user_version = {VERSION}")
+        if version < VERSION:  # or else nothing is written, so it opens on a full disk too
+            file.execute(f"PRAGMA user_version = {VERSION}")
         file.commit()
     except (OSError, sqlite3.Error) as fault:
         if file:
             file.close()
         if getattr(fault, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
             raise InUseError("is a saved world that is in use", "Close the other game first", path) from None
-        cure = "Check that it can be written to, or start afresh"
-        raise UserError(f"cannot be opened as a saved world ({fault})", cure, path) from None
+        is_the_disks = (
+            isinstance(fault, OSError) or getattr(fault, "sqlite_errorcode", 0) % 256 in _DISK_FAULTS
+        )
+        cure = (
+            "Check that it can be written to, and that the disk has room" if is_the_disks else "Start afresh"
+        )
+        cause = getattr(fault, "strerror", fault)
+        raise UserError(f"cannot be opened as a saved world ({cause})", cure, path) from None
     return file

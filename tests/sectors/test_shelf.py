@@ -97,3 +97,12 @@ def test_a_damaged_item_reads_as_none(tmp_path):
     with closing(Shelf(tmp_path / "world")) as shelf:
         assert [shelf.read(name) for name in "abc"] == [b"", b"", b"c" * 99]
         assert shelf.damaged == ["a", "b"]
+
+
+def test_opening_writes_nothing_and_a_folder_at_fault_is_no_reason_to_start_afresh(tmp_path):
+    Shelf(path := tmp_path / "world").close()
+    before = path.read_bytes()
+    Shelf(path).close()
+    assert path.read_bytes() == before
+    with pytest.raises(UserError, match="disk has room"):
+        Shelf(path / "under a file")
