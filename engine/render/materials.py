@@ -12,6 +12,7 @@ from engine.assets.model import Material
 from engine.core.arrays import Bytes
 from engine.render import labels
 from engine.render.device import Owner, has_extension
+from engine.render.map_cache import mipmaps_of
 from engine.render.maps import MapRecipe, colour_recipe, dye_recipe, special_recipe, surface_recipe
 from engine.render.pipeline import switch
 from engine.render.quality import Quality
@@ -50,7 +51,7 @@ class Materials:
             for _, recipe in self._recipes(material):
                 if recipe not in self._textures and recipe not in self._decoding:
                     self._decoding[recipe] = self._decoders.submit(
-                        recipe.mipmaps, self._quality.texture_shrink
+                        mipmaps_of, recipe, self._quality.texture_shrink
                     )
 
     @property

@@ -9,6 +9,7 @@ from OpenGL import GL
 from engine.assets.model import STAND_IN, Material
 from engine.render.counters import counters
 from engine.render.device import Owner, describe_context, has_extension
+from engine.render.map_cache import mipmaps_of
 from engine.render.maps import MapRecipe, colour_recipe, surface_recipe
 from engine.render.quality import Quality, is_software
 from engine.render.shaders import Program
@@ -37,7 +38,7 @@ class Layers:
             kinds[Unit.LAYER_SURFACES] = surface_recipe, SURFACE_SIDE
         decoders = ThreadPoolExecutor(max((os.cpu_count() or 1) - 1, 1), "decode")
         self._decoding = {
-            unit: [decoders.submit(recipe_of(material).mipmaps, 1, side) for material in materials]
+            unit: [decoders.submit(mipmaps_of, recipe_of(material), 1, side) for material in materials]
             for unit, (recipe_of, side) in kinds.items()
         }
         decoders.shutdown(wait=False)
