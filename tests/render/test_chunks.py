@@ -74,6 +74,16 @@ def test_objects_on_the_gpu_do_not_grow_while_chunks_come_and_go(studio):
     assert objects_after(range(3)) == objects_after(range(3, 30))
 
 
+def test_only_a_chunk_that_comes_near_has_the_lamplight_worked_out_again(studio):
+    def uploaded_at_night(chunks):
+        scene = outdoor_scene(camera_at((32, 5, 32), DOWN), 22, chunks)
+        return studio.renderer.draw(scene, studio.target).uploaded_bytes
+
+    home, near, far = (yard(corner=(x, 0), lamps=[(x + 9, 3, 9, 1, 5)]) for x in (0, 64, 320))
+    uploaded_at_night([home])
+    assert uploaded_at_night([home, far]) < 2**20 < uploaded_at_night([home, far, near])
+
+
 def test_a_lane_draws_only_what_it_shows(studio):
     houses = [(x, z, 2, 2, 4) for x in range(20, 44, 4) for z in range(4, 28, 4)]
 

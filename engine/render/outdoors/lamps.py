@@ -42,20 +42,21 @@ class Lamps:
         self.corner = 0, 0  # the world x and z of the map in use
         self._chunks: tuple[Chunk, ...] = ()
         self._lamps = self._bounds = lamps_of(())
-        self._sources: tuple[Chunk, ...] = ()  # those with heights
-        self._mapped: tuple[Chunk, ...] = ()  # the same, as they were for the map in use
+        self._mapped: set[Chunk] = set()  # those under the map in use, when it was made
+        self._checked: tuple[Chunk, ...] | None = None  # the chunks that it was last found true of
         self._renewal: Iterator[bool] = iter(())
 
     def update(self, chunks: tuple[Chunk, ...], eye: Floats, patient: bool) -> None:
         """Do a frame's share of keeping the map up to date, or if `patient`, all of it."""
         if chunks is not self._chunks:
             self._chunks, self._lamps = chunks, lamps_of(chunks)
-            self._sources = tuple(chunk for chunk in chunks if chunk.tops is not None)
             self._bounds = self._lamps.copy()
             self._bounds[:, 3:] = HALO_RADIUS / 2
         if patient or not next(self._renewal, False):
             strayed = max(abs(eye[0] - self.corner[0] - SIDE / 2), abs(eye[2] - self.corner[1] - SIDE / 2))
-            is_stale = strayed > STEP * 0.75 or self._sources != self._mapped
+            if chunks is not self._checked and _under_map(chunks, *self.corner) == self._mapped:
+                self._checked = chunks  # what came or went is too far off to matter
+            is_stale = strayed > STEP * 0.75 or chunks is not self._checked
             self._renewal = self._renew(eye, patient) if is_stale else iter(())
             while patient and next(self._renewal, False):
                 pass
@@ -67,7 +68,7 @@ class Lamps:
         return sprites(Shape.HALO, lamps[:, :3], HALO_RADIUS, light, 0.0)
 
     def _renew(self, eye: Floats, patient: bool) -> Iterator[bool]:
-        relief, lamps, sources = relief_around(self._chunks, eye), self._lamps, self._sources
+        relief, lamps, chunks = relief_around(self._chunks, eye), self._lamps, self._chunks
         errand = Errand(lambda: lamplight_map(relief, lamps))
         while not (patient or errand.is_done()):
             yield True
@@ -80,4 +81,16 @@ class Lamps:
             shown.bind()
             yield True
         spare.bind()
-        self._textures, self.corner, self._mapped = [shown, spare], (relief.x, relief.z), sources
+        self._textures, self.corner = [shown, spare], (relief.x, relief.z)
+        self._mapped, self._checked = _under_map(chunks, *self.corner), chunks
+
+
+def _under_map(chunks: tuple[Chunk, ...], x: int, z: int) -> set[Chunk]:
+    """Those with heights that meet the map at that corner."""
+    return {
+        chunk
+        for chunk in chunks
+        if chunk.tops is not None
+        and -chunk.tops.shape[1] < chunk.corner[0] - x < SIDE
+        and -chunk.tops.shape[0] < chunk.corner[1] - z < SIDE
+    }
