@@ -14,9 +14,12 @@ CACHE_VARIABLES = ("XDG_CACHE_HOME", "MESA_SHADER_CACHE_DIR", "__GL_SHADER_DISK_
 WINDOW, PLAYABLE = "to a live window", "to the first playable frame"
 
 
-def _launch(bench: Bench, until: str, launcher: bool = False) -> tuple[float, float]:
+def _house(bench: Bench) -> list[str]:
+    return ["house", "--seed", str(bench.seed)]
+
+
+def _launch(bench: Bench, until: str, words: list[str]) -> tuple[float, float]:
     """The seconds to that moment, and those spent compiling. The tester's own settings and saves are left out."""
-    words = [] if launcher else ["house", "--seed", str(bench.seed)]
     with tempfile.TemporaryDirectory(dir=bench.folder) as home:
         began = time.time()
         game = subprocess.run(
@@ -38,12 +41,12 @@ def _launch_cold(bench: Bench, until: str) -> tuple[float, float]:
         os.environ.update(dict.fromkeys(CACHE_VARIABLES, empty))
         if not cache_path().is_relative_to(empty):
             raise NotMeasurableError("This system's cache folder cannot be swapped for an empty one")
-        return _launch(bench, until)
+        return _launch(bench, until, _house(bench))
 
 
-def _warm(bench: Bench, launcher: bool = False) -> None:
-    _launch(bench, "playable", launcher)
-    bench.record(PLAYABLE, _launch(bench, "playable", launcher)[0], "s", "lower")
+def _warm(bench: Bench, words: list[str]) -> None:
+    _launch(bench, "playable", words)
+    bench.record(PLAYABLE, _launch(bench, "playable", words)[0], "s", "lower")
 
 
 def _cold(bench: Bench) -> None:
@@ -60,15 +63,22 @@ SCENES = [
     Scene(
         "start-warm",
         "A second start of the game, with its caches filled",
-        _warm,
+        lambda bench: _warm(bench, _house(bench)),
         (Budget("Warm start to the first playable frame", PLAYABLE, 2, "s"),),
         needs_display=True,
     ),
     Scene(
         "start-launcher",
         "The same with no command, until the launcher and its live backdrop answer",
-        lambda bench: _warm(bench, launcher=True),
+        lambda bench: _warm(bench, []),
         (Budget("Warm start to the launcher", PLAYABLE, 2, "s"),),
+        needs_display=True,
+    ),
+    Scene(
+        "start-city",
+        "The same for the Walled City, with no film",
+        lambda bench: _warm(bench, ["city", "--seed", str(bench.seed), "--ticks", "600"]),
+        (Budget("Warm start to the Walled City", PLAYABLE, 2, "s"),),
         needs_display=True,
     ),
     Scene(
