@@ -18,10 +18,10 @@ class Folder(Surroundings):
 
     def __init__(self, path: Path) -> None:
         super().__init__(path)
-        self._root = path.absolute().parent.resolve()
         self._listings: dict[str, dict[str, str]] = {}
         self.stamps[str(path.absolute())] = settled_stamp(str(path))
         self.name, self.contents = path.name, read_bytes(path, limits.FILE_BYTES)
+        self._root = path.absolute().parent.resolve()
 
     def _watched(self, name: str) -> str:
         path = os.path.normpath(os.path.join(self._root, name))

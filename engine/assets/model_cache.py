@@ -30,6 +30,7 @@ LOADER = zlib.crc32(
 _HEADER = struct.Struct("<II")
 _CHECKED_FROM = 4
 _ALIGNMENT = 16
+_NAMES = "utf-8", "surrogatepass"  # a model may name files that could not exist here
 
 
 def cached_model(path: str | os.PathLike[str]) -> Model | None:
@@ -39,12 +40,12 @@ def cached_model(path: str | os.PathLike[str]) -> Model | None:
             entry = np.empty(os.fstat(file.fileno()).st_size, np.uint8)
             file.readinto(entry.data)
         checksum, index_size = _HEADER.unpack_from(entry.data)
-    except (OSError, struct.error):
+    except (OSError, ValueError, struct.error):
         return None
     if zlib.crc32(entry.data[_CHECKED_FROM:], LOADER) != checksum:
         return None
     stamps, model = _decode(entry, index_size)
-    return model if all(stamp_of(os.fsdecode(name)) == stamp for name, stamp in stamps) else None
+    return model if all(stamp_of(name.decode(*_NAMES)) == stamp for name, stamp in stamps) else None
 
 
 def keep_model(path: str | os.PathLike[str], model: Model, stamps: Stamps) -> Model:
@@ -62,7 +63,7 @@ def keep_model(path: str | os.PathLike[str], model: Model, stamps: Stamps) -> Mo
         arrays[offset] = array
         return array.shape, array.dtype.str, offset
 
-    named = [(os.fsencode(name), stamp) for name, stamp in stamps.items()]
+    named = [(name.encode(*_NAMES), stamp) for name, stamp in stamps.items()]
     index = msgspec.msgpack.encode((named, model), enc_hook=encode)
     start = _aligned(_HEADER.size + len(index))
     entry = np.zeros(start + size, np.uint8)

@@ -1,5 +1,6 @@
 """Where the project's files live, and reading the ones that users bring."""
 
+import os
 from pathlib import Path
 
 import platformdirs
@@ -28,11 +29,15 @@ def read_bytes(path: Path, limit: int) -> bytes:
     """The contents of a user's file, refused if it cannot be read or is over `limit` bytes."""
     try:
         with path.open("rb") as file:
-            # `read` allocates all that it is asked for. A pipe has a size of 0.
-            contents = file.read(min(path.stat().st_size or limit, limit) + 1)
+            size = os.fstat(
+                file.fileno()
+            ).st_size  # 0 for a pipe; and `read` allocates all that it is asked for
+            contents = file.read((size or limit) + 1) if size <= limit else b""
     except OSError as error:
         raise UserError(f"cannot be read ({error.strerror})", "Check the name and folder", path) from None
-    if len(contents) > limit:
+    except ValueError:  # a name out of a recording
+        raise UserError("is a name that no file can have here", "Check the name and folder", path) from None
+    if max(size, len(contents)) > limit:
         raise UserError(f"is larger than the limit of {limit:,} bytes", "Use a smaller file", path)
     return contents
 

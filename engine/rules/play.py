@@ -111,6 +111,7 @@ class Play(Host):
         progress = unpack(snapshot, "progress", Progress)
         numbers = (progress.level, progress.since, *progress.opening.values())
         require([abs(number) <= limits.LARGEST for number in numbers], "the game's progress")
+        require(not (progress.finished and progress.status == "playing"), "the game's ending")
         super().restore(snapshot)
         self.progress, self.world.ending = progress, None
 

@@ -7,6 +7,8 @@ It is one gzipped MessagePack map, with the fields of `Recording`. `engine.sim.r
 import gzip
 import io
 import itertools
+import os
+import re
 import zlib
 from pathlib import Path
 from typing import Annotated, Any
@@ -27,6 +29,8 @@ LARGEST_SETUP, LARGEST_INDEX = 4 * 2**20, 32 * 2**20  # these grow many times ov
 MOST_PIECES, MOST_ARRIVALS = 2**21, 2**20
 LARGEST_TURN = 1e12  # degrees in a tick; sums of much larger ones would overflow
 TICK_ROW = np.dtype([("axes", "<f8", 4), ("buttons", "<u4"), ("hash", "<u4")])
+_FILE_NAME = 1  # a MessagePack extension
+_UNDECODED = re.compile(r"[\ud800-\udfff]")  # how Python holds the bytes of a name that it cannot decode
 _CURE = "Give a whole file that --record wrote"
 
 _Count = Annotated[int, msgspec.Meta(ge=0)]
@@ -83,7 +87,9 @@ class _Outline(msgspec.Struct):
 
 def write_recording(path: Path, recording: Recording) -> None:
     """Replace the file in one step."""
-    write_atomically(path, gzip.compress(msgspec.msgpack.encode(recording), compresslevel=3, mtime=0))
+    setup = {name: _storable(value) for name, value in recording.setup.items()}
+    contents = msgspec.msgpack.encode(msgspec.structs.replace(recording, setup=setup))
+    write_atomically(path, gzip.compress(contents, compresslevel=3, mtime=0))
 
 
 def read_recording(path: Path) -> Recording:
@@ -101,7 +107,7 @@ def read_recording(path: Path) -> Recording:
             )
         _check_size("has a set-up of", len(outline.setup), LARGEST_SETUP, path)
         _check_size("has an index of", len(outline.states), LARGEST_INDEX, path)
-        recording = msgspec.msgpack.decode(contents, type=Recording)
+        recording = msgspec.msgpack.decode(contents, type=Recording, ext_hook=_file_name)
         axes = np.abs(recording.rows["axes"])
         _check_size("has a state of", _largest_state(recording), LARGEST_STATE, path)
     except (OSError, EOFError, ValueError, IndexError, RecursionError, zlib.error, msgspec.DecodeError):
@@ -111,6 +117,17 @@ def read_recording(path: Path) -> Recording:
     if not _states_are_in_order(recording):
         raise UserError("has states that are missing or out of order", _CURE, path)
     return recording
+
+
+def _storable(value: Any) -> Any:
+    """A file's name need not be UTF-8, as MessagePack's strings must."""
+    if isinstance(value, str) and _UNDECODED.search(value):
+        return msgspec.msgpack.Ext(_FILE_NAME, os.fsencode(value))
+    return value
+
+
+def _file_name(code: int, name: memoryview) -> str | None:
+    return os.fsdecode(bytes(name)) if code == _FILE_NAME else None
 
 
 def _check_size(what: str, size: int, limit: int, path: Path) -> None:

@@ -12,7 +12,7 @@ from engine.core.errors import UserError
 from engine.core.files import read_lines
 
 MAX_SIDE = 512  # unless a game asks for more
-MAX_FILE_BYTES = 5_000_000
+MAX_FILE_BYTES, MAX_FILE_LINES = 5_000_000, 100_000
 BLANK = ord(" ")
 
 
@@ -64,7 +64,9 @@ def text_rows(cells: Bytes) -> list[str]:
 
 def read_numbered_lines(path: Path) -> list[tuple[int, str]]:
     """The lines of a user's file with their numbers, from which a game picks those that make a grid."""
-    return list(enumerate(read_lines(path, MAX_FILE_BYTES), 1))
+    if len(lines := read_lines(path, MAX_FILE_BYTES)) > MAX_FILE_LINES:
+        raise UserError(f"has more than {MAX_FILE_LINES:,} lines", "Use a smaller map", path)
+    return list(enumerate(lines, 1))
 
 
 def parse_grid(

@@ -11,6 +11,7 @@ from engine.core.files import read_lines
 from engine.input.script import LARGEST_SCRIPT
 from game.arcade.shelf import only_definition_in
 from game.city.plan.areas.files import LEGEND, file_in, folder_of
+from game.common.grid_file import MAX_FILE_LINES
 from game.doom.choices import HEADER
 
 _GZIP_MAGIC = b"\x1f\x8b"
@@ -60,7 +61,7 @@ def kind_of(path: Path, in_doubt: FileKind = FileKind.HOUSE_MAP) -> FileKind:
         return FileKind.RECORDING
     if suffix in _NOT_OPENED:
         raise UserError(*_NOT_OPENED[suffix], path)
-    lines = read_lines(path, LARGEST_SCRIPT)
+    lines = read_lines(path, LARGEST_SCRIPT)[:MAX_FILE_LINES]
     if any('"courier pool"' in line for line in lines):
         return FileKind.POOL
     if suffix == ".json":

@@ -141,3 +141,8 @@ def test_no_damage_to_any_element_escapes_as_another_error(save, monkeypatch):
             outcomes.append(model_info(read_model(save(etree.tostring(root), "model.dae"))[0], 0.5)["size"])
     assert 0 < len(outcomes) < 150
     assert np.isfinite(outcomes).all()
+
+
+def test_a_name_that_no_file_can_have_is_refused():
+    with pytest.raises(UserError, match="no file can have"):
+        load_model("a\0/b.dae")

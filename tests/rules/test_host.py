@@ -174,3 +174,10 @@ def test_entities_from_a_later_release_are_refused():
     parcel = msgspec.msgpack.decode(host.take(host.spawn("pane", (0, 0, 0))))
     with pytest.raises(ValueError, match="version 2"):
         host.put(msgspec.msgpack.encode(parcel | {"version": 2}))
+
+
+def test_a_snapshot_cannot_be_both_finished_and_playing():
+    play = Play(shipped("chomp"))
+    play.progress.finished = True
+    with pytest.raises(ValueError, match="ending"):
+        play.restore(play.snapshot())

@@ -54,6 +54,7 @@ def test_check_gives_each_format_its_own_message(tmp_path, capsys, text, status,
         ("chair.FBX", "Kaydara", 2, "Export it as one of .dae"),
         ("run.rec", "", 2, "is not a recording"),
         ("wood.png", "", 2, "is an image"),
+        pytest.param("log.txt", "#\n" * 100_001, 2, "more than 100,000 lines", id="long"),
     ],
 )
 def test_check_takes_no_other_file_for_a_map(tmp_path, capsys, name, text, status, message):

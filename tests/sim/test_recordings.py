@@ -215,3 +215,9 @@ def test_whatever_is_inside_it_is_refused_or_plays_to_its_end(tmp_path_factory, 
         assert len(played(recording, Walker())[0]) == len(recording.ticks) / 40
     except UserError as refusal:
         assert edits and "a.rec" in str(refusal)
+
+
+def test_a_set_up_keeps_a_files_name_that_is_not_utf_8(tmp_path):
+    setup = {"model": "caf\udce9/a.dae", "title": "café"}
+    write_recording(path := tmp_path / "run.rec", file_format.Recording(file_format.FORMAT, 1, "view", setup))
+    assert read_recording(path).setup == setup

@@ -1,5 +1,6 @@
 """A COLLADA file's XML, and that of any it refers to: parsing safely, following references, reporting faults."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -132,6 +133,8 @@ class Document:
             cause, cure = f"is not well-formed XML, and may be cut short ({error.msg})", EXPORT_AGAIN
             if error.code == etree.ErrorTypes.ERR_INVALID_ENCODING:
                 cause, cure = "holds letters that are not in its stated encoding", "Save it as UTF-8"
+            elif re.search("Excessive depth|entity amplification", error.msg):
+                cause = "is nested too deep, or has entities that multiply"
             elif error.code == etree.ErrorTypes.ERR_RESERVED_XML_NAME:
                 cause, cure = "has something before <?xml", "Make that the very start of the file"
             raise UserError(cause, cure, label, error.lineno or None) from None

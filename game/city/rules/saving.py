@@ -10,6 +10,7 @@ from engine.sectors.shelf import Items, Shelf
 from engine.sim.entities import LARGEST_ID
 from engine.sim.snapshot import Snapshot, pack, require, unpack
 from game.city.rules.land import DIRECTORY_SIDE
+from game.city.rules.tables import FASTEST
 from game.city.rules.world import World
 
 HEAD = "city"
@@ -64,6 +65,8 @@ def restore(world: World, snapshot: Snapshot) -> None:
     require(
         sorted(head.players.values()) == np.flatnonzero(world.people.used["player"]).tolist(), "the players"
     )
+    players = world.people.rows[list(head.players.values())]
+    require(np.hypot(players["wish_x"], players["wish_z"]) <= FASTEST, "a player's speed")
     world.players.update(head.players)
 
 

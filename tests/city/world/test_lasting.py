@@ -150,3 +150,10 @@ def test_a_damaged_snapshot_changes_nothing_or_else_plays_on():
             assert city.state_hash() == before
         run(city, 7, WALK)
     assert refused > 10
+
+
+def test_a_snapshot_whose_player_is_impossibly_fast_is_refused():
+    city = bare_city()
+    player_of(city)["wish_x"] = 1e9
+    with pytest.raises(ValueError, match="speed"):
+        city.restore(city.snapshot())

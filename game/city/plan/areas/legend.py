@@ -1,6 +1,7 @@
 """Reads `area.toml`: an area's title, its gate, and what each letter of its map stands for."""
 
 import difflib
+import os
 import re
 import tomllib
 from collections.abc import Collection
@@ -58,7 +59,8 @@ class AreaFile:
         if "gate" not in table:
             raise self._fault("gate", "names no gate", 'Add a line such as gate = "east", above [legend]')
         gate = self._choice("gate", table["gate"], GATE_WAYS, "gate")
-        title = self._text("title", table.get("title", self._path.absolute().parent.name[:LONGEST_TEXT]))
+        folder = os.fsencode(self._path.absolute().parent.name).decode(errors="replace")
+        title = self._text("title", table.get("title", folder[:LONGEST_TEXT]))
         legend = table.get("legend", {})
         if not isinstance(legend, dict):
             raise self._fault("legend", "the legend is no table", "Put its letters under a line [legend]")
