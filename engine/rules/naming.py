@@ -17,7 +17,12 @@ def gather_names(scope: Scope) -> None:
     """Fill in `scope.names` from its XML, which the schema has passed."""
     names, nodes = scope.names, {GAME: scope.names.root}
     for node in names.root.iterchildren("type", "behaviour"):
-        nodes[_new_name(node.get("name").strip(), (*nodes, *BODY, "level"), scope.at(node))] = node
+        if (name := node.get("name").strip()) != GAME and name in nodes:
+            cause = (
+                f"there is already a <{nodes[name].tag}> called {name!r}, on line {nodes[name].sourceline}"
+            )
+            raise scope.at(node).fault(cause, "Delete one of the two, or give it another name")
+        nodes[_new_name(name, (GAME, *BODY, "level"), scope.at(node))] = node
         if len(nodes) > limits.TYPES:
             raise scope.at(node).fault(
                 f"types and behaviours are over the limit of {limits.TYPES}", "Use fewer"

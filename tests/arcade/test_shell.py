@@ -89,6 +89,19 @@ def test_two_windows_keep_each_others_scores_and_only_the_best_five():
     assert [score.points for score in ScoreBook().standing("game").scores] == [7, 6, 5, 4, 3]
 
 
+def test_a_save_from_another_window_reloads_under_a_pause_and_the_way_out_leads_to_the_well(tiny):
+    def scenario(visitor):
+        yield []
+        visitor.session.theatre.screen.focused = False
+        tiny.write_text(TINY.replace("Tiny", "Edited"))
+        yield from visitor.until(lambda: visitor.attendant.showing.game.title == "Edited")
+        assert visitor.title == "Paused"
+        yield from visitor.choose("Main menu")
+        yield from visitor.until(lambda: visitor.title == "The Well")
+
+    visit(scenario, first=playing(tiny))
+
+
 def test_saving_reloads_at_the_same_level_and_a_broken_save_leaves_the_game_running(tiny, capfd):
     def scenario(visitor):
         yield from press(visitor, "up")

@@ -37,7 +37,7 @@ def in_start(events):
         ('<has widht="2"/>', "The nearest is 'width'"),
         ('<has my-lives="2"/>', "'my-lives' cannot be a name"),
         ('<has ball="2" not="1"/>', "the name 'not' is taken"),
-        ('<type name="ball"/>', "the name 'ball' is taken"),
+        ('<type name="ball"/>', "already a <type> called 'ball', on line 2"),
         ('<type name="a" is="bal"/>', "no type 'bal'. The nearest is 'ball'"),
         ('<type name="a" is="c"/><type name="c" is="a"/>', "goes in a circle"),
         ('<type name="a"><look/><look/></type>', "there is already a look 'usual'"),
@@ -110,6 +110,7 @@ def test_a_first_row_beside_its_tag_lines_up_with_the_indented_rest():
         ('<look><text says="Level {level"/></look>', "line 3: a brace in 'Level {level' has no partner"),
         ("<level>\n\tb\n        b\n</level>", "line 3: these rows are lined up with both tabs"),
         ("<level>b\r\r\nb\r\r\nb</level>", "line 3: every second row is empty"),
+        ('<level title="A"/>\n<level title="A"/>', "line 4: the level on line 3 has this title too"),
     ],
 )
 def test_a_likely_slip_is_played_as_written_with_a_warning(slip, warning):

@@ -208,3 +208,12 @@ class Game(Owner):
     version: Literal["1"] = attribute("The version of this format")
     title: str = attribute("Its name, for players. By default, the file's", "")
     about: str = attribute("A sentence or two on how to play", "")
+
+    def prepare(self, properties: dict[str, str], scope: Scope) -> None:
+        """Warn of a level that was probably meant to replace another."""
+        super().prepare(properties, scope)
+        firsts: dict[str, Level] = {}
+        for level in self.each(Level):
+            if level.title and (first := firsts.setdefault(level.title, level)) is not level:
+                cause = f"the level on line {first.line} has this title too, and both are played"
+                replace(scope, line=level.line).warn(cause, "Delete one of the two, or give it another title")

@@ -31,7 +31,7 @@
       <show look="stowed"/><burst colour="#fd6" amount="24" size="0.1" speed="4" gravity="3"/><sound file="stow.ogg" caption="A crate is stowed"/>
     </when>
     <!-- One that is off its mark, with walls on two sides that meet, can never be moved again. -->
-    <look name="stuck"><model file="crate.zae" size="0.86" colour="#a88"/><text says="Stuck!" size="0.36" offset="0 0 0.9"/></look>
+    <look name="stuck"><model file="crate.zae" size="0.86" colour="#a88"/><text says="Stuck!" size="0.36" offset="0 0.75 0.6"/></look>
     <when test="not touching(mark) and not gliding">
       <show look="usual"/>
       <show look="stuck" if="count(wall, y = self.y and abs(x - self.x) = 1) and count(wall, x = self.x and abs(y - self.y) = 1)"/>

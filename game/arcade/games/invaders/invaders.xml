@@ -16,7 +16,7 @@
   <when test="count(beetle) = 0"><win then="cycle"/></when>
   <when test="lives = 0"><lose/></when>
   <when test="score >= next_life">
-    <add lives="1" next_life="3000"/><spawn target="cannon" type="notice" y="-1.5"/><sound file="prize.ogg" pitch="1.5"/>
+    <add lives="1" next_life="3000"/><spawn target="cannon" type="notice" y="-4.5"/><sound file="prize.ogg" pitch="1.5"/>
   </when>
   <type name="notice">
     <has vy="-1.5"/><look><text says="Extra cannon!" size="0.8" colour="#ffe890"/></look><after seconds="1.5"><remove/></after>
