@@ -118,8 +118,6 @@ class Renderer:
 
     def release(self) -> None:
         """Delete every GL object. The renderer cannot be used again."""
-        if self._outdoors:
-            self._outdoors.store.release()
         for owner in (self._owner, self._levels.owner, self._canvas_owner):
             owner.release()
 

@@ -71,7 +71,7 @@ def test_objects_on_the_gpu_do_not_grow_while_chunks_come_and_go(studio):
         kinds = GL.glIsBuffer, GL.glIsVertexArray, GL.glIsTexture, GL.glIsFramebuffer, GL.glIsProgram
         return [sum(map(bool, map(exists, range(1, 2000)))) for exists in kinds]
 
-    assert objects_after(range(3)) == objects_after(range(3, 30))
+    assert objects_after(range(10)) == objects_after(range(10, 35))
 
 
 def test_only_a_chunk_that_comes_near_has_the_lamplight_worked_out_again(studio):

@@ -27,26 +27,40 @@ _ATTRIBUTES = (
 )
 
 
-class _GpuChunk:
-    """One buffer holds its vertices and another its triangles."""
+class _Holder:
+    """A buffer for vertices, one for triangles, and the vertex array that reads them. Chunks have it in turn."""
 
-    def __init__(self, chunk: Chunk, number: int) -> None:
-        self.chunk, self.number, self.owner = chunk, number, Owner()
-        self.vertex_array = self.owner.vertex_array()
+    def __init__(self, owner: Owner) -> None:
+        self.vertex_array, self.vertices, self.triangles = (
+            owner.vertex_array(),
+            owner.buffer(),
+            owner.buffer(),
+        )
         GL.glBindVertexArray(self.vertex_array)
-        self._unsent = []
-        for target, rows in (
-            (GL.GL_ELEMENT_ARRAY_BUFFER, chunk.triangles),
-            (GL.GL_ARRAY_BUFFER, chunk.vertices),
-        ):
-            buffer = self.owner.buffer()
-            GL.glBindBuffer(target, buffer)
-            GL.glBufferData(target, rows.nbytes, None, GL.GL_STATIC_DRAW)
-            self._unsent.append((buffer, 0, np.ascontiguousarray(rows).reshape(-1).view(np.uint8)))
+        GL.glBindBuffer(GL.GL_ELEMENT_ARRAY_BUFFER, self.triangles)
+        GL.glBindBuffer(GL.GL_ARRAY_BUFFER, self.vertices)
         for location, (field, width, kind, is_scaled) in enumerate(_ATTRIBUTES):
             offset = ctypes.c_void_p(VERTEX.fields[field][1])  # type: ignore[index]
             GL.glEnableVertexAttribArray(location)
             GL.glVertexAttribPointer(location, width, kind, is_scaled, VERTEX.itemsize, offset)
+
+    def resize(self, vertex_bytes: int, triangle_bytes: int) -> None:
+        """What it held is lost."""
+        for buffer, size in ((self.vertices, vertex_bytes), (self.triangles, triangle_bytes)):
+            GL.glBindBuffer(GL.GL_COPY_WRITE_BUFFER, buffer)
+            GL.glBufferData(GL.GL_COPY_WRITE_BUFFER, size, None, GL.GL_STATIC_DRAW)
+
+
+class _GpuChunk:
+    """A chunk in a holder, or on its way there."""
+
+    def __init__(self, chunk: Chunk, number: int, holder: _Holder) -> None:
+        self.chunk, self.number, self.holder = chunk, number, holder
+        holder.resize(chunk.vertices.nbytes, chunk.triangles.nbytes)
+        self._unsent = [
+            (buffer, 0, np.ascontiguousarray(rows).reshape(-1).view(np.uint8))
+            for buffer, rows in ((holder.triangles, chunk.triangles), (holder.vertices, chunk.vertices))
+        ]
 
     @property
     def is_whole(self) -> bool:
@@ -69,8 +83,9 @@ class _GpuChunk:
 class ChunkStore:
     """A chunk stays on show until the one that replaces it is whole."""
 
-    def __init__(self, ranges: tuple[float, float]) -> None:
-        self.table = CellTable(ranges)
+    def __init__(self, owner: Owner, ranges: tuple[float, float]) -> None:
+        self.table, self._owner = CellTable(ranges), owner
+        self._spare: list[_Holder] = []
         self._wanted: tuple[Chunk, ...] = ()
         self._waiting: deque[Chunk] = deque()
         self._arriving: _GpuChunk | None = None
@@ -88,7 +103,8 @@ class ChunkStore:
         allowance = math.inf if patient else BYTES_A_FRAME
         for _ in range(len(chunks) if patient else CHUNKS_A_FRAME):
             if self._waiting and not self._arriving and allowance > 0:
-                self._arriving = _GpuChunk(self._waiting.popleft(), next(self._numbers))
+                holder = self._spare.pop() if self._spare else _Holder(self._owner)
+                self._arriving = _GpuChunk(self._waiting.popleft(), next(self._numbers), holder)
             if self._arriving:
                 allowance = self._arriving.send(allowance)
                 if self._arriving.is_whole:
@@ -97,13 +113,13 @@ class ChunkStore:
             if self._leaving and (patient or self._leaving[0][0] <= self._frame):
                 gone = self._by_number.pop(self._leaving.popleft()[1])
                 self.table.remove(gone.number)
-                gone.owner.release()
+                self._free(gone)
         return is_busy
 
     def draw(self, draw: Draw) -> None:
         """With the program in use. A chunk that has gone since the draw was planned is passed over."""
         if chunk := self._by_number.get(draw.chunk):
-            GL.glBindVertexArray(chunk.vertex_array)
+            GL.glBindVertexArray(chunk.holder.vertex_array)
             runs = len(draw.index_counts) // 4
             multi_draw_elements()(
                 GL.GL_TRIANGLES, draw.index_counts, GL.GL_UNSIGNED_INT, draw.byte_offsets, runs
@@ -111,15 +127,14 @@ class ChunkStore:
             counters.draws += 1
             counters.triangles += draw.triangles
 
-    def release(self) -> None:
-        """Delete every GL object. The store cannot be used again."""
-        for chunk in filter(None, (*self._by_number.values(), self._arriving)):
-            chunk.owner.release()
+    def _free(self, gone: _GpuChunk) -> None:
+        gone.holder.resize(0, 0)
+        self._spare.append(gone.holder)
 
     def _want(self, chunks: tuple[Chunk, ...]) -> None:
         self._wanted = chunks
         if self._arriving and self._arriving.chunk not in chunks:
-            self._arriving.owner.release()
+            self._free(self._arriving)
             self._arriving = None
         held = {each.chunk for each in filter(None, (*self._shown.values(), self._arriving))}
         self._waiting = deque(chunk for chunk in chunks if chunk not in held)

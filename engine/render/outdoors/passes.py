@@ -62,8 +62,8 @@ class OutdoorPasses:
         self._by_night = self._at_dusk
         if not quality.high_dynamic_range:
             self._by_night = Program(owner, constants | {"BY_NIGHT": True}, *files)
-        self.store = ChunkStore(quality.detail_ranges)
-        self._cascades = Cascades(owner, constants, quality, self.store)
+        self._store = ChunkStore(owner, quality.detail_ranges)
+        self._cascades = Cascades(owner, constants, quality, self._store)
         self._lamps, self._dome = Lamps(owner), DomePass(owner, constants)
         self._eye: Floats = np.zeros(3)
         layers.upload(owner)
@@ -73,9 +73,9 @@ class OutdoorPasses:
         scene, sky, patient = frame.scene, outdoors.sky, outdoors.patient
         camera, draw_list, sight = scene.camera, frame.draw_list, outdoors.sight(scene.camera)
         yield "chunks"
-        was_busy = self.store.update(outdoors.chunks, patient)
+        was_busy = self._store.update(outdoors.chunks, patient)
         has_cut, self._eye = math.dist(camera.eye, self._eye) > LONGEST_STEP, camera.eye.copy()
-        draws = self.store.table.draws_in(sight, camera.eye, at_once=has_cut or (patient and was_busy))
+        draws = self._store.table.draws_in(sight, camera.eye, at_once=has_cut or (patient and was_busy))
         if sky.lamps:
             self._lamps.update(outdoors.chunks, camera.eye, patient)
             halos = self._lamps.halos_in(sight, sky.lamps)
@@ -106,7 +106,7 @@ class OutdoorPasses:
                 self._layers.describe(program)
             if draw.fade:
                 GL.glUniform1f(program.at["fade"], draw.fade)
-            self.store.draw(draw)
+            self._store.draw(draw)
 
     def _describe(self, outdoors: Outdoors, camera: Camera) -> None:
         sky = outdoors.sky

@@ -25,9 +25,16 @@ KEPT_FARTHER = 20.0  # so that pacing to and fro builds nothing
 SURVEY_STEP, JUMP = 8.0, 30.0  # how far the camera goes before the wants are listed again; and in one frame
 # What the frame after a jump waits for, in metres: all round the eye, and before it. The rest fades in.
 AWAITED_WHOLE, AWAITED_OUTLINE = (12.0, 40.0), (50.0, 130.0)
+SILHOUETTES_AT_ONCE = 6
 SKIES_AN_HOUR = 900  # the heavens turn by a sixtieth of a degree from one to the next
 
 _sky_at = lru_cache(maxsize=1)(sky_at)
+
+
+class _Want(NamedTuple):
+    distance: float
+    key: Key
+    level: int
 
 
 class _Built(NamedTuple):
@@ -49,8 +56,8 @@ class Environs:
         self._reaches = [low + (high - low) * detail for low, high in REACHES.values()]
         self.horizon = self._reaches[FAR]
         self._built: dict[Key, _Built] = {}
-        self._wants: deque[tuple[float, Key, int]] = deque()  # distance, sector and level; the nearest first
-        self._errand: tuple[Key, Errand[_Built]] | None = None
+        self._wants: deque[_Want] = deque()  # the nearest first
+        self._errand: Errand[dict[Key, _Built]] | None = None
         self._last_place = self._surveyed_from = (math.inf, math.inf)
         self.chunks: tuple[Chunk, ...] = ()
 
@@ -60,30 +67,40 @@ class Environs:
         """For a frame. It waits for everything if `patient`, and after a jump for what is near or `forward`."""
         place = float(eye[0]), float(eye[2])
         has_jumped, self._last_place = math.dist(place, self._last_place) > JUMP, place
-        if self._errand and (patient or has_jumped or self._errand[1].is_done()):
-            (key, errand), self._errand = self._errand, None
-            self._keep(key, errand.result())
+        if self._errand and (patient or has_jumped or self._errand.is_done()):
+            errand, self._errand = self._errand, None
+            self._keep(errand.result())
         if has_jumped and not patient:
             self._await_first_sight(place, (float(forward[0]), float(forward[2])))
         if has_jumped or (not self._errand and math.dist(place, self._surveyed_from) > SURVEY_STEP):
             self._survey(place)
-        while self._wants and not self._errand:
-            _, key, level = self._wants.popleft()
-            if patient:
-                self._keep(key, self._build(key, level))
-            else:
-                self._errand = key, Errand(partial(self._build, key, level))
+        if self._wants and patient:
+            self._keep(self._build_each([self._wants.popleft() for _ in range(len(self._wants))]))
+        elif self._wants and not self._errand:
+            self._errand = Errand(partial(self._build_each, self._next_wants()))
         sky = _sky_at(round(hours * SKIES_AN_HOUR) / SKIES_AN_HOUR)
         return Outdoors(sky, self.chunks, self._materials, patient or has_jumped)
 
     def _await_first_sight(self, place: Point, forward: Point) -> None:
         self._survey(place)
-        for distance, key, level in self._wants:
-            side = _is_before(key, place, forward)
-            if distance < AWAITED_WHOLE[side]:
-                self._keep(key, self._build(key, level))
-            elif distance < AWAITED_OUTLINE[side] and key not in self._built:
-                self._keep(key, self._build(key, FAR))
+        awaited = []
+        for want in self._wants:
+            side = _is_before(want.key, place, forward)
+            if want.distance < AWAITED_WHOLE[side]:
+                awaited.append(want)
+            elif want.distance < AWAITED_OUTLINE[side] and want.key not in self._built:
+                awaited.append(want._replace(level=FAR))
+        self._keep(self._build_each(awaited))
+
+    def _next_wants(self) -> list[_Want]:
+        """One whole chunk, or a few silhouettes: each change of `chunks` costs a frame a look at them all."""
+        wants, taken = self._wants, [self._wants.popleft()]
+        while wants and wants[0].level == taken[0].level == FAR and len(taken) < SILHOUETTES_AT_ONCE:
+            taken.append(wants.popleft())
+        return taken
+
+    def _build_each(self, wants: list[_Want]) -> dict[Key, _Built]:
+        return {want.key: self._build(want.key, want.level) for want in wants}
 
     def _build(self, key: Key, level: int) -> _Built:
         if level == FAR:
@@ -92,11 +109,10 @@ class Environs:
         draft = draft or draft_of(self._at_hand.get(key) or self._plan.sector(key), self._detail)
         return _Built(draft.chunk(near=level == NEAR), level, draft)
 
-    def _keep(self, key: Key, built: _Built) -> None:
-        built.chunk.disposable, self._built[key] = True, built
-        self._list_chunks()
-
-    def _list_chunks(self) -> None:
+    def _keep(self, new: dict[Key, _Built]) -> None:
+        for built in new.values():
+            built.chunk.disposable = True
+        self._built |= new
         self.chunks = tuple([built.chunk for built in self._built.values()])
 
     def _survey(self, place: Point) -> None:
@@ -104,13 +120,13 @@ class Environs:
         if gone := self._built.keys() - distances.keys():
             for key in gone:
                 del self._built[key]
-            self._list_chunks()
+            self._keep({})
         self._wants.clear()
         for key, distance in distances.items():
             held = self._built[key].level if key in self._built else FAR + 1
             needed = bisect(self._reaches, distance)
             if needed < held or (needed > held and distance > self._reaches[held] + KEPT_FARTHER):
-                self._wants.append((distance, key, needed))
+                self._wants.append(_Want(distance, key, needed))
 
 
 def _is_before(key: Key, place: Point, forward: Point) -> bool:
