@@ -12,11 +12,11 @@ from engine.input.bindings import Bindings
 from engine.input.controls import Controls
 from engine.input.events import DeviceEvent, Lean, Motion, Press, Scroll
 from engine.input.leans import LeanSwitches
+from engine.input.limits import LARGEST_SCRIPT
 from engine.input.names import DESK_INPUTS, LEANS, PAD_INPUTS
 from engine.input.wheel import Wheel
 from engine.sim.tick import Command
 
-LARGEST_SCRIPT = 32 * 2**20  # bytes
 _NUMBER = r"[-+]?(?:\d{1,7}(?:\.\d*)?|\.\d+)(?:e-\d{1,3})?"
 _LINE = re.compile(
     rf"\d{{1,12}} (?:(?:down|up) \S+|mouse {_NUMBER} {_NUMBER}|lean \S+ {_NUMBER}|wheel {_NUMBER})", re.ASCII

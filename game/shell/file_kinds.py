@@ -8,7 +8,7 @@ from pathlib import Path
 from engine.assets.formats import FOREIGN_SUFFIXES, IMAGE_SUFFIXES, MODEL_SUFFIXES
 from engine.core.errors import UserError
 from engine.core.files import read_lines
-from engine.input.script import LARGEST_SCRIPT
+from engine.input.limits import LARGEST_SCRIPT
 from game.arcade.shelf import only_definition_in
 from game.city.plan.areas.files import LEGEND, file_in, folder_of
 from game.common.grid_file import MAX_FILE_LINES

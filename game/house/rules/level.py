@@ -9,7 +9,7 @@ from engine.core.chance import stream
 from engine.physics import DiscWorld
 from engine.sim.snapshot import Snapshot, pack
 from engine.sim.table import joined
-from game.house.plan import EXIT, Plan
+from game.house.plan import EXIT, Plan, generate_plan, plan_from_rows
 from game.house.rules.actors import KIND_NAMES, PAST, PLAYER, PLAYER_ROW, SETTING_PREFIXES, Actors
 from game.house.rules.horde import Horde
 from game.house.rules.masters import Ground
@@ -56,10 +56,21 @@ class Level:
         self.start = Actors.standing(kinds, positions, headings, health[kinds])
         self.first_past = len(kinds)
 
-        floor = self.walkable & (plan.tiles != EXIT)
-        self.horde = Horde(floor, self.start, settings, key)
-        self.ground = Ground.survey(plan, floor, self.start, settings)
+        self._floor = self.walkable & (plan.tiles != EXIT)
+        self.horde = Horde(self._floor, self.start, settings, key)
         self.has_skills = bool(settings.master_charge or settings.master_armour or settings.master_spores)
+
+    @staticmethod
+    def of(terms: Terms, map_rows: list[str] | None) -> "Level":
+        """In the house that `map_rows` draw, or else in a generated one. It needs no kernel."""
+        if map_rows is None:
+            return Level(terms, generate_plan(terms.seed, terms.number, terms.settings))
+        return Level(terms, plan_from_rows(map_rows, terms.seed))
+
+    @functools.cached_property
+    def ground(self) -> Ground:
+        """What the masters go by."""
+        return Ground.survey(self.plan, self._floor, self.start, self.settings)
 
     @functools.cached_property
     def parts(self) -> Snapshot:

@@ -11,7 +11,7 @@ from engine.sim.events import NOBODY, Events, emit
 from engine.sim.snapshot import Snapshot
 from engine.sim.table import hash_columns
 from engine.sim.tick import Command
-from game.house.plan import Plan, generate_plan, plan_from_rows
+from game.house.plan import Plan, generate_plan
 from game.house.rules.actors import PLAYER_ROW, Actors
 from game.house.rules.attempt import Attempt
 from game.house.rules.buttons import GIVE_UP, MAP, NEXT_LEVEL, RESTART_LEVEL, SCENT
@@ -45,10 +45,7 @@ class HouseSimulation:
         difficulty: str = "normal",
     ) -> None:
         terms = Terms.of(seed, level, difficulty, overrides or {})
-        plan = (
-            generate_plan(seed, level, terms.settings) if map_rows is None else plan_from_rows(map_rows, seed)
-        )
-        self._attempt, self._panel = Attempt(Level(terms, plan)), Panel()
+        self._attempt, self._panel = Attempt(Level.of(terms, map_rows)), Panel()
         self._earlier_sightings = 0
         rehearse(self._attempt.level)
 

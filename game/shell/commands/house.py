@@ -7,7 +7,8 @@ from engine.sim.trace import json_line
 from game.house.bots import Planner
 from game.house.launch import HouseSetup, house_game
 from game.house.plan import read_map_rows
-from game.house.rules import HouseSimulation
+from game.house.rules.level import Level, Terms
+from game.house.rules.trace import describe_level
 from game.house.settings import level_settings, parse_overrides
 from game.shell.running import play
 from game.shell.seeds import chosen_seed
@@ -22,6 +23,6 @@ def run(arguments: Namespace) -> int:
     if arguments.plans is None:
         return play(house_game(setup), arguments, Planner if arguments.bot else None)
     for seed in range(setup.seed, setup.seed + arguments.plans):
-        simulation = HouseSimulation(seed, setup.level, overrides, rows, setup.difficulty)
-        sys.stdout.buffer.write(json_line(simulation.trace_header()))
+        level = Level.of(Terms.of(seed, setup.level, setup.difficulty, overrides), rows)
+        sys.stdout.buffer.write(json_line(describe_level(level)))
     return 0
