@@ -24,9 +24,8 @@ class LoadingScreen:
         self._owner = Owner()
         self._pass = OverlayPass(self._owner)
         self._began, self._progress = time.perf_counter(), 0.0
-        self.missed: list[
-            DeviceEvent
-        ] = []  # all but presses and mouse motion, which an impatient player makes
+        self._ready = kernel_progress()[0]  # those of earlier games
+        self.missed: list[DeviceEvent] = []  # all but the presses and motion of an impatient player
         self._draw()
 
     def wait_for(self, loading: Errand[Result], meanwhile: Callable[[], None]) -> Result | None:
@@ -36,11 +35,16 @@ class LoadingScreen:
             if time.perf_counter() - self._drawn_at < _REDRAW_SECONDS:
                 continue
             self.missed += filter(outlasts_loading, self.window.poll())
-            ready, imported = kernel_progress()
-            self._progress = max(self._progress, ready / max(imported, 1))
+            self._advance()
             self._draw()
         self._owner.release()
         return None if self.window.closing else loading.result()
+
+    def _advance(self) -> None:
+        """Kernels that became ready burn their share of what is left. More are imported as a game loads."""
+        (ready, imported), before = kernel_progress(), self._ready
+        self._progress += (1 - self._progress) * (ready - before) / max(imported - before, 1)
+        self._ready = ready
 
     def _draw(self) -> None:
         compiling = time.perf_counter() - self._began > _SLOW_SECONDS
