@@ -36,7 +36,7 @@ class _Rig(NamedTuple):
     inverse_binds: Floats
     masks: Floats  # [masks, joints]
     poses: Floats  # room for two
-    matrices: Floats  # room for each joint's, column by column
+    matrices: Floats  # as `local_to_model` fills them
 
 
 class Animator:
@@ -54,7 +54,7 @@ class Animator:
             np.array(skeleton.inverse_binds, np.float32, order="C"),
             np.array([np.ones(joints), *masks], np.float32),
             np.zeros((2, POSE_WIDTH, joints), np.float32),
-            np.zeros((joints, 4, 4), np.float32),
+            np.tile(np.eye(4, dtype=np.float32), (joints + 1, 1, 1)),
         )
 
     def pose(self, layers: Array, palettes: Floats) -> None:
@@ -81,7 +81,7 @@ class Animator:
     def joint_places(self, clip: int, time: float) -> Floats:
         """The matrices `[joints, 3, 4]` from each joint's space to the model's, at one moment of a clip."""
         self.play(clip, [time])
-        return self._rig.matrices.swapaxes(1, 2)[:, :3].copy()
+        return self._rig.matrices.swapaxes(1, 2)[:-1, :3].copy()
 
 
 def _check(skeleton: Skeleton, clips: Sequence[Clip]) -> None:

@@ -20,13 +20,14 @@ Three = tuple[float, float, float]
 
 @kernel(_nrt=False)
 def local_to_model(pose: Floats, parents: Ints, matrices: Floats) -> None:
-    """Fill `matrices` `[joints, column, 4]` with each joint's place in the model. Parents must come first."""
-    zero, one = np.float32(0), np.float32(1)
+    """Fill `matrices` `[joints + 1, column, 4]` with each joint's place in the model.
+
+    Parents must come first. The last matrix is the identity, which a root has for its parent.
+    """
+    zero = np.float32(0)
     for joint in range(len(parents)):
-        axes = (one, zero, zero, zero), (zero, one, zero, zero), (zero, zero, one, zero)
-        origin = zero, zero, zero, one
-        if parents[joint] >= 0:
-            axes, origin = _first_three(matrices, parents[joint]), _load(matrices, parents[joint], 3)
+        parent = parents[joint] if parents[joint] >= 0 else len(parents)
+        axes, origin = _first_three(matrices, parent), _load(matrices, parent, 3)
         local = _local_columns(pose, joint)
         for column in range(3):
             _store(matrices, joint, column, _plus_shares((zero, zero, zero, zero), axes, local[column]))

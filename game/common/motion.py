@@ -71,7 +71,8 @@ def shortest_turn(degrees: float) -> float:
 
 
 @kernel
-def _wrapped(cycles: float) -> float:
+def wrapped(cycles: float) -> float:
+    """`cycles % 1`, at a fifth of the cost."""
     return cycles - math.floor(cycles)
 
 
@@ -90,13 +91,13 @@ def stack_layers(figure: Figure, clips: Ints, durations: Floats, layers: Array) 
         layer["clip"], layer["time"], layer["weight"] = clips[move], share * durations[move], weight
         layer["mask"], layer["adds"] = mask, adds
 
-    lay(0, IDLE, _wrapped(figure["idle"]), 1.0, WHOLE_BODY, False)
+    lay(0, IDLE, wrapped(figure["idle"]), 1.0, WHOLE_BODY, False)
     turning = _eased(figure["turning"])
-    lay(1, TURN, _wrapped(figure["turn"]), turning, WHOLE_BODY, False)
+    lay(1, TURN, wrapped(figure["turn"]), turning, WHOLE_BODY, False)
 
     # The two nearest directions of both gaits. Each covers its share of all that is laid so far.
     walking, running = _eased(figure["walking"]), _eased(figure["running"])
-    stride = _wrapped(figure["stride"])
+    stride = wrapped(figure["stride"])
     eighths = figure["travel"] * DIRECTIONS / 360
     direction = math.floor(eighths)
     laid = 1 - walking
@@ -108,7 +109,7 @@ def stack_layers(figure: Figure, clips: Ints, durations: Floats, layers: Array) 
         lay(2 + index, move, stride, share / laid if share > 0 else 0.0, WHOLE_BODY, False)
 
     # On the move the legs keep their gait, and the trunk adds the swing to it. Standing, all of it swings.
-    attacking, swing = _eased(figure["attacking"]), _wrapped(figure["swing"])
+    attacking, swing = _eased(figure["attacking"]), wrapped(figure["swing"])
     lay(6, ATTACK, swing, attacking, TRUNK, True)
     lay(7, ATTACK, swing, attacking, ARMS, False)
     lay(8, ATTACK, swing, attacking * (1 - walking) * (1 - turning), WHOLE_BODY, False)

@@ -7,7 +7,7 @@ from engine.core.chance import uniform
 from engine.core.kernels import kernel
 from engine.sim.events import NOBODY, Events
 from engine.sim.tick import TICK
-from game.common.motion import TURN_DEGREES, Figure, faded, shortest_turn
+from game.common.motion import TURN_DEGREES, Figure, faded, shortest_turn, wrapped
 from game.house.rules.actors import MASTER, PAST, PLAYER_ROW, Actors
 from game.house.rules.events import HURT
 from game.house.rules.masters import RUSHING, STAGGERED, WINDING_UP
@@ -38,7 +38,7 @@ _LONG_AGO = 60.0
 _RED_DRAW, _BLUE_DRAW, _SHADE_DRAW, _IDLE_DRAW, _TURN_DRAW = range(2, 7)  # gaits make the first two draws
 
 
-@kernel
+@kernel(_nrt=False)
 def act(
     before: Array,
     now: Array,
@@ -116,7 +116,7 @@ def _turn(figure: Figure, last: Figure, row: int, kind: int, heading: float) -> 
         figure["turning"], stepping, TICK / _CHANGES_GAIT_SECONDS, TICK / _SETTLES_SECONDS
     )
     cycles = min(max(turn / TURN_DEGREES, -_MOST_TURN_CYCLES * TICK), _MOST_TURN_CYCLES * TICK)
-    figure["turn"] = (figure["turn"] + cycles) % 1
+    figure["turn"] = wrapped(figure["turn"] + cycles)
     last["turn"] = figure["turn"] - cycles
 
 
@@ -138,7 +138,7 @@ def _walk(figure: Figure, last: Figure, row: int, kind: int, strides: Strides) -
     figure["stride"] = strides.phase[row]
     last["stride"] -= round(last["stride"] - figure["stride"])
     idle_step = TICK / (_IDLE_SECONDS * figure["size"])
-    figure["idle"] = (figure["idle"] + idle_step) % 1
+    figure["idle"] = wrapped(figure["idle"] + idle_step)
     last["idle"] = figure["idle"] - idle_step
 
 

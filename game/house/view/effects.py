@@ -96,7 +96,7 @@ class Effects:
         """A soft shadow under each `shown` body that stands, the particles, and the lantern's halo."""
         actors = self._simulation.actors
         standing = shown & (actors.health > 0) & (actors.kind != PAST)
-        feet = _at_height(positions[standing], FLOOR_HEIGHT)
+        feet = _at_height(positions.compress(standing, axis=0), FLOOR_HEIGHT)
         shadows = sprites(Shape.BLOT, feet, np.where(actors.kind[standing] == MASTER, 0.8, 0.55), 0, 0.5)
         halo = sprites(Shape.HALO, flame, 0.3, (0.22, 0.12, 0.04), 0)
         return [shadows, self._particles.sprites_at(time), halo]
@@ -134,5 +134,5 @@ class Effects:
 
 def _at_height(positions: Floats, height: float) -> Floats:
     points = np.full((len(positions), 3), height, np.float32)
-    points[:, ::2] = positions
+    points[:, 0], points[:, 2] = positions.T  # numpy is slow along an axis of two
     return points

@@ -10,6 +10,7 @@ from engine.core.chance import uniform
 from engine.core.kernels import kernel
 from engine.sim.events import JUMPED, Events
 from engine.sim.tick import TICK
+from game.common.motion import wrapped
 from game.house.rules.actors import MASTER, PAST, Actors
 from game.house.rules.events import LIFE_BEGAN
 
@@ -77,13 +78,13 @@ def _standing(positions: Floats) -> Strides:
     return Strides(size, positions.copy(), velocity, walking, running, phase, swinging, swing, stepped, swung)
 
 
-@kernel
+@kernel(_nrt=False)
 def blow_lands(strides: Strides, row: int, kind: int) -> bool:
     """Whether an actor's swing reached its mark on the last tick."""
     return strides.swinging[row] and 0 <= strides.swing[row] - BLOW_LANDS < TICK / SWING_SECONDS[kind]
 
 
-@kernel
+@kernel(_nrt=False)
 def _life_began(events: Events) -> bool:
     began = False
     for event in events:
@@ -91,7 +92,7 @@ def _life_began(events: Events) -> bool:
     return began
 
 
-@kernel
+@kernel(_nrt=False)
 def _advance(strides: Strides, actors: Actors, afresh: bool) -> None:
     for row in range(len(actors.kind)):
         kind, alive = actors.kind[row], actors.health[row] > 0
@@ -103,13 +104,13 @@ def _advance(strides: Strides, actors: Actors, afresh: bool) -> None:
         for axis in range(2):
             strides.velocity[row, axis] = (actors.position[row, axis] - strides.position[row, axis]) / TICK
             strides.position[row, axis] = actors.position[row, axis]
-        speed = math.hypot(strides.velocity[row, 0], strides.velocity[row, 1])
+        speed = math.sqrt(strides.velocity[row, 0] ** 2 + strides.velocity[row, 1] ** 2)
         walking = alive and actors.moving[row] and speed > SLOWEST_WALK
         running = walking and speed > RUNS_ABOVE[kind]
         stride = (RUN_STRIDE if running else WALK_STRIDE)[kind] * strides.size[row]
         phase = np.float32(strides.phase[row] + (speed * TICK / stride if walking else 0.0))
         strides.stepped[row] = int(2 * phase) != int(2 * strides.phase[row])
-        strides.walking[row], strides.running[row], strides.phase[row] = walking, running, phase % 1
+        strides.walking[row], strides.running[row], strides.phase[row] = walking, running, wrapped(phase)
 
         swing = strides.swing[row] + TICK / SWING_SECONDS[kind]
         carries_on = alive and strides.swinging[row] and swing < 1

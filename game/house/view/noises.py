@@ -158,7 +158,7 @@ def _find_nearest(stage: Stage, actors: Actors, strides: Strides, hearing: float
     return count, earshot
 
 
-@kernel
+@kernel(_nrt=False)
 def make_noises(
     stage: Stage, actors: Actors, strides: Strides, events: Events, hearing: float, seed: int, tick: int
 ) -> int:

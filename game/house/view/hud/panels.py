@@ -79,7 +79,8 @@ def draw_vitals(canvas: Canvas, simulation: HouseSimulation, recent_health: floa
         float(simulation.actors.full_health[PLAYER_ROW]),
     )
     figure = (place, math.ceil(health), health < FRAIL * full)
-    canvas.remember((_write_vitals, figure), partial(_write_vitals, canvas, *figure))
+    canvas.remember((_write_vitals, place), partial(_write_vitals, canvas, place))
+    canvas.remember((_write_health, figure), partial(_write_health, canvas, *figure))
     x, width = x + PADDING, width - 2 * PADDING
     fill_bar(canvas, (x, top + 26, width, 9), recent_health / full, BONE)
     fill_bar(canvas, (x, top + 26, width, 9), health / full, BLOOD)
@@ -89,15 +90,20 @@ def draw_vitals(canvas: Canvas, simulation: HouseSimulation, recent_health: floa
     return place
 
 
-def _write_vitals(canvas: Canvas, place: Box, health: int, is_frail: bool) -> None:
+def _write_vitals(canvas: Canvas, place: Box) -> None:
     draw_panel(canvas, place)
     x, top, width = place[0] + PADDING, place[1], place[2] - 2 * PADDING
     canvas.text(say("status.health"), x, top + 20, HEADING)
-    style = COUNT._replace(size=18, colour=ALARM if is_frail else BONE)
-    canvas.text(str(health), x + width, top + 20, style, RIGHT, width=width / 2)
     canvas.text(say("status.stamina"), x, top + 52, HEADING)
     fill_bar(canvas, (x, top + 26, width, 9), 1, BONE, 0.14)
     fill_bar(canvas, (x, top + 57, width, 4), 1, BONE, 0.14)
+
+
+def _write_health(canvas: Canvas, place: Box, health: int, is_frail: bool) -> None:
+    """Apart from its panel, since in a fight it changes on every frame."""
+    x, top, width = place[0] + PADDING, place[1], place[2] - 2 * PADDING
+    style = COUNT._replace(size=18, colour=ALARM if is_frail else BONE)
+    canvas.text(str(health), x + width, top + 20, style, RIGHT, width=width / 2)
 
 
 def fill_bar(canvas: Canvas, bar: Box, share: float, colour: Colour, opacity: float = 1.0) -> None:
