@@ -1,16 +1,18 @@
 """Models packed in a zip with their images: COLLADA's .zae, Google Earth's .kmz, or a download's plain .zip."""
 
-import html
 import io
 import posixpath
 import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from urllib.parse import unquote
+
+from lxml import etree
+from lxml.etree import _Element as Element
 
 from engine.assets import limits
 from engine.assets.stamps import settled_stamp
@@ -20,8 +22,7 @@ from engine.core.files import read_bytes
 
 _UNPACK_IT = "Unpack it, and open the .dae file"
 _DIRECTORY_ENTRY = b"PK\x01\x02"
-_NAMED_MODEL = re.compile(r"<(?:\w+:)?(?:dae_root|href)\b[^<>]{0,200}>([^<#]{1,1024})")
-_SCALE_NOT_ONE = re.compile(r"<[xyz]>(?!\s{0,99}1(?:\.0{0,99})?\s{0,99}<)")  # in KML's <Scale>
+_ONE = re.compile(r"\s*1(?:\.0*)?\s*")
 _SIGNS_OF_DAMAGE = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError)
 
 
@@ -46,17 +47,28 @@ class Archive(Surroundings):
             steps = [step for step in re.split(r"[/\\]", member.filename) if step not in ("", ".", "..")]
             if steps and not member.is_dir() and "__MACOSX" not in steps:
                 self._add(steps, member)
-        self._aliases: dict[str, str] = {}  # KML's other base names for images
         indexes = (name for name in self._members if name.lower().endswith(("manifest.xml", ".kml")))
         index = min(indexes, key=lambda name: name.count("/"), default="")
-        listed = self._read(index).decode(errors="replace") if index else ""
+        listed = self._parsed(index)
+        # KML's other base names for images.
+        self._aliases = {
+            _base_name(alias.findtext("{*}sourceHref", "")): _base_name(alias.findtext("{*}targetHref", ""))
+            for alias in islice(listed.iter("{*}Alias"), limits.IMAGES)
+        }
         self.name = self._model_name(index, listed)
         self.contents = self._read(self.name)
-        self._aliases = dict(
-            zip(_base_names("sourceHref", listed), _base_names("targetHref", listed), strict=False)
-        )
-        if _SCALE_NOT_ONE.search(listed):
+        if not all(_ONE.fullmatch(factor.text or "") for factor in listed.iterfind(".//{*}Scale/*")):
             self.warn(f"{index} scales the model, which is shown at its own size")
+
+    def _parsed(self, index: str) -> Element:
+        """As much as can be made of the manifest or the KML, which most archives do not need."""
+        contents = self._read(index) if index else b""
+        if contents.count(b"<") <= limits.XML_TAGS:
+            parser = etree.XMLParser(recover=True, resolve_entities=False, no_network=True)
+            with suppress(etree.XMLSyntaxError):
+                if (root := etree.fromstring(contents, parser)) is not None:
+                    return root
+        return etree.Element("nothing")
 
     def _add(self, steps: list[str], member: zipfile.ZipInfo) -> None:
         if len(steps) > limits.ARCHIVE_DEPTH:
@@ -66,7 +78,7 @@ class Archive(Surroundings):
         for depth, step in enumerate(steps):
             self._listings.setdefault("/".join(steps[:depth]), {})[folded(step)] = step
 
-    def _model_name(self, index: str, listed: str) -> str:
+    def _model_name(self, index: str, listed: Element) -> str:
         """The only .dae file, or the one that the manifest or the KML names."""
         models = [name for name in self._members if name.lower().endswith(".dae")]
         if len(models) > 1:
@@ -77,8 +89,8 @@ class Archive(Surroundings):
             self.warn(f"the archive places several models, and only {models[0]} is shown")
         return models[0]
 
-    def _models_named_in(self, index: str, listed: str) -> list[str]:
-        references = map(html.unescape, _NAMED_MODEL.findall(listed))
+    def _models_named_in(self, index: str, listed: Element) -> list[str]:
+        references = ((link.text or "").partition("#")[0] for link in listed.iter("{*}dae_root", "{*}href"))
         models = [reference for reference in references if reference.strip().lower().endswith(".dae")]
         found = (
             next(filter(self._is_own_file, self._candidates(model, index)), None)
@@ -129,7 +141,5 @@ class Archive(Surroundings):
         return self._unpacked_images[name]
 
 
-def _base_names(tag: str, kml: str) -> list[str]:
-    """Of the paths in the first elements with that tag, `folded`."""
-    paths = islice(re.finditer(rf"<{tag}>([^<]{{0,1024}})", kml), limits.IMAGES)
-    return [folded(re.split(r"[/\\]", unquote(html.unescape(path[1])).strip())[-1]) for path in paths]
+def _base_name(reference: str) -> str:
+    return folded(re.split(r"[/\\]", unquote(reference).strip())[-1])

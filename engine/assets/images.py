@@ -14,7 +14,6 @@ from engine.assets.stamps import Stamp
 
 _FORMATS = ("JPEG", "PNG", "BMP", "GIF", "TIFF", "WEBP", "DDS", "TGA")
 _GLANCE = (64, 64)
-_TOO_LARGE = f"is more than {limits.IMAGE_SIDE:,} pixels along a side"
 
 
 class UnusableImageError(Exception):
@@ -27,7 +26,7 @@ def checked_pixels(path: Path, stamp: Stamp) -> int:
     with _opened(path) as image:
         width, height = image.size
         if max(width, height) > limits.IMAGE_SIDE:
-            raise UnusableImageError(_TOO_LARGE)
+            raise _too_large()
         if image.format == "PNG":
             image.verify()
         else:
@@ -50,12 +49,16 @@ def is_normal_map(path: Path) -> bool:
     return bool(blue > 190 and max(abs(red - 128), abs(green - 128)) < 40)
 
 
+def _too_large() -> UnusableImageError:
+    return UnusableImageError(f"is more than {limits.IMAGE_SIDE:,} pixels along a side")
+
+
 @contextmanager
 def _opened(path: Path) -> Iterator[Image.Image]:
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
             yield image
     except Image.DecompressionBombError:
-        raise UnusableImageError(_TOO_LARGE) from None
+        raise _too_large() from None
     except (OSError, SyntaxError, ValueError, NotImplementedError):
         raise UnusableImageError("is damaged, or of a kind that cannot be read") from None

@@ -1,4 +1,4 @@
-"""Cutting polygons into triangles: fans where they fit, and ear clipping where they do not."""
+"""Cutting strips into segments, and polygons into triangles: fans where they fit, or else by ear clipping."""
 
 import mapbox_earcut
 import numpy as np
@@ -31,6 +31,12 @@ def triangulate(corners: Floats, counts: Ints, holes: Bools | None = None) -> In
             normal = _blades(points[None, : ends[0]]).sum(axis=1)
             triangles.append(starts[first] + _clip_ears(_flattened(points[None], normal)[0], np.unique(ends)))
     return np.concatenate(triangles)
+
+
+def segments(counts: Ints) -> Ints:
+    """The ends `[s, 2]` of the segments that join up strips of `counts` corners, laid end to end."""
+    starts = np.delete(np.arange(counts.sum()), np.cumsum(counts) - 1)
+    return starts[:, None] + (0, 1)
 
 
 def _without_holes(corners: Floats, rings: Ints) -> list[Ints]:

@@ -25,6 +25,11 @@ def cache_path(*parts: str) -> Path:
     return platformdirs.user_cache_path("afterimage", appauthor=False).joinpath(*parts)
 
 
+def legible(name: Path | str) -> str:
+    """A file's name as text that can be shown and stored, even if its bytes are not UTF-8."""
+    return os.fsencode(name).decode(errors="replace")
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
     """The contents of a user's file, refused if it cannot be read or is over `limit` bytes."""
     try:

@@ -10,6 +10,7 @@ from engine.anim.inspection import clip_at
 from engine.app.attendant import Attendant
 from engine.app.game import Game, View
 from engine.assets import load_model
+from engine.core.files import legible
 from engine.input.bindings import Slots
 from engine.sim.events import NO_EVENTS, Events
 from engine.sim.plain import PlainSimulation
@@ -104,7 +105,8 @@ class Viewer(PlainSimulation[ViewerState]):
 
     def trace_header(self) -> dict[str, Any]:
         """The set-up and the names of the clips."""
-        return {**msgspec.to_builtins(self.setup), "clips": [clip.name for clip in self.model.clips]}
+        clips = [clip.name for clip in self.model.clips]
+        return {**msgspec.to_builtins(self.setup), "path": legible(self.setup.path), "clips": clips}
 
 
 def viewer_game(setup: ViewerSetup) -> Game:

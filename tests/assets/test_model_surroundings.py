@@ -91,6 +91,7 @@ def test_an_archives_images_are_told_apart_by_folder_and_kept_in_the_cache(load,
     ("name", "index"),
     [
         ("manifest.xml", "<dae_root>./models/b%20c.dae#scene</dae_root>"),
+        ("manifest.xml", "<dae_root>models/b c.dae</dae_root>".encode("utf-16")),
         ("doc.kml", "<kml><Icon><href>a.png</href></Icon><Link><href>models/b c.dae</href></Link></kml>"),
     ],
 )

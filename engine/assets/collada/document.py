@@ -157,4 +157,4 @@ def name_of(element: Element) -> str:
 
 def decimal(text: str) -> float:
     """A number in an attribute, with a decimal point or comma."""
-    return float(text.replace(",", "."))
+    return float(plain_numbers(text))

@@ -14,7 +14,7 @@ from lxml.etree import _Element as Element
 
 from engine.assets.collada.document import Document
 from engine.assets.collada.sources import Sources
-from engine.assets.polygons import TooIntricateError, triangulate
+from engine.assets.polygons import TooIntricateError, segments, triangulate
 from engine.core.arrays import Bools, Floats, Ints
 
 PRIMITIVES = ("triangles", "tristrips", "trifans", "polylist", "polygons", "lines", "linestrips")
@@ -111,8 +111,7 @@ class Primitives:
             raise ValueError("its counts of corners do not match its indices")
         self._document.surroundings.check_size(len(corners) - 2 * len(counts), 1)
         if element.tag == "linestrips":
-            starts = np.delete(np.arange(len(corners)), np.cumsum(counts) - 1)
-            return corners[starts[:, None] + (0, 1)]
+            return corners[segments(counts)]
         try:
             return corners[triangulate(positions.values[corners[:, positions.offset]], counts, holes)]
         except TooIntricateError as error:

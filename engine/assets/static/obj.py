@@ -10,7 +10,7 @@ import numpy as np
 from engine.assets.colours import from_display
 from engine.assets.meshes import Indexed, indexed, welded
 from engine.assets.model import Mesh, line_material
-from engine.assets.polygons import triangulate
+from engine.assets.polygons import segments, triangulate
 from engine.assets.spelling import plain_numbers
 from engine.assets.static.mtl import read_libraries, statements
 from engine.assets.static.pieces import UNPAINTED, VERTEX_COLOURS, Piece, check_indices, mesh_of
@@ -86,11 +86,9 @@ class _Contents:
         colours = None if self._colours is None else indexed(self._colours, points)
         return welded(self._positions, points, normals, uvs, colours)[0], uvs is not None
 
-    def segments(self, lines: _Polygons) -> Mesh:
-        """Each joins a corner to the next."""
-        points = lines.corners()[:, 0]
-        starts = np.delete(np.arange(len(points)), np.cumsum(lines.counts) - 1)
-        return mesh_of(self._positions, points[starts[:, None] + (0, 1)])
+    def strips(self, lines: _Polygons) -> Mesh:
+        """Segments that join each corner to the next."""
+        return mesh_of(self._positions, lines.corners()[segments(np.array(lines.counts)), 0])
 
     def _add(self, groups: dict[tuple[str, int], _Polygons], material: str, corners: list[str]) -> None:
         key = material, min(corners[0].count("/"), 2)
@@ -147,4 +145,4 @@ def read_obj(surroundings: Surroundings) -> list[Piece]:
             surroundings.warn(f"material {name} has a map, but its mesh has no texture coordinates")
         pieces.append(Piece(mesh, material))
     of_lines = line_material("lines", UNPAINTED.colour)
-    return pieces + [Piece(contents.segments(lines), of_lines) for lines in contents.lines.values()]
+    return pieces + [Piece(contents.strips(lines), of_lines) for lines in contents.lines.values()]

@@ -12,6 +12,7 @@ from engine.assets.static.pieces import UNPAINTED, VERTEX_COLOURS, Piece, as_sha
 from engine.assets.static.ply_tables import Table, read_tables
 from engine.assets.surroundings import Surroundings
 from engine.core.arrays import Array, Floats, Ints
+from engine.core.files import legible
 
 _TEXTURE_FILE = re.compile(r"^[^\S\n]*comment\s+TextureFile\s+(.*\S)", re.IGNORECASE | re.MULTILINE)
 _COLOURS = ("red green blue", "diffuse_red diffuse_green diffuse_blue", "r g b")
@@ -50,7 +51,7 @@ def read_ply(surroundings: Surroundings) -> list[Piece]:
     if len(named) > 1 or (named and uvs is None):
         surroundings.warn("its textures are left out: only one is read, and it needs texture coordinates")
     elif named and (image := surroundings.image(named[0], surroundings.name)):
-        return [Piece(mesh, replace(VERTEX_COLOURS, name=image.stem, colour_map=image))]
+        return [Piece(mesh, replace(VERTEX_COLOURS, name=legible(image.stem), colour_map=image))]
     return [Piece(mesh, UNPAINTED if mesh.colours is None else VERTEX_COLOURS)]
 
 

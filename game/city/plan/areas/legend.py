@@ -1,7 +1,6 @@
 """Reads `area.toml`: an area's title, its gate, and what each letter of its map stands for."""
 
 import difflib
-import os
 import re
 import tomllib
 from collections.abc import Collection
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.core.errors import UserError
-from engine.core.files import read_lines
+from engine.core.files import legible, read_lines
 from game.city.body.words import describe
 from game.city.plan.areas.area import LETTERS, Mark
 from game.city.plan.kinds import OBJECTS, Trade, Tree
@@ -59,7 +58,7 @@ class AreaFile:
         if "gate" not in table:
             raise self._fault("gate", "names no gate", 'Add a line such as gate = "east", above [legend]')
         gate = self._choice("gate", table["gate"], GATE_WAYS, "gate")
-        folder = os.fsencode(self._path.absolute().parent.name).decode(errors="replace")
+        folder = legible(self._path.absolute().parent.name)
         title = self._text("title", table.get("title", folder[:LONGEST_TEXT]))
         legend = table.get("legend", {})
         if not isinstance(legend, dict):
