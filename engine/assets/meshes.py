@@ -72,7 +72,7 @@ def _with_face_normals(normals: Indexed | None, positions: Floats, points: Ints)
     flat = indexed(_face_normals(positions, points), np.arange(len(points)).repeat(points.shape[1]))
     if not normals:
         return flat
-    is_given = normals.rows.any(axis=1)[normals.indices]
+    is_given = np.any(normals.rows, axis=1)[normals.indices]
     indices = np.where(is_given, normals.indices % len(normals.rows), flat.indices + len(normals.rows))
     return Indexed(np.concatenate((normals.rows, flat.rows)), indices)
 
