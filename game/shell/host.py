@@ -21,6 +21,7 @@ class Host(Usher):
     def __init__(self, entry: "Entry") -> None:
         super().__init__(entry.session)
         self.entry = entry
+        self._began_unwatched = False
 
     @property
     def plays_on(self) -> bool:
@@ -32,8 +33,7 @@ class Host(Usher):
         super().begin(showing)
         if self.session.launcher.entry.name != self.entry.name:  # the main menu is this game's
             self.session.launcher.entry = self.entry
-        if not showing.screen.focused:
-            self._interrupt()
+        self._began_unwatched = not showing.screen.focused  # the pause waits until a subclass has begun too
 
     def handle(self, event: DeviceEvent) -> bool:
         """Escape and Start pause, as do losing the focus and losing the gamepad that is in use."""
@@ -52,6 +52,9 @@ class Host(Usher):
 
     def update(self, seconds: float) -> None:
         """Stop or start the game as the menu has opened or closed."""
+        if self._began_unwatched:
+            self._began_unwatched = False
+            self._interrupt()
         super().update(seconds)
         self.speed = float(not self.menu.is_open or self.plays_on)
         self.muted = self.menu.is_open and not self.showing.screen.focused

@@ -95,7 +95,7 @@ def test_a_save_from_another_window_reloads_under_a_pause_and_the_way_out_leads_
         visitor.session.theatre.screen.focused = False
         tiny.write_text(TINY.replace("Tiny", "Edited"))
         yield from visitor.until(lambda: visitor.attendant.showing.game.title == "Edited")
-        assert visitor.title == "Paused"
+        yield from visitor.until(lambda: visitor.title == "Paused")
         yield from visitor.choose("Main menu")
         yield from visitor.until(lambda: visitor.title == "The Well")
 

@@ -37,6 +37,18 @@ def give_up(visitor):
     yield from visitor.hold("r", until=lambda: visitor.simulation.life > life)
 
 
+def test_a_player_who_turned_away_while_it_loaded_comes_back_to_a_pause():
+    def scenario(visitor):
+        yield []
+        assert visitor.title == "Paused"
+
+    def unwatched(session):
+        session.theatre.screen.focused = False
+        return campaign_level(1)(session)
+
+    visit(scenario, first=unwatched)
+
+
 def test_closing_the_window_in_mid_level_keeps_the_very_state(home):
     left = []
 

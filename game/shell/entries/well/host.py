@@ -54,13 +54,11 @@ class WellHost(Host):
 
     def begin(self, showing: Showing) -> None:
         """From now on, a fault in the rules is shown and does not close the window."""
-        self._translate = Translations(cast("GuardedPlay", showing.run.simulation).definition.folder)
-        super().begin(showing)  # which pauses, if the author is in their editor
+        super().begin(showing)
         self._play.attended = True
-        if self.session.launcher.entry.name != self.entry.name:  # it was started by a command, or dropped
-            self.session.launcher.entry = self.entry
         if self._watch is None:
             self._watch, self._best = Watch(self._play.definition), self._record()
+            self._translate = Translations(self._play.definition.folder)
         cast("WellView", showing.view).hud.best = self._best
 
     def update(self, seconds: float) -> None:
