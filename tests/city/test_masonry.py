@@ -111,3 +111,12 @@ def test_damaged_blocks_are_refused(quarry, damage):
         blocks.states = blocks.states[1:]
     with pytest.raises(ValueError, match="cannot be as stored"):
         Blocks.of(quarry, blocks.to_bytes())
+
+
+def test_a_damaged_blast_in_a_recording_fells_nothing(atlas, quarry):
+    city = CitySimulation(atlas, systems=(Masonry,))
+    x, y, z = quarry.masonry[0].corner
+    city.inbox.dictate({f"blast 7 {FUSE_TICKS + 1}": b"damaged"})
+    emit(city.world.log, FUSE_LIT, 7, 0, 5.0, (x - 0.3, y + 0.15, z + 3.0), 6)
+    kinds = [kind for _ in range(FUSE_TICKS + 6) for kind in city.step(Command())["kind"].tolist()]
+    assert EXPLODED in kinds and NOTE not in city.world.notes[quarry.key]

@@ -1,6 +1,7 @@
 """`Masonry`: burns fuses, takes in what each blast does, and keeps the tiles in step with the blocks."""
 
 import importlib
+import contextlib
 import zlib
 from functools import cache, partial
 from typing import Annotated
@@ -126,7 +127,8 @@ class Masonry(System):
             world.inbox.start(name, work)
             if world.tick < fuse.due or (outcome := world.inbox.take(name, work)) is None:
                 return
-            blocks = Blocks.of(sector, outcome)
+            with contextlib.suppress(ValueError):  # from a damaged recording, which then fails to verify
+                blocks = Blocks.of(sector, outcome)
             if blocks.fall:
                 blocks.fall.began = world.tick
                 self._set_blocks(slot, blocks, blocks.to_bytes())
