@@ -87,7 +87,7 @@ class KernelCache(caching.NullCache):
         try:
             contents = self._file(signature, context.codegen()).read_bytes()
             checksum, body = contents[:4], contents[4:]
-            saved_signature, parts = pickle.loads(body) if checksum == _checksum(body) else (None, None)
+            saved_signature, parts = pickle.loads(body) if checksum == _checksum(body) else (None, ())
         except (OSError, ImportError, AttributeError):  # the last two: it names a class that has moved
             return None
         if saved_signature != signature:

@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -71,7 +72,10 @@ def test_a_cached_kernel_runs_without_the_compiler_and_a_damaged_or_unwritable_c
         env = environment(XDG_CACHE_HOME=str(cache), PYTHONPATH=str(ROOT))
         return subprocess.check_output([sys.executable, script], env=env, text=True).split()
 
+    (of_the_release := tmp_path / "cache/afterimage/kernels" / f"nav_{'5e' * 20}").mkdir(parents=True)
+    os.utime(of_the_release, (1e9, 1e9))
     assert report(tmp_path / "cache") == ["7", "0", "True"]
+    assert not of_the_release.exists()
     assert report(tmp_path / "cache") == ["7", "1", "False"]
     [kept] = (tmp_path / "cache").rglob("*.nbc")
     code = kept.read_bytes()

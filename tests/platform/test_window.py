@@ -1,12 +1,16 @@
 """The real window under Xvfb, worked by xdotool, and measured by X's own tools."""
 
+import subprocess
+import sys
 from pathlib import Path
 
+import psutil
 import pytest
 
 from engine.input.events import Drop, FocusLost, Motion, Pointer, Press, Scroll
 from tests.platform.dragging import drop_files
 from tests.platform.puppet import eventually
+from tests.running import ROOT, environment
 
 
 def motion_in(events):
@@ -142,3 +146,30 @@ def test_the_players_window_follows_the_desktops_scale_and_fits_it(desktop, dots
     desktop.run("xprop", "-root", *resources)
     window = desktop.open(asked)
     assert window.ask("size") == window.place()[2:] == size
+
+
+ORPHANED = """
+import os, signal, sys
+from engine.core.process import run_as_process
+from engine.platform.window import Window
+
+def main():
+    with Window("Orphan", (64, 64)) as window:
+        os.kill(int(sys.argv[1]) or os.getpid(), signal.SIGINT)
+        while not window.closing:
+            window.poll()
+            window.show_frame()
+        print("saved")
+    return 0
+
+run_as_process(main)
+"""
+
+
+@pytest.mark.parametrize(("stopped", "status", "lines"), [("the game", 130, 0), ("the server", 2, 1)])
+def test_there_is_time_to_save_after_ctrl_c_and_when_the_x_server_goes(display, stopped, status, lines):
+    server = max(psutil.Process().children(), key=psutil.Process.create_time)  # that of `display`
+    words = [sys.executable, "-c", ORPHANED, str(server.pid if stopped == "the server" else 0)]
+    variables = environment(DISPLAY=display)
+    result = subprocess.run(words, cwd=ROOT, env=variables, capture_output=True, text=True, timeout=60)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (status, "saved\n", lines)

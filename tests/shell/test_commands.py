@@ -103,3 +103,15 @@ def test_view_measures_and_animates_another_exporters_model(game, outside_data):
             pictures.append(np.asarray(picture, float))
     assert np.abs(pictures[0] - pictures[1]).mean() > 1
     assert np.abs(pictures[1] - pictures[2]).mean() < 0.05
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no device that is always full")
+@pytest.mark.parametrize("outputs", ["--trace full --wav a.wav", "--wav full --trace t", "--record full"])
+def test_a_full_disk_is_named_in_one_line_and_the_recording_is_kept(game, outputs, tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    Path("full").symlink_to("/dev/full")
+    status, _, message = game(f"house --headless --map corridor.txt --ticks 60 --record a.rec {outputs}")
+    assert (status, message.count("\n")) == (2, 1)
+    assert message.startswith("full: No space left")
+    kept = message.split("recording from ")[1].rstrip(".\n") if "record" in outputs else "a.rec"
+    assert game(f"replay {kept} --verify")[0] == 0
