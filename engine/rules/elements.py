@@ -9,7 +9,6 @@
 An attribute's annotation is `float`, `int`, `bool`, `str`, a `Literal`, or any class with `parse(text, scope)`.
 """
 
-import functools
 import inspect
 import re
 import typing
@@ -25,6 +24,7 @@ PLUG_INS = "afterimage.rules"  # the group of entry points
 Declared = TypeVar("Declared", bound="Element")
 Class = TypeVar("Class", bound=type)
 _registered: list[type["Element"]] = []
+_attributes: dict[type["Element"], dict[str, "Attribute"]] = {}  # those that have been asked for
 
 
 @dataclass(frozen=True)
@@ -102,9 +102,10 @@ def registered(*bases: type[Declared]) -> list[type[Declared]]:
     return [element for element in _registered if issubclass(element, bases)]
 
 
-@functools.cache
 def attributes_of(element: type[Element]) -> dict[str, Attribute]:
     """By Python name: its own, and then those that it inherits. The result is shared: do not change it."""
+    if element in _attributes:
+        return _attributes[element]
     found: dict[str, Attribute] = {}
     for base in element.__mro__:
         for field, declared in vars(base).copy().items():  # reading annotations adds to it
@@ -113,7 +114,7 @@ def attributes_of(element: type[Element]) -> dict[str, Attribute]:
                 if type(None) in typing.get_args(kind):
                     kind = typing.get_args(kind)[0]
                 found[field] = replace(declared, name=declared.name or field.replace("_", "-"), kind=kind)
-    return found
+    return _attributes.setdefault(element, found)
 
 
 def children_of(element: type[Element]) -> dict[str, type[Element]]:

@@ -81,7 +81,7 @@ def choose_tiles(
                 length = _in_tiles(_clear_path(tile, goal)) if slot < 0 else fields[slot, tile[1], tile[0]]
                 costs[way] = _cost(data, row, wishes, index, tile, way, length, back)
                 guessed |= (slot < 0) << way
-        best = costs.argmin()
+        best = int(costs.argmin())
         while guessed >> best & 1:
             tile, guessed = (x + WAYS[best][0], y + WAYS[best][1]), guessed & ~(1 << best)
             length = _path_length(chart, room, tile, goal)
@@ -89,7 +89,7 @@ def choose_tiles(
                 chosen[undecided], undecided = index, undecided + 1
                 break
             costs[best] = _cost(data, row, wishes, index, tile, best, length, back)
-            best = costs.argmin()
+            best = int(costs.argmin())
         steps[SPEED, index] = -1.0
         if costs[best] < math.inf:
             steps[SPEED, index] = wishes[2, index]
@@ -129,10 +129,10 @@ def _path_length(
     )
     count, cost = find_path(chart.tiles, neighbours, stops, costs, buckets, nodes, corners, x0, y0, x1, y1), 0
     if count == NEEDS_ROOM:
-        return np.float32(GAVE_UP)
+        return GAVE_UP
     for end in range(1, count):
         cost += _clear_path((corners[end - 1, 0], corners[end - 1, 1]), (corners[end, 0], corners[end, 1]))
-    return _in_tiles(cost) if count else np.float32(math.inf)
+    return _in_tiles(cost) if count else math.inf
 
 
 @kernel(_nrt=False, forceinline=True)
@@ -144,4 +144,4 @@ def _clear_path(start: tuple[int, int], end: tuple[int, int]) -> int:
 
 @kernel(_nrt=False, forceinline=True)
 def _in_tiles(cost: int) -> float:
-    return np.float32(cost * TILES_PER_COST)
+    return float(np.float32(cost * TILES_PER_COST))  # rounded as in a field
