@@ -110,7 +110,8 @@ def _advance(strides: Strides, actors: Actors, afresh: bool) -> None:
         stride = (RUN_STRIDE if running else WALK_STRIDE)[kind] * strides.size[row]
         phase = np.float32(strides.phase[row] + (speed * TICK / stride if walking else 0.0))
         strides.stepped[row] = int(2 * phase) != int(2 * strides.phase[row])
-        strides.walking[row], strides.running[row], strides.phase[row] = walking, running, wrapped(phase)
+        strides.walking[row], strides.running[row] = walking, running
+        strides.phase[row] = wrapped(float(phase))
 
         swing = strides.swing[row] + TICK / SWING_SECONDS[kind]
         carries_on = alive and strides.swinging[row] and swing < 1
