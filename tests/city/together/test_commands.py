@@ -80,18 +80,21 @@ def test_a_mistake_exits_2_with_its_cause(words, message, capsys):
     assert main(words) == 2 and message in capsys.readouterr().err
 
 
-def until(holds):
-    deadline = time.monotonic() + LONGEST_START
+def until(visitor, holds):
+    """Nothing is drawn meanwhile, which leaves the processor to the server."""
+    deadline, visitor.screen.minimised = time.monotonic() + LONGEST_START, True
     while not holds():
         assert time.monotonic() < deadline
         time.sleep(0.015)  # frames here are not paced, and a server takes a hurried client for a flood
         yield []
+    visitor.screen.minimised = False
 
 
-def in_touch(client):
+def in_touch(visitor):
     """A link may have lapsed during a slow load, which shows only after a few frames."""
     yield from [[]] * 3
-    yield from until(lambda: client.connection.unheard == 0 and not client.connection.link.closed)
+    connection = visitor.simulation.client.connection
+    yield from until(visitor, lambda: connection.unheard == 0 and not connection.link.closed)
 
 
 def test_the_launcher_hosts_copies_the_code_chats_and_joins_by_gamepad(monkeypatch):
@@ -111,16 +114,16 @@ def test_the_launcher_hosts_copies_the_code_chats_and_joins_by_gamepad(monkeypat
         yield from visitor.choose("Paste the code")
         assert visitor.title == "Not connected"
         yield from visitor.choose("Close", "Start hosting")
-        yield from until(lambda: visitor.attendant is not session.launcher)
+        yield from until(visitor, lambda: visitor.attendant is not session.launcher)
         yield from visitor.choose("Copy the code")
         client = visitor.simulation.client
         tick = client.tick
-        yield from until(lambda: client.tick > tick + 20)  # the city goes on behind the menu
+        yield from until(visitor, lambda: client.tick > tick + 20)  # the city goes on behind the menu
         yield from visitor.tap("escape", "escape", "enter")
         yield [Typed("shalom\n")]
-        yield from in_touch(client)
+        yield from in_touch(visitor)
         yield from visitor.tap("enter")
-        yield from until(lambda: Line(SAID, "Wasd", "shalom") in client.connection.hearsay.lines)
+        yield from until(visitor, lambda: Line(SAID, "Wasd", "shalom") in client.connection.hearsay.lines)
 
         code, own_id = visitor.simulation.code, client.player["id"]
         assert read_code(screen.copied) == code
@@ -129,18 +132,18 @@ def test_the_launcher_hosts_copies_the_code_chats_and_joins_by_gamepad(monkeypat
         yield from [[]] * 2
         assert plain(visitor.menu._toasts.showing[-1].text) == "Bo: anybody there?"
         yield from visitor.choose("Main menu")
-        yield from until(lambda: visitor.attendant is session.launcher)
+        yield from until(visitor, lambda: visitor.attendant is session.launcher)
         assert lobby.is_hosting and visitor.seen("Stop hosting")
         visitor.device = "gamepad"
         visitor.menu.push(lambda: lobby.page(None))
         yield from visitor.choose("Paste the code")
-        yield from until(lambda: visitor.attendant is not session.launcher)
+        yield from until(visitor, lambda: visitor.attendant is not session.launcher)
         assert visitor.simulation.client.player["id"] == own_id and card_store().load() == Card(
             "Wasd", str(code)
         )
-        yield from in_touch(visitor.simulation.client)
+        yield from in_touch(visitor)
         lobby.stop_hosting()
-        yield from until(lambda: visitor.attendant is session.launcher)
+        yield from until(visitor, lambda: visitor.attendant is session.launcher)
         assert visitor.title == "Not connected" and not lobby.is_hosting
 
     def on_the_citys_page(session):
