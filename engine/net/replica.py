@@ -73,8 +73,8 @@ class Replica:
 
     def postpone(self, ticks: int) -> None:
         """The server's clock has leapt by so many, which is no reason for anybody to have moved."""
-        self._copy.known_at[:] += ticks
-        self._copy.due_at[:] += ticks
+        self._copy.known_at[: len(self.rows)] += ticks
+        self._copy.due_at[: len(self.rows)] += ticks
 
     def enliven(self, seat: int) -> None:
         """Say that the caller moves an entity, after each `advance`."""

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from engine.net.client import DELAY
+from engine.net.replica import Replica
 from engine.sim.tick import TICK
 from tests.net.links import Weather
 from tests.net.pond import LAYOUT, Rig
@@ -114,3 +115,12 @@ def test_notes_and_events_arrive_whatever_is_lost():
     rig.run(30)
     assert rig.client.notes == {(0, 0): {"wall": b"down"}}
     assert np.frombuffer(rig.events, np.int32).tolist() == list(range(4, 55))
+
+
+def test_a_replica_resumed_after_the_clock_has_leapt_goes_on_as_the_one_that_was_kept():
+    kept, resumed = Replica(LAYOUT), Replica(LAYOUT)
+    kept.postpone(500)
+    resumed.resume(kept.keep())
+    for replica in (kept, resumed):
+        replica.take(np.array([5, 1, 1, 2], np.uint8), 0, 1, 510, 508.0)  # id 1, in seat 5
+    assert resumed.rows["id"].tolist() == [0, 0, 0, 0, 0, 1] and resumed.keep() == kept.keep()

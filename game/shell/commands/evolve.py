@@ -95,6 +95,8 @@ def _standing(breeding: Run) -> str:
     chosen, shipped = unpacked(own_pool()), read_pool(SHIPPED)
     if count := len({each.genome for each in chosen} - {each.genome for each in shipped}):
         return f"Your city and your server now use {count} of yours, in a pool of {len(chosen)}."
+    if breeding.champions[0].genome in {each.genome for each in shipped}:
+        return "Your best so far is one of the shipped couriers. Breed on to better it."
     return (
         f"Your city keeps the shipped couriers: they score {shipped[-1].score:.1f} to {shipped[0].score:.1f}, "
         f"and your best {breeding.champions[0].score:.1f}. Breed on, or add --alone to see yours there."
