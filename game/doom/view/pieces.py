@@ -32,7 +32,7 @@ def flagstone(variant: int, detailed: bool) -> Model:
 @functools.cache
 def coping(variant: int, detailed: bool) -> Model:
     """The stone on top of a wall, dark enough that nobody takes it for floor."""
-    mesh = _slab(WALL_HEIGHT, 0.1, (variant / VARIANTS, variant / VARIANTS), 0.5, detailed)
+    mesh = _slab(WALL_HEIGHT, 0.135, (variant / VARIANTS, variant / VARIANTS), 0.5, detailed)
     return Model((Part(mesh, surface_material("cellar_floor", detailed)),))
 
 
