@@ -22,6 +22,8 @@ from game.doom.rules import Human
 from game.doom.view.panel import button_boxes
 from game.doom.view.sounds import BANK
 from game.shell.entries.dungeons.logbook import Logbook, Pages
+from game.shell.programme import Programme
+from game.shell.replaying.transport import Transport
 from tests.doom.talking import COINS, TO_WIN, dungeon, player
 from tests.running import ROOT
 from tests.shell.visiting import visit
@@ -202,3 +204,24 @@ def test_gold_is_kept_for_another_day_and_a_win_is_held_against_the_best(monkeyp
     assert Logbook("doom", saves_folder() / "doom-progress.save").pages == Pages(
         bests={"cellars hunter": moves}
     )
+
+
+def test_a_recording_that_is_kept_from_the_pause_menu_is_watched_from_the_launcher():
+    def first(session):
+        game = game_on(dungeon(COINS), 0, "none")
+        return Programme(game, session.entries["doom"].host(game, by_player=True))
+
+    def scenario(visitor):
+        yield []
+        for order in (Order.EAST, Order.PICKUP):
+            yield from give(visitor, order)
+        yield from visitor.tap("escape")
+        yield from visitor.choose("Keep a recording", "Main menu")
+        yield []
+        yield from visitor.choose("Recordings")
+        yield from visitor.tap("enter")
+        yield from visitor.until(lambda: isinstance(visitor.attendant, Transport))
+        yield from visitor.until(lambda: visitor.simulation.logic.gold == 1)
+        assert visitor.attendant.deck.playback.differs_at is None
+
+    visit(scenario, first=first, size=(160, 90))
