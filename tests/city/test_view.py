@@ -152,7 +152,7 @@ def test_a_jump_waits_for_what_it_faces_play_does_not_and_chunks_stay_as_many(mo
 
     assert environs.outdoors((32, 0, 32), 12, forward=np.array((1.0, 0, 0))).patient
     first = held()
-    assert first[0, 0] and first[1, 0] and not first[2, 0] and not first[-1, 0]
+    assert {key for key, is_whole in first.items() if is_whole} == {(0, 0), (1, 0)}
     assert {column for column, _ in first} == {-1, 0, 1, 2}
     assert not any(environs.outdoors((x, 0, 32), 12).patient for x in range(33, 60))
     assert held() == first

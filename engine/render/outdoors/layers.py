@@ -56,9 +56,8 @@ class Layers:
                 GL.glTexImage3D(texture.kind, level, GL.GL_RGBA8, side, side, count, 0, *_GIVEN, None)
             for layer in range(count):
                 for level, pixels in enumerate(layers.pop(0).result()):
-                    GL.glTexSubImage3D(
-                        texture.kind, level, 0, 0, layer, *pixels.shape[:2], 1, *_GIVEN, pixels
-                    )
+                    side = len(pixels)
+                    GL.glTexSubImage3D(texture.kind, level, 0, 0, layer, side, side, 1, *_GIVEN, pixels)
                     counters.uploaded_bytes += pixels.nbytes
             texture.use_mipmaps(self._quality.high_dynamic_range, anisotropy)
 

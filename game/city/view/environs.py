@@ -24,7 +24,8 @@ REACHES = {NEAR: (22.0, 72.0), MIDDLE: (56.0, 150.0), FAR: (430.0, 860.0)}
 KEPT_FARTHER = 20.0  # so that pacing to and fro builds nothing
 SURVEY_STEP, JUMP = 8.0, 30.0  # how far the camera goes before the wants are listed again; and in one frame
 # What the frame after a jump waits for, in metres: all round the eye, and before it. The rest fades in.
-AWAITED_WHOLE, AWAITED_OUTLINE = (12.0, 40.0), (50.0, 130.0)
+WHOLE_AROUND, WHOLE_AHEAD, OUTLINES_AROUND, OUTLINES_AHEAD = 12.0, 40.0, 50.0, 130.0
+HALF_VIEW = math.radians(45)
 SILHOUETTES_AT_ONCE = 6
 SKIES_AN_HOUR = 900  # the heavens turn by a sixtieth of a degree from one to the next
 
@@ -83,12 +84,12 @@ class Environs:
 
     def _await_first_sight(self, place: Point, forward: Point) -> None:
         self._survey(place)
+        faced_near, faced = (_sectors_faced(place, forward, reach) for reach in (WHOLE_AHEAD, OUTLINES_AHEAD))
         awaited = []
         for want in self._wants:
-            side = _is_before(want.key, place, forward)
-            if want.distance < AWAITED_WHOLE[side]:
+            if want.distance < WHOLE_AROUND or want.key in faced_near:
                 awaited.append(want)
-            elif want.distance < AWAITED_OUTLINE[side] and want.key not in self._built:
+            elif (want.distance < OUTLINES_AROUND or want.key in faced) and want.key not in self._built:
                 awaited.append(want._replace(level=FAR))
         self._keep(self._build_each(awaited))
 
@@ -129,15 +130,12 @@ class Environs:
                 self._wants.append(_Want(distance, key, needed))
 
 
-def _is_before(key: Key, place: Point, forward: Point) -> bool:
-    """Whether any of a sector is in the half of the world that the eye faces. With no `forward`, all are."""
-    return (
-        sum(
-            ((index + (way > 0)) * SIDE - at) * way
-            for index, at, way in zip(key, place, forward, strict=True)
-        )
-        >= 0
-    )
+def _sectors_faced(place: Point, forward: Point, reach: float) -> set[Key]:
+    """Those that a fan of rays meets. With no `forward`, it goes all round."""
+    half = HALF_VIEW if any(forward) else math.pi
+    angles = math.atan2(forward[1], forward[0]) + np.linspace(-half, half, 17)
+    points = np.linspace(0, reach, 17)[:, None, None] * np.column_stack((np.cos(angles), np.sin(angles)))
+    return {(column, row) for column, row in ((place + points) // SIDE).astype(int).reshape(-1, 2).tolist()}
 
 
 def _sectors_within(place: Point, reach: float) -> dict[Key, float]:
