@@ -1,7 +1,7 @@
 """`Masonry`: burns fuses, takes in what each blast does, and keeps the tiles in step with the blocks."""
 
-import importlib
 import contextlib
+import importlib
 import zlib
 from functools import cache, partial
 from typing import Annotated

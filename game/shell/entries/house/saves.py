@@ -3,7 +3,7 @@
 import itertools
 import time
 from enum import StrEnum, auto
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Struct
@@ -31,7 +31,7 @@ class Best(Struct, frozen=True):
     """The most that has been achieved on a level, over any number of wins. Houses differ from win to win."""
 
     lives: int
-    seconds: float
+    seconds: Annotated[float, msgspec.Meta(ge=0, le=1e12)]
     within_par_lives: bool
     within_par_time: bool
     relic: bool
