@@ -13,9 +13,12 @@ from engine.sim.tick import Command
 from engine.ui.audience import audience
 from game.city.body.roster import roster
 from game.city.controls import USE
+from game.city.plan.kinds import Use
 from game.city.rules.things.stock import place_of
 from game.city.sounds.soundscape import CitySounds
+from game.city.view.clock_hands import hands_on
 from game.city.view.hud.guide import _fault_in_words
+from game.city.view.townscape.houses import House
 from game.city.view.townscape.objects import object_model
 from game.city.view.view import CityView
 from tests.city.test_sounds import heard
@@ -68,6 +71,17 @@ def test_a_basket_glows_through_the_player_leans_from_their_legs_and_rests_on_th
     player = player_of(simulation)
     foot = nearest(drawn(city, "basket")[0], place_of(player))[1, 3] - player["y"]
     assert foot == pytest.approx(0.83 * roster().bodies["height"][player["body"]], abs=0.05)
+
+
+def test_the_towers_hands_tell_the_time_on_each_side(city):
+    (tower,) = [each for each in city[0].client.plan.sector((3, 3)).buildings if each["use"] == Use.LANDMARK]
+    assert tower["east"] - tower["west"] == tower["south"] - tower["north"]
+    hands = hands_on(House._make(tower.tolist()), 15.0)
+    tips, outs = (
+        hands[:, :, axis] / np.linalg.norm(hands[:, :, axis], axis=1, keepdims=True) for axis in (1, 2)
+    )
+    assert tips[0] == pytest.approx((1, 0, 0)) and hands[0, 2, 3] > tower["south"]
+    assert np.allclose(tips[::2], np.cross((0, 1, 0), outs[::2])) and np.allclose(tips[1::2], (0, 1, 0))
 
 
 def test_a_cart_is_seen_where_it_is_heard(city):

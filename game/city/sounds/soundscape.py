@@ -69,8 +69,8 @@ class CitySounds:
         has_jumped = len(events) > 0 and bool(events["kind"][0] == JUMPED)
         self._happenings.hear(_NO_EVENTS if has_jumped else events, tick)
         tables = client.people, roster().bodies, self._walkers, self._cells, self._haunts
-        when = client.hour, tick, self._from_the_air
-        walled = _hear_city(stage, client.land, *tables, self._firsts, *self._wall, *when)
+        (side, roads), when = self._wall, (client.hour, tick, self._from_the_air)
+        walled = _hear_city(stage, client.land, *tables, self._firsts, side, roads, *when)
         self._echo += 0.03 * (OPEN_ECHO + (LANE_ECHO - OPEN_ECHO) * walled - self._echo)
         cues = stage.sheet.drain()
         return Soundscape(

@@ -29,7 +29,7 @@ class Doves:
     def __init__(self, client: CityClient, detail: float) -> None:
         self._client, self._sectors_changed = client, -1
         self.models = [object_model("dove")]
-        self._centres = np.empty((0, 3))
+        self._centres: Floats = np.empty((0, 3))
         self._transforms = np.zeros((MOST_FLOCKS * FLOCK, 3, 4), np.float32)
         self._flocks = np.zeros((MOST_FLOCKS, 5), np.float32)
         greys = np.resize((1.2, 0.3, 0.9, 0.45, 1.2, 0.25, 0.6), len(self._transforms))

@@ -17,6 +17,7 @@ from engine.ui.audience import audience
 from game.city.client import CityClient
 from game.city.sounds.captions import CaptionExhibit
 from game.city.view.camera import NEAR, Aim, FollowCamera
+from game.city.view.clock_hands import ClockHands
 from game.city.view.crowd.crowd import Crowd
 from game.city.view.doves import Doves
 from game.city.view.environs import Environs
@@ -32,6 +33,7 @@ from game.common.camera import eased
 EXHIBITS: list[Callable[[CityClient, float], Exhibit]] = [
     MasonryExhibit,
     ThingsExhibit,
+    ClockHands,
     Doves,
     Wayfarers,
     Hud,

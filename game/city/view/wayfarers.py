@@ -53,5 +53,7 @@ class Wayfarers:
         cylinders = np.pad(transforms[:, :, 3], ((0, 0), (0, 2)), constant_values=LENGTH / 2)
         if len(seen := transforms[shot.sight.sees(cylinders)]):
             model = self.models[int(rolled / STRIDE * CART_POSES) % CART_POSES]
-            shot.batches.append(Batch(model, seen, np.tile(np.float32((1, 1, 1, 0)), (len(seen), 1))))
+            shot.batches.append(
+                Batch(model, seen, np.tile(np.array((1, 1, 1, 0), np.float32), (len(seen), 1)))
+            )
             shot.sprites.append(sprites(Shape.BLOT, seen @ (0, 0.15, 0.3, 1), LENGTH / 2, 0, 0.5))

@@ -34,14 +34,17 @@ def _lantern(shop: Yard, at: Triple, size: float = 1.0) -> None:
 def lantern(shop: Yard) -> None:
     """On a chain, with its flame at the origin."""
     _lantern(shop, (0, 0, 0), 0.85)
-    shop.rod(IRON, ((0, 0.24, 0), (0, 0.7, 0)), shop.by_level(0.008, (0.014, POINT)), 3)
+    shop.rod(IRON, ((0, 0.24, 0), (0, 0.7, 0)), shop.by_level((0.008, 0.008), (0.014, POINT)), 3)
 
 
 def wall_lamp(shop: Yard) -> None:
     """On a scrolled bracket. Its flame is 0.5 m out from the origin."""
     _lantern(shop, (0, 0, 0.5))
     shop.rod(
-        IRON, ((0, 0.34, 0), (0, 0.34, shop.by_level(0.6, 0.72))), shop.by_level(0.016, (0.045, POINT)), 3
+        IRON,
+        ((0, 0.34, 0), (0, 0.34, shop.by_level(0.6, 0.72))),
+        shop.by_level((0.016, 0.016), (0.045, POINT)),
+        3,
     )
     if shop.fine:
         shop.tube(

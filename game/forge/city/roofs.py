@@ -159,8 +159,14 @@ def clock(shop: Yard) -> None:
     shop.add(Finish("dial"), shapes.polygon(rim[:-1, :2], 0.08))
     if shop.level < FAR:
         shop.rod(TRIM, rim * 1.05 + (0, 0, 0.04), 0.09)
-        shop.rod(DARK, ((0, 0, 0.1), (0.3, 0.55, 0.1)), (0.05, 0.01), 3)
+
+
+def clock_hand(shop: Yard) -> None:
+    """One for that dial, at twelve o'clock: pale, with a dark edge."""
+    blade = np.array(((0, -0.22), (0.1, 0.1), (0, 1), (-0.1, 0.1)))
+    shop.add(DARK, shapes.polygon(blade, 0.12))
+    shop.add(Finish("plain", "#fff8e0"), shapes.polygon(blade * (0.45, 0.7), 0.135))
 
 
 DISTANT = named(dome, great_dome, lantern_top, hipped_roof, stair_head, clock)
-RECIPES = DISTANT | named(chimney, pergola, sunshade, cistern)
+RECIPES = DISTANT | named(chimney, pergola, sunshade, cistern, clock_hand)

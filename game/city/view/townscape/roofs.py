@@ -10,6 +10,7 @@ from game.city.view.townscape.stamps import ALWAYS, CLOSE, Spot
 
 DECK = 0.55  # metres below the top of a flat roof's walls
 MERLON, CRENEL = 0.95, 0.6
+DIAL_OUT = 0.15  # metres from its wall
 
 
 def crown(site: Site, house: House) -> None:
@@ -129,8 +130,13 @@ def edge(site: Site, house: House, face: Face) -> None:
             site.put("quoins", corner.moved(up=low + storey * height), look, (1, height / STOREY, 1), CLOSE)
 
 
+def dial_of(tower: House, side: float) -> tuple[float, float]:
+    """The height and the radius of the clock on a side that is so long."""
+    return tower.floor + (tower.storeys - 2) * STOREY, min(side * 0.3, 2.2)
+
+
 def dials(site: Site, house: House, face: Face) -> None:
     """The face of the Tower of Hours."""
-    radius = min(face.length * 0.3, 2.2)
-    spot = face.at(face.length / 2, house.floor + (house.storeys - 2) * STOREY, 0.15)
+    y, radius = dial_of(house, face.length)
+    spot = face.at(face.length / 2, y, DIAL_OUT)
     site.put("clock", spot, house.look(site), (radius, radius, radius), ALWAYS)
