@@ -10,6 +10,7 @@ centroid out vec3 position_world;
 centroid out vec3 face_normal_world;
 centroid out mat3 map_to_world;  // turns a normal map's vectors
 centroid out vec4 tint;
+out vec3 pixel_world;  // not by centroid, which on llvmpipe draws triangles' edges into the sun's shadows
 out vec2 map_uv;
 flat out mat3 dye_shifts;
 
@@ -23,6 +24,7 @@ void main() {
         tangent_model.xyz, cross(normal_model, tangent_model.xyz) * tangent_model.w, normal_model);
 
     position_world = (to_world * vec4(position_model, 1.0)).xyz;
+    pixel_world = position_world;
     face_normal_world = turn * normal_model;
     map_to_world = normals_in_model_space ? turn : turn * tangent_to_model;
     tint = instance_tint * vec4(vertex_colour.rgb * material_colour, 1.0);
