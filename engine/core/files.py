@@ -60,7 +60,7 @@ def text_lines(contents: bytes, file: Path | str, errors: str = "strict") -> lis
     try:
         text = contents.decode("utf-8", errors).lstrip(_BYTE_ORDER_MARK).rstrip(CTRL_Z)
     except UnicodeDecodeError as error:
-        line = len(contents[: error.start + 1].splitlines())
+        line = len(contents[: error.start + 1].splitlines()) if error.start else None  # UTF-16 fails at once
         raise UserError("is not UTF-8 text", _SAVE_AS_UTF_8, file, line) from None
     if "\0" in text:  # every other byte of UTF-16
         raise UserError("is not UTF-8 text", _SAVE_AS_UTF_8, file)
