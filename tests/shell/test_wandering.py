@@ -8,6 +8,7 @@ from engine.input.events import Drop, FocusLost, GamepadChange, Lean, Motion, Po
 from engine.ui.menus.intents import INTENTS
 from game.shell.entries.house.host import HouseHost
 from game.shell.entries.house.saves import Saves
+from game.shell.replaying.transport import Transport
 from game.shell.settings import Choices
 from tests.shell.test_saves import campaign_level
 from tests.shell.visiting import visit
@@ -58,6 +59,8 @@ def test_no_walk_through_the_menus_ends_in_a_fault_or_a_dead_end(home):
         for _ in range(FRAMES):
             meddle(chance, visitor)
             yield [event for _ in range(chance.randrange(4)) for event in whim(chance, visitor, litter)]
+            if isinstance(visitor.attendant, Transport):  # a kept recording, which has no menu
+                yield from visitor.tap("escape")
             attendant = visitor.attendant
             titles.add(visitor.title)
             if visitor.menu.is_open:
