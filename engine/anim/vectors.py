@@ -19,13 +19,6 @@ def clamped(value: float, least: float, most: float) -> float:
 
 
 @kernel
-def smooth(share: float) -> float:
-    """Rises from 0 to 1 as `share` does, starting and ending gently, and is level outside."""
-    share = 0.0 if share < 0 else 1.0 if share > 1 else share
-    return share * share * (3 - 2 * share)
-
-
-@kernel
 def short_way(radians: float) -> float:
     """The same turn, within half a circle either way."""
     return radians - math.tau * math.floor(radians / math.tau + 0.5)

@@ -37,7 +37,7 @@ def kernel(function: Any = None, /, **options: Any) -> Any:
 
 def c_callback(function: Callable[..., Any], result: Any, *arguments: Any) -> Any:
     """A function of those numba types, compiled or loaded now, whose `address` C can call with no GIL."""
-    callback = CFunc(function, (arguments, result), locals={}, options={"error_model": "numpy"})
+    callback: Any = CFunc(function, (arguments, result), locals={}, options={"error_model": "numpy"})
     callback._cache = KernelCache(function)
     with linking_once():
         callback.compile()
@@ -69,6 +69,7 @@ class _Callee(CPUDispatcher):
 class _Kernel(CPUDispatcher):
     """A kernel as Python calls it."""
 
+    _cache: Any
     is_ready = False  # by itself, or as part of another
 
     def compile(self, signature: Any) -> Any:

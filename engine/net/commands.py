@@ -7,6 +7,7 @@ import struct
 from collections import deque
 from typing import NamedTuple
 
+from engine.core.formulas import short_turn
 from engine.net.link import ProtocolError
 from engine.sim.tick import Command
 
@@ -47,9 +48,7 @@ class Outbox:
     def add(self, command: Command) -> Command:
         """Number a command, and return it as the server will have it."""
         forward, right = (round(min(max(axis, -1), 1) * _STEPS) for axis in command[:2])
-        turn, tilt = (
-            angle if abs(angle) <= LARGEST_TURN else (angle + 180) % 360 - 180 for angle in command[2:4]
-        )
+        turn, tilt = (angle if abs(angle) <= LARGEST_TURN else short_turn(angle) for angle in command[2:4])
         self._packed.append(_COMMAND.pack(forward, right, turn, tilt, command.buttons % 2**16))
         self._newest += 1
         return _unpacked(self._packed[-1])

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from engine.core.formulas import heading_toward, short_turn
 from engine.nav import NavGrid
 from engine.sim.tick import Command
 from game.city.client import CityClient
@@ -89,8 +90,8 @@ class Walker:
         while len(self._way) > 1 and math.dist(place, self._way[0]) < REACHED * (1 + sidesteps % 4):
             del self._way[0]
 
-        bearing = math.degrees(math.atan2(place[1] - self._way[0][1], self._way[0][0] - place[0]))
-        to_the_left = (bearing - float(player["heading"]) + 180) % 360 - 180
+        bearing = heading_toward(self._way[0][0] - place[0], self._way[0][1] - place[1])
+        to_the_left = short_turn(bearing - float(player["heading"]))
         aside = 100 * (-1) ** sidesteps if phase >= SIDESTEP_AFTER else 0
         step = math.radians(to_the_left * (1 - TURNING) + aside)
         return Command(math.cos(step), -math.sin(step), to_the_left * TURNING, 0.0, self._buttons)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.core.arrays import Bools, Floats
+from engine.core.formulas import short_turn, smooth
 from engine.core.kernels import kernel
 from engine.core.maths import direction
 from engine.nav.sight import free_travel, is_on_floor
@@ -91,18 +92,13 @@ class ShoulderCamera:
         *_, x, y = _hang(self._open, _pose(position, heading), beside, behind * level)
         height = PIVOT_HEIGHT - behind * slope + cramped * CRAMPED_RISE
         height = min(max(height, LOWEST, self._heights[int(y), int(x)] + CLEARANCE), HIGHEST)
-        rise = min(CROWDED_RISE, HIGHEST - height) * _smooth(crowding)
+        rise = min(CROWDED_RISE, HIGHEST - height) * smooth(crowding)
         tilt = cramped * CRAMPED_TILT + math.degrees(math.atan2(rise, behind + CROWD_AIM))
-        overhead = _smooth((behind - EYES_WITHIN) / (OVERHEAD_FROM - EYES_WITHIN))
+        overhead = smooth((behind - EYES_WITHIN) / (OVERHEAD_FROM - EYES_WITHIN))
         eye = np.array((x, EYE_HEIGHT + (height + rise - EYE_HEIGHT) * overhead, y))
         forward = direction(heading + shake[0], pitch + shake[1] - tilt * overhead)
-        widening = CRAMPED_WIDENING * _smooth(1 - behind / (0.8 * BEHIND))
+        widening = CRAMPED_WIDENING * smooth(1 - behind / (0.8 * BEHIND))
         return Camera(eye, forward, aspect, min(field_of_view + widening, WIDEST_VIEW))
-
-
-def _smooth(share: float) -> float:
-    share = min(max(share, 0.0), 1.0)
-    return share * share * (3 - 2 * share)
 
 
 def _pose(position: Floats, heading: float) -> Pose:
@@ -134,7 +130,7 @@ def _glide(floor: Bools, earlier: Pose, now: Pose, rig: _Rig, crowded: bool, sec
 @kernel
 def _foreseen(floor: Bools, earlier: Pose, now: Pose, seconds: float) -> Pose:
     """Where a walker who keeps on will be. One who would be in a wall by then stays as it is."""
-    ticks, turn = seconds / TICK, (now.heading - earlier.heading + 180) % 360 - 180
+    ticks, turn = seconds / TICK, short_turn(now.heading - earlier.heading)
     x, y = now.x + (now.x - earlier.x) * ticks, now.y + (now.y - earlier.y) * ticks
     return Pose(x, y, now.heading + turn * ticks) if is_on_floor(floor, x, y) else now
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.core.arrays import Bools, Floats
+from engine.core.formulas import heading_toward
 from engine.core.kernels import kernel
 from engine.core.maths import direction
 from engine.nav import NavGrid
@@ -209,7 +210,7 @@ def _pan(state: Floats, cut: bool) -> None:
     south = state[_HERO, 1] - state[_EYE, 1] + (state[_PACE, 1] - state[_VELOCITY, 1]) * PAN
     distance = math.hypot(east, south)
     pull = min(0.2 * distance / (math.hypot(state[_FOCUS, 0], state[_FOCUS, 1]) + 1e-9), 1.0)
-    heading = math.degrees(math.atan2(-south - state[_FOCUS, 1] * pull, east + state[_FOCUS, 0] * pull))
+    heading = heading_toward(east + state[_FOCUS, 0] * pull, south + state[_FOCUS, 1] * pull)
     for part, error in enumerate((shortest_turn(heading - state[_AIM, 0]), distance - state[_AIM, 1])):
         wanted = min(max(error / (2 * PAN), -TOP_TURN), TOP_TURN)
         state[_TURN, part] += 0.0 if cut else (wanted - state[_TURN, part]) * 2 * TICK / PAN

@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.anim.animator import WHOLE_BODY
 from engine.core.arrays import Array, Floats, Ints
+from engine.core.formulas import smooth
 from engine.core.kernels import kernel
 
 FIGURE = np.dtype(
@@ -76,12 +77,6 @@ def wrapped(cycles: float) -> float:
     return cycles - math.floor(cycles)
 
 
-@kernel
-def _eased(share: float) -> float:
-    share = min(max(share, 0.0), 1.0)
-    return share * share * (3 - 2 * share)
-
-
 @kernel(_nrt=False)
 def stack_layers(figure: Figure, clips: Ints, durations: Floats, layers: Array) -> None:
     """Fill one figure's `LAYERS` layers. `clips` and `durations` give the character's clip for each move."""
@@ -92,11 +87,11 @@ def stack_layers(figure: Figure, clips: Ints, durations: Floats, layers: Array) 
         layer["mask"], layer["adds"] = mask, adds
 
     lay(0, IDLE, wrapped(figure["idle"]), 1.0, WHOLE_BODY, False)
-    turning = _eased(figure["turning"])
+    turning = smooth(figure["turning"])
     lay(1, TURN, wrapped(figure["turn"]), turning, WHOLE_BODY, False)
 
     # The two nearest directions of both gaits. Each covers its share of all that is laid so far.
-    walking, running = _eased(figure["walking"]), _eased(figure["running"])
+    walking, running = smooth(figure["walking"]), smooth(figure["running"])
     stride = wrapped(figure["stride"])
     eighths = figure["travel"] * DIRECTIONS / 360
     direction = math.floor(eighths)
@@ -109,16 +104,16 @@ def stack_layers(figure: Figure, clips: Ints, durations: Floats, layers: Array) 
         lay(2 + index, move, stride, share / laid if share > 0 else 0.0, WHOLE_BODY, False)
 
     # On the move the legs keep their gait, and the trunk adds the swing to it. Standing, all of it swings.
-    attacking, swing = _eased(figure["attacking"]), wrapped(figure["swing"])
+    attacking, swing = smooth(figure["attacking"]), wrapped(figure["swing"])
     lay(6, ATTACK, swing, attacking, TRUNK, True)
     lay(7, ATTACK, swing, attacking, ARMS, False)
     lay(8, ATTACK, swing, attacking * (1 - walking) * (1 - turning), WHOLE_BODY, False)
 
     if figure["charging"] > 0:  # nobody both charges and holds a lantern, so the two share a layer
-        lay(9, CHARGE, figure["charge"], _eased(figure["charging"]), WHOLE_BODY, False)
+        lay(9, CHARGE, figure["charge"], smooth(figure["charging"]), WHOLE_BODY, False)
     else:
         lay(9, CRAMPED, figure["cramped_ahead"], figure["cramped"], RIGHT_ARM, False)
     flinch = figure["flinched"] / durations[FLINCH]
     lay(10, FLINCH, flinch, 1.0 if flinch < 1 else 0.0, UPPER_BODY, True)
     fall = figure["fell"] / durations[FALL]
-    lay(11, FALL, fall, _eased(figure["fell"] / FALL_FADE_SECONDS), WHOLE_BODY, False)
+    lay(11, FALL, fall, smooth(figure["fell"] / FALL_FADE_SECONDS), WHOLE_BODY, False)

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from engine.core.formulas import heading_toward, short_turn
 from engine.nav import NavGrid
 from engine.sim.events import Events
 from engine.sim.tick import Command
@@ -33,7 +34,7 @@ class Guide:
         (x, y), self._corners = corners[0], corners
         if math.hypot(x - state.x, y - state.y) < ARRIVED:
             corners.pop(0)
-        error = (math.degrees(math.atan2(state.y - y, x - state.x)) - state.heading + 180) % 360 - 180
+        error = short_turn(heading_toward(x - state.x, y - state.y) - state.heading)
         turn = min(max(error * SWING, -FASTEST_TURN), FASTEST_TURN)
         return Command(forward=self._pace * max(1 - abs(error) / 60, 0.0), turn=turn * self._pace)
 

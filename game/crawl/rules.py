@@ -7,6 +7,7 @@ import msgspec
 import numpy as np
 
 from engine.core.arrays import Ints
+from engine.core.formulas import smooth
 from engine.physics import DiscWorld
 from engine.sim.events import EVENT, NO_EVENTS, NOBODY, Events
 from engine.sim.plain import PlainSimulation
@@ -174,7 +175,7 @@ class CrawlSimulation(PlainSimulation[State]):
         if step := state.step:
             step.ticks += 1
             share = step.ticks / STEP_TICKS
-            eased = share * share * (3 - 2 * share)
+            eased = smooth(share)
             state.x, state.y, heading = (a + eased * b for a, b in zip(step.start, step.change, strict=True))
             state.heading, state.step = heading % 360, step if share < 1 else None
 

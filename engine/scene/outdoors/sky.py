@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.core.arrays import Floats
+from engine.core.formulas import pitch_toward, smooth
 from engine.scene.outdoors.astronomy import Almanac, Heavens, heavens_at
 from engine.scene.scene import Atmosphere, Grade
 
@@ -68,7 +69,7 @@ class Sky:
 def sky_at(hours: float, almanac: Almanac = Almanac()) -> Sky:  # noqa: B008 (it is frozen)
     """The sky at a time that `astronomy` describes."""
     heavens = heavens_at(hours, almanac)
-    altitude = _altitude(heavens.sun)
+    altitude = pitch_toward(*heavens.sun)
     row = float(np.interp(altitude, _ALTITUDES, range(len(_ALTITUDES))))
     below, above = _LOOKS[math.floor(row)], _LOOKS[math.ceil(row)]
     look = below + (above - below) * (row % 1)
@@ -101,14 +102,9 @@ def _key_light(heavens: Heavens, sun_altitude: float) -> tuple[Floats, Floats]:
     if sun_altitude > HANDOVER:
         through_air = np.exp(-AIR_DEPTH * air_mass(sun_altitude))
         return heavens.sun, through_air * (SUNLIGHT * _ramp(sun_altitude, HANDOVER, 3))
-    risen = _ramp(_altitude(heavens.moon), 0, 12) * _ramp(sun_altitude, HANDOVER - 0.5, -8)
+    risen = _ramp(pitch_toward(*heavens.moon), 0, 12) * _ramp(sun_altitude, HANDOVER - 0.5, -8)
     return heavens.moon, MOONLIGHT * (risen * math.sqrt(max(heavens.moon_fullness, 0.0)))
 
 
-def _altitude(direction: Floats) -> float:
-    return math.degrees(math.atan2(direction[1], math.hypot(direction[0], direction[2])))
-
-
 def _ramp(value: float, zero_at: float, one_at: float) -> float:
-    share = min(max((value - zero_at) / (one_at - zero_at), 0.0), 1.0)
-    return share * share * (3 - 2 * share)
+    return smooth((value - zero_at) / (one_at - zero_at))

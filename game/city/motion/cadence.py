@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from engine.anim.vectors import smooth
 from engine.core.arrays import Array
+from engine.core.formulas import smooth
 from engine.core.kernels import kernel
 from engine.sim.tick import TICK
 from game.city.body.row import GOAT

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from engine.anim.vectors import Vector, clamped, short_way, smooth
+from engine.anim.vectors import Vector, clamped, short_way
 from engine.core.arrays import Array, Floats
+from engine.core.formulas import smooth
 from engine.core.kernels import kernel
 from game.city.motion import controls as c
 from game.city.motion.cadence import FIRST_STRIDE, STILL

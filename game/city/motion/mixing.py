@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
-from engine.anim.vectors import Vector, along, clamped, dot, minus, short_way, smooth
+from engine.anim.vectors import Vector, along, clamped, dot, minus, short_way
 from engine.core.arrays import Floats, as_int64
 from engine.core.chance import uniform
+from engine.core.formulas import smooth
 from engine.core.kernels import kernel
 from engine.sim.tick import TICK
 from game.city.motion import acts as a

@@ -5,6 +5,7 @@ import math
 
 import numpy as np
 
+from engine.core.formulas import heading_toward
 from engine.net.door import VISITOR
 from engine.sectors.graph import Key
 from engine.sectors.shelf import Items
@@ -99,7 +100,7 @@ class Arrivals:
         world = self._world
         if not world.players:
             (x, _, z), (east, south) = world.plan.start, world.plan.start_facing
-            return start_slot, (x, z), math.degrees(math.atan2(-south, east)) % 360
+            return start_slot, (x, z), heading_toward(east, south) % 360
         host = world.people.rows[next(iter(world.players.values()))]
         slot, (x, z), origin = int(host["slot"]), host[["x", "z"]].item(), world.sectors[host["slot"]].origin
         steps = world.nav(slot).distances((math.floor(x) - origin[0], math.floor(z) - origin[1]))

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from engine.core.formulas import heading_toward, short_turn
 from engine.sectors.graph import Key
 from engine.sim.tick import TICKS_PER_SECOND, Command
 from game.city.client import CityClient
@@ -121,8 +122,8 @@ class Rover(Stroller):
 
     def _to_the_left(self, place: Point) -> float:
         x, z = self._place
-        bearing = math.degrees(math.atan2(z - place[1], place[0] - x))
-        return (bearing - float(self._client.player["heading"]) + 180) % 360 - 180
+        bearing = heading_toward(place[0] - x, place[1] - z)
+        return short_turn(bearing - float(self._client.player["heading"]))
 
 
 def _press(button: int) -> Goal:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.core.formulas import short_turn
 from engine.core.kernels import kernel
 from engine.core.maths import direction
 from engine.scene.outdoors.relief import ABYSS, Relief, height_in
@@ -117,7 +118,7 @@ def _glide(
 @kernel(_nrt=False)
 def _room_ahead(land: Land, relief: Relief, earlier: Aim, aim: Aim, beside: float) -> float:
     """The longest boom from which there is time to glide in, for each wall that it is about to meet."""
-    room, turn = BEHIND, (aim.heading - earlier.heading + 180) % 360 - 180
+    room, turn = BEHIND, short_turn(aim.heading - earlier.heading)
     for ticks in FORESIGHT:
         x, z = aim.x + (aim.x - earlier.x) * ticks, aim.z + (aim.z - earlier.z) * ticks
         height = slope_height(land, x, z) + PIVOT_HEIGHT

@@ -1,10 +1,9 @@
 """A slow flight over the roofs: up from the market, round the Tower of Hours and back. For backdrops and films."""
 
-import math
-
 import numpy as np
 
 from engine.core.arrays import Floats
+from engine.core.formulas import heading_toward, pitch_toward
 from engine.core.maths import direction
 from engine.scene.scene import Camera
 from game.city.plan.city import CityPlan
@@ -51,8 +50,8 @@ class Flight:
         before, after = self._path[int(index) % SAMPLES], self._path[int(index + 1) % SAMPLES]
         eye = before + (after - before) * share
         east, up, south = (self._subject - eye).tolist()
-        heading = math.degrees(math.atan2(-south, east)) + (-ASIDE if mirrored else ASIDE)
-        pitch = math.degrees(math.atan2(up, math.hypot(east, south)))
+        heading = heading_toward(east, south) + (-ASIDE if mirrored else ASIDE)
+        pitch = pitch_toward(east, up, south)
         return Camera(eye, direction(heading, pitch), aspect, FIELD_OF_VIEW, NEAR, far)
 
 

@@ -2,6 +2,7 @@
 
 import math
 
+from engine.core.formulas import smooth
 from game.crawl.dungeon import Dungeon
 from game.crawl.view.measures import EYE, RISE
 
@@ -19,8 +20,8 @@ def eye_height(dungeon: Dungeon, x: float, y: float) -> float:
                 rise = dungeon.plane_at(its_column, its_row, *nearest) - dungeon.plane_at(
                     column, row, *nearest
                 )
-                rises.append((rise, min((CLIMB_FROM - distance) / (CLIMB_FROM - CLIMBED_AT), 1.0)))
+                rises.append((rise, (CLIMB_FROM - distance) / (CLIMB_FROM - CLIMBED_AT)))
     lift = 0.0
     for rise, share in sorted(rises):
-        lift += max(rise - lift, 0.0) * share * share * (3 - 2 * share)
+        lift += max(rise - lift, 0.0) * smooth(share)
     return (dungeon.floor_at(x, y) + lift) * RISE + EYE

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from engine.core.formulas import short_turn
 from engine.core.maths import direction
 from engine.scene.scene import Atmosphere, Camera, Grade, Light, Scene, Viewport
 from engine.scene.sight import sight_of
@@ -95,7 +96,7 @@ class CrawlView:
 
     def _camera(self, blend: float, aspect: float) -> Camera:
         x, y, _, pitch = (a + (b - a) * blend for a, b in zip(self._before, self._now, strict=True))
-        heading = self._before[2] + ((self._now[2] - self._before[2] + 180) % 360 - 180) * blend
+        heading = self._before[2] + short_turn(self._now[2] - self._before[2]) * blend
         eye = np.array((x, eye_height(self._simulation.dungeon, x, y), y))
         return Camera(
             eye, direction(heading, pitch - DOWNCAST), aspect, audience.field_of_view + WIDER, NEAR, FAR

@@ -6,6 +6,7 @@ from collections import deque
 import numpy as np
 
 from engine.core.arrays import Floats
+from engine.core.formulas import heading_toward
 from engine.scene.batch import Batch
 from engine.sim.tick import TICK
 from game.common.characters import Cast
@@ -63,7 +64,7 @@ class Figures:
             self._run(row)
         if logic.sees_bot and not self._ways[BOT]:  # it glares at the player
             east, south = (float(now[axis][PLAYER] - now[axis][BOT]) for axis in "xz")
-            self._facings[BOT] = _heading(east, south)
+            self._facings[BOT] = heading_toward(east, south)
         now["idle"] += TICK / IDLE_SECONDS
         now["flinched"] += TICK
         if logic.ending:
@@ -117,7 +118,7 @@ class Figures:
                 self._ways[row].append(tuple((end + (start - end) * ARMS_LENGTH * is_catch).tolist()))
         self._places = places
         if BUMPED in kinds:
-            self._facings[PLAYER] = _heading(*WAYS[self._simulation.log[-1].order])
+            self._facings[PLAYER] = heading_toward(*WAYS[self._simulation.log[-1].order])
         if {BUMPED, PICKED, FUMBLED}.intersection(kinds):
             now["flinched"][PLAYER] = self._before["flinched"][PLAYER] = 0
         if logic.sees_bot:
@@ -135,7 +136,7 @@ class Figures:
             figure["x"] += east * step / distance
             figure["z"] += south * step / distance
             figure["stride"] += step / STRIDE
-            self._facings[row] = _heading(east, south)
+            self._facings[row] = heading_toward(east, south)
             if distance - step < 1e-3:
                 figure["x"], figure["z"] = way.popleft()
         figure["walking"] = figure["running"] = min(max(figure["walking"] + (0.25 if way else -0.1), 0), 1)
@@ -150,7 +151,3 @@ class Figures:
             bot["attacking"] = min(max(6 * min(self.ended_for, 1.2 * SWING_SECONDS - self.ended_for), 0), 1)
         if ending != Ending.ESCAPED:
             player["fell"] = max(self.ended_for - BLOW_LANDS * (ending == Ending.CAUGHT), 0)
-
-
-def _heading(east: float, south: float) -> float:
-    return math.degrees(math.atan2(-south, east))

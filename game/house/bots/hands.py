@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from engine.core.formulas import short_turn
 from engine.sim.tick import TICK, Command
 from game.house.rules.buttons import RUN
 
@@ -28,7 +29,7 @@ class Hands:
     def carry_out(self, intent: Intent, heading: float) -> Command:
         """One tick's command, for a player who now faces `heading`."""
         way, facing, buttons = intent
-        left = 0.0 if facing is None else signed(facing - heading)
+        left = 0.0 if facing is None else short_turn(facing - heading)
         wanted = min(max(left * TURN_EASING, -FASTEST_TURN), FASTEST_TURN)
         turn = self._turn = self._turn + (wanted - self._turn) * TURN_RESPONSE
         if way is None:
@@ -37,11 +38,6 @@ class Hands:
         return Command(math.cos(off), -math.sin(off), turn, 0.0, buttons)
 
 
-def signed(degrees: float) -> float:
-    """The same turn, from -180 to 180."""
-    return (degrees + 180) % 360 - 180
-
-
 def angle_between(first: float, second: float) -> float:
     """Degrees between two headings, the short way round."""
-    return abs(signed(first - second))
+    return abs(short_turn(first - second))

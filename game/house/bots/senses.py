@@ -29,7 +29,6 @@ class Sighting(NamedTuple):
     distance: float
     bearing: float
     is_master: bool
-    is_attacking: bool  # any self
 
 
 class Senses:
@@ -60,7 +59,7 @@ class Senses:
             place = self.place_of(row)
             if self._routes.in_sight(self.place, place):
                 where = place, math.dist(self.place, place), bearing(self.place, place)
-                sightings.append(Sighting(row, *where, actors.kind[row] == MASTER, actors.attacking[row]))
+                sightings.append(Sighting(row, *where, actors.kind[row] == MASTER))
         return sorted(sightings, key=lambda zombie: zombie.distance)
 
     def _claws(self, zombie: Sighting) -> Hazard:

@@ -2,6 +2,7 @@
 
 import math
 
+from engine.core.formulas import heading_toward
 from engine.core.kernels import kernel
 
 
@@ -21,4 +22,4 @@ def direction_of(heading: float) -> tuple[float, float]:
 @kernel
 def heading_of(dx: float, dy: float) -> float:
     """The heading of a vector of any length."""
-    return wrapped(math.degrees(math.atan2(-dy, dx)))
+    return wrapped(heading_toward(dx, dy))

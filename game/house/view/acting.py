@@ -4,6 +4,7 @@ import math
 
 from engine.core.arrays import Array, Ints
 from engine.core.chance import uniform
+from engine.core.formulas import heading_toward
 from engine.core.kernels import kernel
 from engine.sim.events import NOBODY, Events
 from engine.sim.tick import TICK
@@ -124,7 +125,7 @@ def _turn(figure: Figure, last: Figure, row: int, kind: int, heading: float) -> 
 def _walk(figure: Figure, last: Figure, row: int, kind: int, strides: Strides) -> None:
     walking = strides.walking[row]
     if walking and (kind <= PAST or kind == MASTER):
-        bearing = math.degrees(math.atan2(-strides.velocity[row, 1], strides.velocity[row, 0]))
+        bearing = heading_toward(strides.velocity[row, 0], strides.velocity[row, 1])
         turn = shortest_turn(bearing - figure["heading"] - figure["travel"])
         most = _SIDESTEP_DEGREES_A_SECOND * TICK if figure["walking"] > 0 else 180.0
         turn = min(max(turn, -most), most)

@@ -1,10 +1,10 @@
 """A camera that flies anywhere, in the clock's time, so that it also moves in a paused game."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
 
+from engine.core.formulas import heading_toward, pitch_toward
 from engine.core.maths import direction
 from engine.input.bindings import USUAL_INPUTS, Bindings, Slots
 from engine.input.controls import Controls
@@ -36,10 +36,7 @@ class FreeCamera:
     def __init__(self, camera: Camera, feel: Feel) -> None:
         self._lens, self._feel, self._eye = camera, feel, camera.eye.astype(np.float64)
         x, y, z = camera.forward.tolist()
-        self._heading, self._pitch = (
-            math.degrees(math.atan2(-z, x)),
-            math.degrees(math.atan2(y, math.hypot(x, z))),
-        )
+        self._heading, self._pitch = heading_toward(x, z), pitch_toward(x, y, z)
         self._controls = Controls(BINDINGS, feel)
         self._dragging = False
 

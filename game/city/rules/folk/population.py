@@ -1,12 +1,12 @@
 """Who is out in a sector: at first, and as the day goes on."""
 
 import functools
-import math
 import random
 from collections.abc import Sequence
 
 import numpy as np
 
+from engine.core.formulas import heading_toward
 from game.city.body.roster import roster
 from game.city.body.row import ROLES
 from game.city.body.words import describe
@@ -48,4 +48,4 @@ def those_out(inhabitants: Sequence[Inhabitant], hour: float, chance: random.Ran
 
 def heading_of(facing: Point) -> float:
     """In degrees anticlockwise from east."""
-    return math.degrees(math.atan2(-facing[1], facing[0])) % 360
+    return heading_toward(facing[0], facing[1]) % 360

@@ -84,11 +84,6 @@ class Blocks(msgspec.Struct):
         filled[rows[low], columns[low]] = True
         return filled & sector.walkable
 
-    def nearest_standing(self, place: tuple[float, float, float]) -> float:
-        """Metres from a point to the middle of the nearest block that still stands; infinite if none does."""
-        offsets = self.poses[self.states == STANDING, :3] - place
-        return float(np.linalg.norm(offsets, axis=1).min(initial=np.inf))
-
     def _check(self, count: int) -> None:
         require((self.poses.shape, self.poses.dtype) == ((count, 7), np.float32), "the blocks' poses")
         require(np.abs(self.poses) < _FARTHEST, "a block's place")
