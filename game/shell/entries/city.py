@@ -28,6 +28,7 @@ from game.shell.entries.city_guide import Guide
 from game.shell.entries.entry import Entry
 from game.shell.host import Host
 from game.shell.pages.dialogs import fault_page, question_page
+from game.shell.pages.recordings import keep_button
 from game.shell.programme import Programme
 
 if TYPE_CHECKING:
@@ -150,7 +151,8 @@ class CityHost(Guide):
 
     def pause_widgets(self) -> list[Widget]:
         """The city loads again behind the film, so only one that is saved offers it."""
-        return _film_buttons(self.session.launcher, self.same_city()) if self._simulation.shelf.path else []
+        film = _film_buttons(self.session.launcher, self.same_city()) if self._simulation.shelf.path else []
+        return [*film, keep_button(self)]
 
     def pause(self) -> None:
         """A player who has paused may well switch off."""

@@ -20,6 +20,7 @@ from game.arcade.scores import Score, Standing, score_of
 from game.arcade.wording import Translations, level_text, say
 from game.shell import wording as shell
 from game.shell.host import Host
+from game.shell.pages.recordings import keep_button
 from game.shell.programme import Programme
 
 if TYPE_CHECKING:
@@ -100,8 +101,11 @@ class WellHost(Host):
         return say("situation", title=self._translate(self.showing.game.title), level=self._play.level)
 
     def pause_widgets(self) -> list[Widget]:
-        """A fresh start at the level."""
-        return [Button(say("restart"), lambda: self.showing.controls.tap("restart"), closes=True)]
+        """A fresh start at the level, and a recording."""
+        return [
+            Button(say("restart"), lambda: self.showing.controls.tap("restart"), closes=True),
+            keep_button(self),
+        ]
 
     def leaving_note(self) -> str:
         """That the score is kept, if there is one."""
