@@ -1,6 +1,7 @@
 """What the process holds, to tell whether anything leaks."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import psutil
 
@@ -23,7 +24,7 @@ def count_gl_objects() -> int:
     """Those of every kind that live in the current context. The driver is asked, and not our own books."""
     from OpenGL import GL  # not before a context is open
 
-    kinds = {
+    kinds: dict[Any, tuple[Any, Any]] = {
         GL.glIsBuffer: (GL.glGenBuffers, GL.glDeleteBuffers),
         GL.glIsTexture: (GL.glGenTextures, GL.glDeleteTextures),
         GL.glIsVertexArray: (GL.glGenVertexArrays, GL.glDeleteVertexArrays),

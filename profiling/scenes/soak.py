@@ -66,10 +66,10 @@ class _Inspector(Monkey):
 
 
 def _random_hour(name: str, bench: Bench) -> None:
-    playground, lengths = PLAYGROUNDS[name](bench.seed), map(bench.shortened, (MINUTE, 59 * MINUTE))
-    played = play(
-        bench, playground.game, partial(_Inspector, playground, bench.seed), *lengths, staging=GLIMPSES
-    )
+    playground = PLAYGROUNDS[name](bench.seed)
+    make_inspector = partial(_Inspector, playground, bench.seed)
+    ticks, warm_up = bench.shortened(MINUTE), bench.shortened(59 * MINUTE)
+    played = play(bench, playground.game, make_inspector, ticks, warm_up, GLIMPSES)
     inspector = played.run.source
     assert isinstance(inspector, _Inspector)
     bench.record("bodies in walls", inspector.in_walls, "", "lower")

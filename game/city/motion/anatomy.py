@@ -13,13 +13,13 @@ from engine.anim.vectors import (
     clamped,
     dot,
     minus,
-    smooth,
     turn_of,
     turned,
     unit,
     weighed,
 )
 from engine.core.arrays import Array, Floats
+from engine.core.formulas import smooth
 from engine.core.kernels import kernel
 from game.city.motion import controls as c
 from game.city.motion import joints as j
