@@ -48,7 +48,7 @@ def test_flashes_can_be_turned_off(monkeypatch, allowed):
 
 def test_the_field_of_view_the_free_camera_and_the_hud_switch(monkeypatch):
     monkeypatch.setattr(audience, "field_of_view", 70.0)
-    watcher = Watcher(hall(9, 9, marks={(2, 5): "P"}))
+    watcher = Watcher(hall(9, 9, marks={(6, 5): "P"}))  # a wall close behind would widen it
     assert watcher.scene().camera.vertical_fov == 70
     assert watcher.scene(camera=FROM_ABOVE).camera is FROM_ABOVE
     assert watcher.scene().overlay is None

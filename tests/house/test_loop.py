@@ -8,7 +8,7 @@ import pytest
 from engine.sim.tick import Command
 from game.house.plan import plan_from_rows
 from game.house.rules import HouseSimulation, events
-from game.house.rules import simulation as simulation_module
+from game.house.rules import level as level_module
 from game.house.rules.buttons import ATTACK, MAP, NEXT_LEVEL, RESTART_LEVEL, SCENT
 from tests.house.playing import (
     IDLE,
@@ -33,7 +33,7 @@ def vault(monkeypatch):
         def with_relic(rows, seed):
             return dataclasses.replace(plan_from_rows(rows, seed), plates=plates, relic=RELIC)
 
-        monkeypatch.setattr(simulation_module, "plan_from_rows", with_relic)
+        monkeypatch.setattr(level_module, "plan_from_rows", with_relic)
         return hall(9, 5, marks={(0, 0): "#", (10, 3): "E", (1, 3): "P"})
 
     return make

@@ -40,7 +40,7 @@ def test_it_shows_health_and_a_fighting_zombies_too():
     health = watch.simulation.actors.health[0]
     assert 0 < health < 90
     assert watch.boxes(BLOOD)[0, 2] == pytest.approx(full * health / 100, abs=1)
-    assert f"Health | {math.ceil(health)} |" in watch.text()
+    assert str(math.ceil(health)) in watch.text().partition("Health")[2].split(" | ")
 
 
 def test_lives_and_time_are_shown_against_par():

@@ -59,8 +59,9 @@ def test_no_walk_through_the_menus_ends_in_a_fault_or_a_dead_end(home):
         for _ in range(FRAMES):
             meddle(chance, visitor)
             yield [event for _ in range(chance.randrange(4)) for event in whim(chance, visitor, litter)]
-            if isinstance(visitor.attendant, Transport):  # a kept recording, which has no menu
-                yield from visitor.tap("escape")
+            for _ in range(5):  # out of a kept recording, and any messages over it
+                if isinstance(visitor.attendant, Transport):
+                    yield from visitor.tap("escape")
             attendant = visitor.attendant
             titles.add(visitor.title)
             if visitor.menu.is_open:
