@@ -1,15 +1,36 @@
 """Runs the shell off the screen, for a visitor who is a generator of each frame's events."""
 
+import copy
+import functools
 import itertools
 from unittest.mock import patch
 
 from engine.app.pacing import Pacer
+from engine.assets.sound import load_sound
+from engine.audio import speaker
 from engine.audio.device import SoundDevice
+from engine.core.files import SOURCE_ROOT
 from engine.input.events import Pointer, Press
 from engine.platform.offscreen import offscreen_context
+from engine.render.maps import MapRecipe
 from engine.ui.direction import plain
 
 PATIENCE = 3000  # frames
+
+
+def once_if_shipped(decode, files_of):
+    """Decoding the same sounds and maps for every visit would be half of these tests' time."""
+    remembered = functools.cache(decode)
+
+    def decoded(source, *rest):
+        is_shipped = all(file.is_relative_to(SOURCE_ROOT) for file in files_of(source) if file)
+        return copy.copy((remembered if is_shipped else decode)(source, *rest))
+
+    return decoded
+
+
+SOUNDS = once_if_shipped(load_sound, lambda path: [path])
+MIPMAPS = once_if_shipped(MapRecipe.mipmaps, lambda recipe: [recipe.rgb, recipe.alpha])
 
 
 class StandInScreen:
@@ -144,6 +165,8 @@ def visit(scenario, device="keyboard", first=None, size=(320, 180), **overrides)
 
         screen, idle = StandInScreen(size), itertools.repeat([])
         with (
+            patch.object(speaker, "load_sound", SOUNDS),
+            patch.object(MapRecipe, "mipmaps", MIPMAPS),
             patch.object(frontend, "Pacer", lambda capped: Pacer(capped=False)),
             patch.object(
                 theatre, "LoadingScreen", lambda _, title: LoadingScreen(StandInScreen(size, idle), title)

@@ -1,12 +1,14 @@
 """`python -m tests.shell.watched_game WORDS…` is `python -m game WORDS…`, which also prints what a player would see.
 
-It changes nothing but the seeds, which are always the same.
+It changes nothing but the seeds, which are always the same, and the frame rate, to spare the other tests' cores.
 """
 
 import json
 import secrets
 import sys
 
+from engine.app import pacing
+from engine.core.formulas import short_turn
 from engine.nav import NavGrid
 from engine.nav.steering import steer
 from engine.ui.direction import plain
@@ -38,7 +40,7 @@ def reporting(usher, scene, size, decorate=Usher.decorate):
         "ticks": simulation.life_ticks,
         "won": simulation.won,
         "hash": simulation.state_hash(),
-        "off_course": (way_out(simulation) - simulation.actors.heading[0] + 180) % 360 - 180,
+        "off_course": short_turn(way_out(simulation) - simulation.actors.heading[0]),
     }
     print(json.dumps(frame), flush=True)
     return scene
@@ -46,5 +48,5 @@ def reporting(usher, scene, size, decorate=Usher.decorate):
 
 if __name__ == "__main__":
     secrets.randbelow = lambda limit: SEED
-    Usher.decorate = reporting
+    Usher.decorate, pacing.SHORTEST_FRAME = reporting, 1 / 24
     sys.exit(cli.main(sys.argv[1:]))
