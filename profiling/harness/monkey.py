@@ -15,7 +15,7 @@ from engine.input.names import LEANS
 from engine.sim.tick import TICKS_PER_SECOND, Command, Simulation
 
 ALLOWED_OVERLAP = 0.05  # tiles, of a body with a wall
-_FRESH_START = 5 * 60 * TICKS_PER_SECOND  # ticks, on average, so that no one level lasts the hour
+_FRESH_START = 5 * 60 * TICKS_PER_SECOND  # ticks. An hour on one level would rightly pile up its past lives
 _CHANGES_A_TICK = 0.15
 # The share of the time that an action is held. Evenly, nobody would leave the first room.
 _USUAL_SHARE = 0.25
@@ -29,6 +29,7 @@ class Monkey:
         self._simulation, self._controls = simulation, Controls(bindings)
         self._chance, self._held = random.Random(seed), dict[str, str]()
         self._inputs = {action: [*filter(None, names)] for action, names in bindings.serving.items()}
+        self._ticks = 0
         self._menu_buttons = [action for action in bindings.buttons if action not in bindings.inputs]
 
     def command(self) -> Command:
@@ -38,9 +39,10 @@ class Monkey:
             self._change(chance.choice([*self._inputs]))
         if chance.random() < 0.05:
             controls.feed(Motion(chance.gauss(0, 150), chance.gauss(0, 60)))
-        patience = TICKS_PER_SECOND if self._simulation.finished else _FRESH_START
-        if self._menu_buttons and chance.randrange(patience) == 0:
-            controls.tap(chance.choice(self._menu_buttons))
+        self._ticks += 1
+        for button in self._menu_buttons:
+            if self._ticks % _FRESH_START == 0 or (self._simulation.finished and chance.random() < 0.01):
+                controls.tap(button)
         return controls.command()
 
     def _change(self, action: str) -> None:
