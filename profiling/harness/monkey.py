@@ -29,7 +29,7 @@ class Monkey:
         self._simulation, self._controls = simulation, Controls(bindings)
         self._chance, self._held = random.Random(seed), dict[str, str]()
         self._inputs = {action: [*filter(None, names)] for action, names in bindings.serving.items()}
-        self._ticks = 0
+        self.ticks = 0
         self._menu_buttons = [action for action in bindings.buttons if action not in bindings.inputs]
 
     def command(self) -> Command:
@@ -39,9 +39,9 @@ class Monkey:
             self._change(chance.choice([*self._inputs]))
         if chance.random() < 0.05:
             controls.feed(Motion(chance.gauss(0, 150), chance.gauss(0, 60)))
-        self._ticks += 1
+        self.ticks += 1
         for button in self._menu_buttons:
-            if self._ticks % _FRESH_START == 0 or (self._simulation.finished and chance.random() < 0.01):
+            if self.ticks % _FRESH_START == 0 or (self._simulation.finished and chance.random() < 0.01):
                 controls.tap(button)
         return controls.command()
 

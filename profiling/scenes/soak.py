@@ -53,14 +53,13 @@ class _Inspector(Monkey):
 
     def __init__(self, playground: Playground, seed: int, simulation: Simulation) -> None:
         super().__init__(simulation, playground.game.bindings, seed)
-        self._count_in_walls, self._ticks = playground.count_in_walls, 0
+        self._count_in_walls = playground.count_in_walls
         self.ledger, self.in_walls = _Ledger(), 0
 
     def command(self) -> Command:
-        self._ticks += 1
-        if self._ticks % TICKS_PER_SECOND == 0:
+        if self.ticks % TICKS_PER_SECOND == 0:
             self.in_walls += self._count_in_walls(self._simulation)
-        if self._ticks % MINUTE == 0:
+        if self.ticks % MINUTE == 0:
             self.ledger.note()
         return super().command()
 
