@@ -203,3 +203,14 @@ def test_a_life_is_on_the_disk_as_soon_as_it_has_ended(home):
         assert Saves().resumed(Slot.CAMPAIGN).start().level_ticks == visitor.simulation.level_ticks
 
     visit(scenario, first=campaign_level(1))
+
+
+def test_a_pause_in_the_first_frame_of_the_next_level_holds(home):
+    def scenario(visitor):
+        yield from win(visitor)
+        yield from visitor.choose("Next level")
+        yield from visitor.tap("escape")
+        yield []
+        assert (visitor.title, visitor.simulation.level) == ("Paused", 2)
+
+    visit(scenario, first=campaign_level(1), quality="low")

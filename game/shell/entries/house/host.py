@@ -37,6 +37,7 @@ class HouseHost(Host):
             None  # level, life, and whether it is won, or lost
         )
         self._shown: Result | None = None  # on the results page
+        self._is_left = False  # that page, by one of its buttons
 
     @property
     def plays_on(self) -> bool:
@@ -63,9 +64,10 @@ class HouseHost(Host):
                 self._save()
         if self._shown and not simulation.won:
             self._shown = None
-            self.menu.close()
+            if not self._is_left:  # or else a menu that is open is a pause that the player has just asked for
+                self.menu.close()
         elif simulation.playing_back and (result := simulation.result) and not self._shown:
-            self._shown = result
+            self._shown, self._is_left = result, False
             self.menu.replace(lambda: self._results_page(result))
         super().update(seconds)
 
@@ -110,6 +112,7 @@ class HouseHost(Host):
     def _press(self, action: str) -> None:
         self.showing.controls.tap(action)
         self.menu.close()
+        self._is_left = True
 
     def _results_page(self, result: Result) -> Page:
         if result.level == LAST_LEVEL:
